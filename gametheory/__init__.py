@@ -1,0 +1,55 @@
+"""Exact, checked mathematics of cooperative games.
+
+Each name loads its module on first use, so that importing the package is quick and checking a
+certificate needs only the standard library. What `__all__` lists is public; the rest may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+_SUBMODULES = ("axioms", "gallery", "ml", "plots")
+_EXPORTS = {
+    "errors": "CertificateError ClaimError GameTheoryError LimitError",
+    "games.base": "BaseGame",
+    "games.table": "Game symbolic_game",
+    "games.function": "FunctionGame",
+    "games.enlarged": "augmented_game warm_up_game",
+    "games.sparse": "DividendGame",
+    "games.voting": "VotingGame",
+    "games.typed": "TypedGame",
+    "bases": "dividends fourier from_dividends from_fourier polynomial",
+    "properties": "is_convex is_inessential is_monotone is_superadditive stability",
+    "decomposition.operators": "divergence gradient laplacian",
+    "decomposition.graphs": "hypercube",
+    "decomposition.components": "hodge",
+    "decomposition.variance": "spectrum",
+    "solutions.three_ways": "shapley",
+    "solutions.extended": "extended_shapley learning_curves stability_bound",
+    "solutions.choices": "design_shapley",
+    "solutions.semivalues": "banzhaf beta_shapley semivalue",
+    "solutions.structures": "myerson owen weighted_shapley",
+    "solutions.interaction_indices": "interactions",
+    "solutions.core": "in_core least_core nucleolus prenucleolus",
+    "estimators": "estimate_algorithm_value estimate_extended_shapley estimate_shapley",
+    "prover": "characterize check derive prove smtlib",
+    "files": "read_game write_game",
+    "auditing": "audit",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+
+__all__ = sorted(_HOMES)
+
+if not TYPE_CHECKING:  # type checkers read __init__.pyi instead
+
+    def __getattr__(name):
+        if name in _SUBMODULES:
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted([*_HOMES, *_SUBMODULES, "__version__"])

@@ -1,0 +1,78 @@
+"""The public names, for type checkers and editors. `__init__.py` loads the same ones lazily."""
+
+from gametheory import axioms as axioms, gallery as gallery, ml as ml, plots as plots
+from gametheory.auditing import audit as audit
+from gametheory.bases import (
+    dividends as dividends,
+    fourier as fourier,
+    from_dividends as from_dividends,
+    from_fourier as from_fourier,
+    polynomial as polynomial,
+)
+from gametheory.decomposition.components import hodge as hodge
+from gametheory.decomposition.graphs import hypercube as hypercube
+from gametheory.decomposition.operators import (
+    divergence as divergence,
+    gradient as gradient,
+    laplacian as laplacian,
+)
+from gametheory.decomposition.variance import spectrum as spectrum
+from gametheory.errors import (
+    CertificateError as CertificateError,
+    ClaimError as ClaimError,
+    GameTheoryError as GameTheoryError,
+    LimitError as LimitError,
+)
+from gametheory.estimators import (
+    estimate_algorithm_value as estimate_algorithm_value,
+    estimate_extended_shapley as estimate_extended_shapley,
+    estimate_shapley as estimate_shapley,
+)
+from gametheory.files import read_game as read_game, write_game as write_game
+from gametheory.games.base import BaseGame as BaseGame
+from gametheory.games.enlarged import augmented_game as augmented_game, warm_up_game as warm_up_game
+from gametheory.games.function import FunctionGame as FunctionGame
+from gametheory.games.sparse import DividendGame as DividendGame
+from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
+from gametheory.games.typed import TypedGame as TypedGame
+from gametheory.games.voting import VotingGame as VotingGame
+from gametheory.properties import (
+    is_convex as is_convex,
+    is_inessential as is_inessential,
+    is_monotone as is_monotone,
+    is_superadditive as is_superadditive,
+    stability as stability,
+)
+from gametheory.prover import (
+    characterize as characterize,
+    check as check,
+    derive as derive,
+    prove as prove,
+    smtlib as smtlib,
+)
+from gametheory.solutions.choices import design_shapley as design_shapley
+from gametheory.solutions.core import (
+    in_core as in_core,
+    least_core as least_core,
+    nucleolus as nucleolus,
+    prenucleolus as prenucleolus,
+)
+from gametheory.solutions.extended import (
+    extended_shapley as extended_shapley,
+    learning_curves as learning_curves,
+    stability_bound as stability_bound,
+)
+from gametheory.solutions.interaction_indices import interactions as interactions
+from gametheory.solutions.semivalues import (
+    banzhaf as banzhaf,
+    beta_shapley as beta_shapley,
+    semivalue as semivalue,
+)
+from gametheory.solutions.structures import (
+    myerson as myerson,
+    owen as owen,
+    weighted_shapley as weighted_shapley,
+)
+from gametheory.solutions.three_ways import shapley as shapley
+
+__version__: str

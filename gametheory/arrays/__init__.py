@@ -1,0 +1,1 @@
+"""Bitmasks, number systems, transforms and the profile: arrays in, arrays out."""

@@ -1,0 +1,119 @@
+"""The door for users' numbers: check them, and choose their number system."""
+
+import math
+import numbers
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.limits import EXACT_BITS
+from gametheory.arrays.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
+from gametheory.arrays.symbols import linear_form
+from gametheory.errors import GameTheoryError, LimitError
+
+Namer = Callable[[int], str]  # names the entry at an index, for an error message
+
+
+def is_symbolic(value: object) -> bool:
+    """Whether this is a SymPy expression, without importing SymPy to find out."""
+    sympy = sys.modules.get("sympy")
+    return sympy is not None and isinstance(value, sympy.Expr) and not value.is_Matrix
+
+
+def is_number(value: object) -> bool:
+    """Whether this has the type of a number in one of the three systems."""
+    return isinstance(value, numbers.Real | Decimal | np.bool_) or is_symbolic(value)
+
+
+def read_number(value: Any, name: str) -> Scalar:
+    """A finite Fraction, float or SymPy expression; anything else is an error about `name`."""
+    if isinstance(value, np.ndarray) and value.ndim == 0 and not np.ma.is_masked(value):
+        value = value.item()
+    if is_symbolic(value):
+        sympy = sys.modules["sympy"]
+        if not value.has(sympy.nan, sympy.oo, -sympy.oo, sympy.zoo):
+            return value
+    elif isinstance(value, np.bool_):
+        return Fraction(bool(value))
+    elif isinstance(value, numbers.Rational):  # int() keeps NumPy's 64-bit type out of the Fraction
+        return Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, Decimal):
+        if value.is_finite():
+            return Fraction(value)
+    elif not isinstance(value, numbers.Real):
+        raise GameTheoryError(
+            f"{name} is {value!r:.60}, which is not a real number. "
+            "Give an int, a Fraction, a float or a SymPy expression."
+        )
+    elif math.isfinite(value):
+        return float(value)
+    raise GameTheoryError(f"{name} is {value}, and it must be a finite number.")
+
+
+def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
+    """A private copy of a vector of users' numbers, in the narrowest system that holds them all."""
+    if np.ma.isMaskedArray(values):
+        values = values.tolist()
+    if hasattr(values, "__array__"):
+        array = np.asarray(values)
+        if array.ndim != 1:
+            raise GameTheoryError(f"Expected a flat list of numbers, not an array of shape {array.shape}.")
+        if array.dtype.kind == "f":
+            return _from_floats(np.array(array, dtype=np.float64), name)
+        if array.dtype.kind in "biu" and np.can_cast(array.dtype, np.int64):
+            return Numbers(np.array(array, dtype=np.int64), "exact")
+        values = array.tolist()
+    return _from_objects(list(values), name)
+
+
+def _from_floats(data: Array, name: Namer) -> Numbers:
+    if not all_finite(data):
+        index = int(np.argmin(np.isfinite(data)))
+        read_number(data.item(index), name(index))
+    return Numbers(data, "float")
+
+
+def _from_objects(values: list[Any], name: Namer) -> Numbers:
+    types = set(map(type, values))
+    if types <= {int, bool}:
+        return exact_integers(values)
+    if types <= {float, np.float64}:
+        return _from_floats(np.array(values, dtype=np.float64), name)
+    values = [_read_entry(value, index, name) for index, value in enumerate(values)]
+    types = set(map(type, values))
+    if types <= {int, Fraction}:
+        _require_modest_denominators(values)
+        return exact_numbers(values)
+    if types <= {int, Fraction, float}:
+        try:
+            return _from_floats(np.array(values, dtype=np.float64), name)
+        except OverflowError:
+            raise GameTheoryError("Floats are mixed with an integer too large for a float.") from None
+    return Numbers(np.fromiter(map(linear_form, values), object, len(values)), "symbolic")
+
+
+def _read_entry(value: Any, index: int, name: Namer) -> Scalar:
+    if type(value) is int or (
+        type(value) is Fraction and type(value.numerator) is int is type(value.denominator)
+    ):
+        return value
+    try:
+        return read_number(value, "")
+    except GameTheoryError as error:  # naming an entry is slow, so only a bad one is named
+        raise GameTheoryError(f"{name(index)}{error}") from None
+
+
+def _require_modest_denominators(values: Sequence[int | Fraction]) -> None:
+    common = 1
+    for denominator in {x.denominator for x in values}:
+        common = math.lcm(common, denominator)
+        if common.bit_length() * len(values) > EXACT_BITS:
+            raise LimitError(
+                "These fractions have so many different denominators that an exact table would pass "
+                f"the limit of {EXACT_BITS >> 33} GiB. Give floats instead."
+            )

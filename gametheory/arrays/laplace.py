@@ -1,0 +1,99 @@
+"""The hypercube's Laplacian L, and solving L u = v without the Fourier transform."""
+
+import math
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, player_count, toggled
+from gametheory.arrays.limits import EXACT_SOLVE_PLAYERS
+from gametheory.arrays.numbers import Numbers, finite_floats
+from gametheory.arrays.transforms import CHUNK_BITS, apply_block, bit_groups, require_few_terms, slabs
+from gametheory.errors import LimitError
+
+_TOLERANCE = 1e-15  # of the residual's norm, relative to the right side's
+
+
+def apply_laplacian(table: Numbers) -> Numbers:
+    """(L v)(S) = the sum over players i of v(S) - v(S ^ {i})."""
+    return (table - table[0]).linear(_laplacian, 2 * player_count(len(table)))
+
+
+def solve_laplacian(table: Numbers) -> Numbers:
+    """A potential u with L u = v - mean(v). It equals the pseudoinverse's answer up to a constant."""
+    centred = table - table[0]
+    if table.system == "float":
+        return finite_floats(_conjugate_gradients(centred.data))
+    require_few_terms(centred)
+    if player_count(len(table)) > EXACT_SOLVE_PLAYERS:
+        raise LimitError(
+            f"An exact Laplacian solve takes at most {EXACT_SOLVE_PLAYERS} players. Pass exact=False."
+        )
+    return _by_polynomial(centred)
+
+
+def _laplacian(data: Array) -> Array:
+    n = player_count(len(data))
+    if data.dtype != object:
+        return _by_blocks(data, np.empty(len(data)))
+    result = data * n
+    for i in range(n):
+        result -= toggled(data, i)
+    return result
+
+
+@cache
+def _block(width: int) -> Array:
+    """The Laplacian of a small cube. The whole is the sum of these over groups of bits."""
+    masks = np.arange(1 << width)
+    block: Array = width * np.eye(1 << width) - (np.bitwise_count(masks[:, None] ^ masks) == 1)
+    return block
+
+
+def _by_blocks(data: Array, out: Array) -> Array:
+    n = player_count(len(data))
+    inner = min(n, CHUNK_BITS)
+    (_, first), *groups = bit_groups(0, inner)
+    buffer = np.empty(1 << inner)
+    for source, target in zip(data.reshape(-1, 1 << inner), out.reshape(-1, 1 << inner), strict=True):
+        apply_block(_block(first), source, 0, target)
+        for low, width in groups:
+            apply_block(_block(width), source, low, buffer)
+            target += buffer
+    for low, width in bit_groups(inner, n):
+        for source, target in zip(slabs(data, low, width), slabs(out, low, width), strict=True):
+            target += np.matmul(_block(width), source, out=buffer.reshape(source.shape))
+    return out
+
+
+def _by_polynomial(table: Numbers) -> Numbers:
+    """L's non-zero eigenvalues are 2, 4, ..., 2n, so its inverse there is a polynomial in L.
+
+    That polynomial is the sum over k of (1 - L/2)(1 - L/4)...(1 - L/(2k - 2)) / 2k, by Horner's rule.
+    """
+    n = player_count(len(table))
+    potential = table.scaled(Fraction(1, 2 * n))
+    for k in range(n - 1, 0, -1):
+        step = table - potential.linear(_laplacian, 2 * n)
+        potential = potential + step.scaled(Fraction(1, 2 * k))
+    return potential
+
+
+def _conjugate_gradients(data: Array) -> Array:
+    """Ends in about n steps, one for each eigenvalue. The polynomial would be unstable in floats."""
+    exponent = math.frexp(max(data.max(), -data.min()))[1]
+    residual = np.ldexp(data, -exponent)  # squared norms must neither overflow nor underflow
+    residual -= residual.mean()
+    solution, direction, image = np.zeros(len(data)), residual.copy(), np.empty(len(data))
+    norm = residual @ residual
+    goal = norm * _TOLERANCE**2
+    while norm > goal:
+        step = norm / (direction @ _by_blocks(direction, image))
+        residual -= np.multiply(image, step, out=image)
+        residual -= residual.mean()  # rounding leaks into L's null space, where no step can reach it
+        solution += np.multiply(direction, step, out=image)
+        norm, previous = residual @ residual, norm
+        direction *= norm / previous
+        direction += residual
+    return np.ldexp(solution, exponent, out=solution)

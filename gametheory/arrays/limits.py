@@ -1,0 +1,20 @@
+"""How large a table may be."""
+
+from gametheory.errors import LimitError
+
+TABLE_PLAYERS = 27  # a gigabyte of float64
+CALLED_PLAYERS = 24  # a table filled by one Python call per coalition
+SYMBOLIC_PLAYERS = 14
+SYMBOLIC_TERMS = 1 << 20  # coalitions times distinct terms, for a transform or a solve
+EXACT_BITS = 1 << 33  # all the numerators of a table, over their common denominator
+EXACT_SOLVE_PLAYERS = 20
+
+
+def require_table(n: int, most: int = TABLE_PLAYERS) -> None:
+    """Refuse a request that needs all 2**n values of a game with too many players."""
+    if n > most:
+        raise LimitError(
+            f"This needs the game's whole table, 2**{n} values, and the limit is {most} players. "
+            "Sample it with estimate_shapley or estimate_extended_shapley, or describe it as a "
+            "DividendGame, VotingGame or TypedGame, whose semivalues need no table."
+        )

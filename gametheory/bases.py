@@ -1,0 +1,67 @@
+"""A game in the Fourier and dividend bases, and as a polynomial."""
+
+from typing import Any
+
+from gametheory.arrays.bitmasks import positions
+from gametheory.arrays.limits import SYMBOLIC_PLAYERS
+from gametheory.arrays.transforms import (
+    HADAMARD,
+    ZETA,
+    dividend_coefficients,
+    fourier_coefficients,
+    transform,
+)
+from gametheory.errors import GameTheoryError, LimitError, require_choice
+from gametheory.games.base import BaseGame, table_of
+from gametheory.games.table import Game, TableLike, game_from, read_table
+from gametheory.results.labels import PlayersLike
+from gametheory.results.values import CoalitionValues
+
+
+def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
+    """The coefficients c(T) for which v(S) is the sum of c(T) * (-1)**len(S & T)."""
+    return CoalitionValues(fourier_coefficients(table_of(v, exact)), v._roster)
+
+
+def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
+    """The Harsanyi dividends d(T), for which v(S) is the sum of d(T) over the subsets T of S."""
+    return CoalitionValues(dividend_coefficients(table_of(v, exact)), v._roster)
+
+
+def from_fourier(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:
+    """The game with these Fourier coefficients. A mapping may leave out those that are 0."""
+    table, roster = read_table(coefficients, players, sparse=True)
+    return game_from(transform(table, HADAMARD), roster)
+
+
+def from_dividends(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:
+    """The game with these dividends. A mapping may leave out those that are 0."""
+    table, roster = read_table(coefficients, players, sparse=True)
+    return game_from(transform(table, ZETA), roster)
+
+
+def polynomial(v: BaseGame, /, *, basis: str) -> Any:
+    """The game as a multilinear SymPy polynomial, with a variable `x_label` for each player.
+
+    In the `"fourier"` basis a member has coordinate -1 and a non-member +1. In the `"dividend"`
+    basis they have 1 and 0, and the polynomial is the game's multilinear extension.
+    """
+    import sympy
+
+    require_choice("basis", basis, ("fourier", "dividend"))
+    coefficients = (fourier if basis == "fourier" else dividends)(v)._all()
+    masks = coefficients.data.nonzero()[0].tolist()
+    if len(masks) > 1 << SYMBOLIC_PLAYERS:
+        raise LimitError(
+            f"The polynomial has {len(masks):,} terms, and the limit is {1 << SYMBOLIC_PLAYERS:,}. "
+            "Read its coefficients from fourier or dividends."
+        )
+    variables = [sympy.Symbol(f"x_{label}") for label in v.players]
+    values = coefficients[masks].array()
+    taken = {symbol for value in values for symbol in getattr(value, "free_symbols", ())}
+    if len(set(variables) - taken) < v.n:
+        raise GameTheoryError(
+            "The variables x_label clash with each other or with the game's symbols. Relabel the players."
+        )
+    terms = zip(masks, values, strict=True)
+    return sympy.Add(*(sympy.Mul(*(variables[i] for i in positions(mask))) * value for mask, value in terms))

@@ -1,0 +1,1 @@
+"""A game taken apart: its gradient, its components and residuals, and its variance."""

@@ -1,0 +1,132 @@
+"""The hypercube as a NetworkX graph, and an edited one read back as arrays."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, masks_of, membership
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.numbers import Numbers
+from gametheory.errors import GameTheoryError, LabelError, LimitError
+from gametheory.games.base import BaseGame, require_game
+from gametheory.games.table import game_from
+from gametheory.results.flows import Flow
+from gametheory.results.labels import Roster, coalition_text
+
+GRAPH_PLAYERS = 16
+
+
+def hypercube(v: BaseGame, /) -> Any:
+    """A `networkx.DiGraph` on frozensets of labels, with an edge from each S to each S + i.
+
+    Each edge has its `player` and a `weight` of 1. Edit the graph and pass it to `hodge`.
+    """
+    import networkx as nx
+
+    _require_small(require_game(v).n)
+    coalitions = [frozenset(v._roster.members(mask)) for mask in range(1 << v.n)]
+    graph = nx.DiGraph()
+    graph.add_nodes_from(coalitions)
+    graph.add_edges_from(
+        (coalition, coalitions[mask | 1 << i], {"player": player, "weight": 1})
+        for mask, coalition in enumerate(coalitions)
+        for i, player in enumerate(v.players)
+        if not mask >> i & 1
+    )
+    return graph
+
+
+def _require_small(n: int) -> None:
+    if n > GRAPH_PLAYERS:
+        raise LimitError(
+            f"A hypercube graph has at most {GRAPH_PLAYERS} players, not {n}. Call hodge without one."
+        )
+
+
+@dataclass(frozen=True)
+class Subcube:
+    """A connected, weighted part of the hypercube. Edges refer to nodes by their place in `masks`."""
+
+    roster: Roster
+    masks: Array  # rising, so the empty coalition is node 0
+    tails: Array
+    heads: Array
+    directions: Array
+    weights: Numbers
+
+    def values_of(self, v: BaseGame) -> Numbers:
+        """The worth of each node. A removed coalition is never evaluated."""
+        return v._values(membership(self.masks, v.n))
+
+    def game(self, values: Numbers) -> BaseGame:
+        """The game with these values on the nodes."""
+        whole = len(self.masks) == 1 << len(self.roster)
+        return game_from(values, self.roster) if whole else _PartialGame(self, values)
+
+    def flow(self, values: Numbers) -> Flow:
+        """The flow with these values on the edges, and 0 on those that were cut."""
+
+        def spread(data: Array, i: int) -> Array:
+            at_tails = np.zeros(1 << len(self.roster), data.dtype)
+            at_tails[self.masks[self.tails[self.directions == i]]] = data[self.directions == i]
+            return at_tails.reshape(-1, 2, 1 << i)[:, 0].ravel()
+
+        return Flow(lambda i: values.rearranged(lambda data: spread(data, i)), self.roster)
+
+
+class _PartialGame(BaseGame):
+    def __init__(self, cube: Subcube, values: Numbers) -> None:
+        super().__init__(cube.roster)
+        self._masks, self._numbers = cube.masks, values
+
+    def _values(self, rows: Array) -> Numbers:
+        masks = masks_of(rows)
+        places = np.searchsorted(self._masks, masks)
+        if (removed := masks[self._masks[places] != masks]).size:
+            coalition = coalition_text(self._roster.members(int(removed[0])))
+            raise LabelError(f"{coalition} was removed from the graph, so this component has no value there.")
+        return self._numbers[places]
+
+
+def read_subcube(graph: Any, roster: Roster) -> Subcube:
+    """Check a user's edited hypercube. An edge of weight 0 counts as cut."""
+    import networkx as nx
+
+    if not isinstance(graph, nx.Graph) or graph.is_multigraph():
+        raise GameTheoryError(f"graph must be an edited hypercube(v), not {type(graph).__name__}.")
+    _require_small(len(roster))
+    if stray := [node for node in graph if not isinstance(node, frozenset)]:
+        raise GameTheoryError(f"graph has the node {stray[0]!r}; each node must be a frozenset of players.")
+    mask_of = {node: roster.mask(node) for node in graph}
+    masks = np.array(sorted(mask_of.values()), dtype=np.int64)
+    if len(masks) < 2 or masks[0] != 0 or masks[-1] != (1 << len(roster)) - 1:
+        raise GameTheoryError("graph must keep the empty coalition and the coalition of all players.")
+    edges = [(*sorted((mask_of[a], mask_of[b])), w) for a, b, w in graph.edges(data="weight", default=1)]
+    weights = _read_weights(edges, roster)
+    kept = weights.data.nonzero()[0]
+    tails, heads = np.array([edge[:2] for edge in edges], dtype=np.int64).reshape(-1, 2)[kept].T
+    linked = nx.Graph(zip(tails.tolist(), heads.tolist(), strict=True))
+    reached = nx.node_connected_component(linked, 0) if 0 in linked else {0}
+    if apart := [mask for mask in masks.tolist() if mask not in reached]:
+        raise GameTheoryError(
+            f"graph is not connected: no path joins {{}} and {coalition_text(roster.members(apart[0]))}."
+        )
+    places = np.searchsorted(masks, [tails, heads])
+    return Subcube(roster, masks, places[0], places[1], np.bitwise_count((tails ^ heads) - 1), weights[kept])
+
+
+def _read_weights(edges: list[tuple[Any, ...]], roster: Roster) -> Numbers:
+    def name(k: int) -> str:
+        return "the edge " + " -> ".join(coalition_text(roster.members(mask)) for mask in edges[k][:2])
+
+    seen = set()
+    for k, (tail, head, _) in enumerate(edges):
+        if (tail ^ head).bit_count() != 1 or (tail, head) in seen:
+            raise GameTheoryError(f"graph has {name(k)}; only one edge from each S to each S + i is allowed.")
+        seen.add((tail, head))
+    weights = read_numbers([edge[2] for edge in edges], lambda k: f"The weight of {name(k)}")
+    for k, (_, _, weight) in enumerate(edges):
+        if weight.is_negative if hasattr(weight, "is_negative") else weight < 0:
+            raise GameTheoryError(f"The weight of {name(k)} is {weight}, and it must not be negative.")
+    return weights

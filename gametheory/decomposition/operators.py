@@ -1,0 +1,44 @@
+"""The gradient, its adjoint and the Laplacian on the hypercube."""
+
+from functools import partial, reduce
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, differences
+from gametheory.arrays.laplace import apply_laplacian
+from gametheory.arrays.numbers import Numbers
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame, table_of
+from gametheory.games.table import Game, game_from
+from gametheory.results.flows import Flow
+from gametheory.results.labels import Label
+
+
+def gradient(v: BaseGame, /, *, player: Label | None = None) -> Flow:
+    """The flow v(S + i) - v(S) on each edge. With `player`, the other players' edges carry 0."""
+    table = table_of(v)
+    kept = None if player is None else v._roster.position(player)
+    return Flow(lambda i: marginals(table, i).scaled(int(kept in (None, i))), v._roster)
+
+
+def divergence(flow: Flow, /) -> Game:
+    """The gradient's adjoint: what flows into each coalition, less what flows out of it."""
+    if not isinstance(flow, Flow):
+        raise GameTheoryError(f"flow must be a flow, such as gradient(v), not {type(flow).__name__}.")
+    parts = (flow._along(i).linear(partial(_net_inflow, i=i), 1) for i in range(len(flow.players)))
+    return game_from(reduce(Numbers.__add__, parts), flow._roster)
+
+
+def laplacian(v: BaseGame, /) -> Game:
+    """The game S -> the sum over players i of v(S) - v(S ^ {i}): the divergence of the gradient."""
+    return game_from(apply_laplacian(table_of(v)), v._roster)
+
+
+def marginals(table: Numbers, i: int) -> Numbers:
+    """v(S + i) - v(S) for each S without player i."""
+    return table.linear(partial(differences, i=i), 2)
+
+
+def _net_inflow(data: Array, i: int) -> Array:
+    edges = data.reshape(-1, 1 << i)
+    return np.stack([-edges, edges], axis=1).ravel()

@@ -1,0 +1,42 @@
+"""The errors that the toolkit raises."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+
+class GameTheoryError(ValueError):
+    """Bad input. The message names the cause and says what to do."""
+
+
+class LimitError(GameTheoryError):
+    """A request past a stated limit."""
+
+
+class ClaimError(GameTheoryError):
+    """A claim that is malformed, wrongly sorted, or undefined at a point that it reaches."""
+
+
+class CertificateError(GameTheoryError):
+    """A certificate that does not establish what it states."""
+
+
+class LabelError(GameTheoryError, KeyError):
+    """A label that names no player, or a coalition that a result does not cover."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put the message in quotes
+
+
+def suggestion(word: object, choices: Collection[str]) -> str:
+    """A sentence that offers the choice closest to `word`, or nothing if none is close."""
+    close = get_close_matches(str(word)[:100], choices, n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def require_choice(argument: str, value: object, choices: Collection[str]) -> None:
+    """Refuse an option that is not one of `choices`."""
+    if not isinstance(value, str) or value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise GameTheoryError(
+            f"{argument} must be one of {listed}, not {value!r}.{suggestion(value, choices)}"
+        )

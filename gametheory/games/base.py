@@ -1,0 +1,132 @@
+"""What every kind of game can do."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gametheory.arrays.bitmasks import Array, membership
+from gametheory.arrays.limits import require_table
+from gametheory.arrays.numbers import Numbers, Scalar, concatenate
+from gametheory.arrays.profile import Summary, table_profile
+from gametheory.errors import GameTheoryError
+from gametheory.results.frozen import Frozen
+from gametheory.results.labels import Coalition, Label, PlayersLike, Roster, abbreviated, read_players
+
+_BATCH_ROWS = 1 << 16
+
+
+class BaseGame(Frozen, ABC):
+    """Any game: an immutable function from coalitions to numbers. Use it in type annotations.
+
+    Games add and subtract by label, and combine with numbers, without building a table.
+    """
+
+    # A kind of game supplies `_values`, and overrides `_table` or `_summary` where it knows a
+    # shortcut. The rest of the package uses these three.
+
+    __array_ufunc__ = None  # makes `np.float64(2) * v` a game, not an array
+
+    def __init__(self, players: PlayersLike | Roster) -> None:
+        self._roster = read_players(players)
+
+    @abstractmethod
+    def _values(self, rows: Array) -> Numbers:
+        """The worth of each row of a boolean matrix, which has been checked and is not empty."""
+
+    def _table(self) -> Numbers:
+        """All 2**n values in bitmask order."""
+        require_table(self.n)
+        starts = range(0, 1 << self.n, _BATCH_ROWS)
+        batches = (np.arange(start, min(start + _BATCH_ROWS, 1 << self.n)) for start in starts)
+        return concatenate([self._values(membership(masks, self.n)) for masks in batches])
+
+    def _summary(self, exact: bool) -> Summary:
+        """The way to weight this game by coalition size; in floats unless `exact`."""
+        return table_profile(table_of(self, exact))
+
+    def _empty_value(self) -> Numbers:
+        return self._values(np.zeros((1, self.n), dtype=bool))
+
+    @property
+    def players(self) -> tuple[Label, ...]:
+        """The players' labels, in order."""
+        return self._roster.labels
+
+    @property
+    def n(self) -> int:
+        """The number of players."""
+        return len(self._roster)
+
+    def __call__(self, coalition: Coalition, /) -> Scalar:
+        """The worth of a coalition, given as any iterable of labels."""
+        row = np.zeros((1, self.n), dtype=bool)
+        row[0, self._roster.positions(coalition)] = True
+        return self._values(row).item()
+
+    def evaluate(self, coalitions: ArrayLike, /) -> Array:
+        """The worth of each row of a boolean matrix that has a column for each player."""
+        rows = _read_rows(coalitions, self.n)
+        return np.array(self._values(rows).array()) if len(rows) else np.empty(0)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return self._table().export(dtype, copy)
+
+    def __add__(self, other: "BaseGame | Scalar") -> "BaseGame":
+        return self._plus(other, 1)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: "BaseGame | Scalar") -> "BaseGame":
+        return self._plus(other, -1)
+
+    def __rsub__(self, other: Scalar) -> "BaseGame":
+        return (-self)._plus(other, 1)
+
+    def _plus(self, other: "BaseGame | Scalar", sign: int) -> "BaseGame":
+        from gametheory.games.algebra import added  # sums are games too, so they import this module
+
+        return added(self, other, sign)
+
+    def __mul__(self, factor: Scalar) -> "BaseGame":
+        from gametheory.games.algebra import multiplied
+
+        return multiplied(self, factor)
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> "BaseGame":
+        return self * -1
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {abbreviated(self.players)}>"
+
+
+def require_game(v: object, name: str = "v") -> BaseGame:
+    """Refuse an argument that is not a game."""
+    if not isinstance(v, BaseGame):
+        raise GameTheoryError(
+            f"{name} must be a game, not {type(v).__name__}. "
+            "Wrap a table in Game(values), or a function in FunctionGame(f, players)."
+        )
+    return v
+
+
+def table_of(v: BaseGame, exact: bool = True) -> Numbers:
+    """The table of a game that a user passed; in floats unless `exact`."""
+    table = require_game(v)._table()
+    return table if exact else table.to("float")
+
+
+def _read_rows(coalitions: ArrayLike, n: int) -> Array:
+    expected = f"evaluate takes a boolean matrix with a row per coalition and {n} columns"
+    try:
+        rows = np.asarray(coalitions)
+    except ValueError:
+        raise GameTheoryError(f"{expected}, but these rows differ in length.") from None
+    if rows.ndim != 2 or rows.shape[1] != n:
+        raise GameTheoryError(f"{expected}, not shape {rows.shape}.")
+    if rows.dtype != bool and not np.isin(rows, (0, 1)).all():
+        raise GameTheoryError(f"{expected}, but some entries are neither 0 nor 1.")
+    return rows.astype(bool, copy=False)

@@ -1,0 +1,78 @@
+"""Games in which a learning algorithm plays beside its data."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, masks_of
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import require_table
+from gametheory.arrays.numbers import Numbers, Scalar, common_numerators, concatenate
+from gametheory.games.algebra import as_game
+from gametheory.games.base import BaseGame, require_game
+from gametheory.results.labels import Roster
+
+
+def augmented_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
+    """The game of n + 1 players whose Shapley value is Extended Shapley.
+
+    A coalition is worth `v_a` of its data if it holds the last player, `"algorithm"`, and `v_b` of
+    its data if not. A number as `v_b` is a constant game.
+    """
+    v_a, v_b = algorithm_and_baseline(v_a, v_b)
+    return SwitchedGame([v_b, v_a], v_a._roster.extended("algorithm"))
+
+
+def warm_up_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
+    """The symmetric game with two more players, `"algorithm"` and `"baseline"`.
+
+    Data alone is worth 0; with one learner, that learner's score; with both, the better score.
+    It pays a designer who only copies the baseline, which is why Extended Shapley replaces it.
+    """
+    v_a, v_b = algorithm_and_baseline(v_a, v_b)
+    cases = [as_game(0, v_a._roster, "0"), v_a, v_b, _Better(v_a, v_b)]
+    return SwitchedGame(cases, v_a._roster.extended("algorithm", "baseline"))
+
+
+def algorithm_and_baseline(v_a: BaseGame, v_b: BaseGame | Scalar) -> tuple[BaseGame, BaseGame]:
+    """A user's pair, checked, with the baseline as a game in the algorithm's player order."""
+    return v_a, as_game(v_b, require_game(v_a, "v_a")._roster, "v_b")
+
+
+class SwitchedGame(BaseGame):
+    """The last players, read as a bitmask, choose which of `cases` the other players are in."""
+
+    def __init__(self, cases: Sequence[BaseGame], roster: Roster) -> None:
+        super().__init__(roster)
+        self._cases = tuple(cases)
+
+    def _values(self, rows: Array) -> Numbers:
+        data = self._cases[0].n
+        chosen = masks_of(rows[:, data:])
+        parts = [self._cases[k]._values(rows[chosen == k, :data]) for k in np.unique(chosen)]
+        return concatenate(parts)[np.argsort(np.argsort(chosen, kind="stable"))]
+
+    def _table(self) -> Numbers:
+        require_table(self.n)
+        return concatenate([case._table() for case in self._cases])
+
+
+class _Better(BaseGame):
+    def __init__(self, first: BaseGame, second: BaseGame) -> None:
+        super().__init__(first._roster)
+        self._first, self._second = first, second
+
+    def _values(self, rows: Array) -> Numbers:
+        return _maximum(self._first._values(rows), self._second._values(rows))
+
+    def _table(self) -> Numbers:
+        return _maximum(self._first._table(), self._second._table())
+
+
+def _maximum(first: Numbers, second: Numbers) -> Numbers:
+    numerators, system, denominator = common_numerators([first, second])
+    if system != "symbolic":
+        return Numbers(np.maximum(*numerators), system, denominator)
+    import sympy
+
+    return read_numbers(map(sympy.Max, first.array(), second.array()), lambda _: "The better score")

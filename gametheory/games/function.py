@@ -1,0 +1,62 @@
+"""Games given by a black box."""
+
+from collections.abc import Callable, Iterable
+from itertools import compress
+from typing import Any
+
+from gametheory.arrays.bitmasks import Array, masks_of
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import CALLED_PLAYERS, require_table
+from gametheory.arrays.numbers import Numbers
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame
+from gametheory.games.table import value_name
+from gametheory.results.labels import PlayersLike
+
+
+class FunctionGame(BaseGame):
+    """A game whose values come from a function, which is called only when they are needed.
+
+    `f` takes a frozenset of labels. If `batched`, it takes a boolean matrix with a row for each
+    coalition and a column for each player, and returns a value for each row. Once a calculation has
+    needed the whole table, the table is kept and `f` is not called again.
+
+    >>> FunctionGame(len, 40)({1, 2, 3})
+    Fraction(3, 1)
+    """
+
+    def __init__(self, f: Callable[[Any], Any], /, players: PlayersLike, *, batched: bool = False) -> None:
+        if not callable(f):
+            raise GameTheoryError(f"f must be a function of a coalition, not {type(f).__name__}.")
+        super().__init__(players)
+        self._function, self._batched = f, batched
+        self._known: Numbers | None = None
+
+    def _values(self, rows: Array) -> Numbers:
+        if self._known is not None:
+            return self._known[masks_of(rows)]
+        if self._batched:
+            values = self._call_batch(rows)
+        else:
+            values = [self._function(frozenset(compress(self.players, row.tolist()))) for row in rows]
+        return read_numbers(values, lambda k: value_name(compress(self.players, rows[k])))
+
+    def _call_batch(self, rows: Array) -> Any:
+        values = self._function(rows.copy())  # f may write into its argument
+        if getattr(values, "shape", None) == (len(rows), 1):
+            values = values.reshape(-1) if hasattr(values, "reshape") else values.squeeze(axis=1)
+        if isinstance(values, Iterable) and not hasattr(values, "shape"):
+            values = list(values)
+        shape = (len(values),) if isinstance(values, list) else tuple(getattr(values, "shape", ()))
+        if shape != (len(rows),):
+            raise GameTheoryError(
+                f"A batched f must return one value for each of its {len(rows)} rows, not shape {shape}."
+            )
+        return values
+
+    def _table(self) -> Numbers:
+        if self._known is None:
+            if not self._batched:
+                require_table(self.n, CALLED_PLAYERS)
+            self._known = super()._table()
+        return self._known

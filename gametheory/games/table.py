@@ -1,0 +1,151 @@
+"""Games given by all their values."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, masks_of, player_count
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import SYMBOLIC_PLAYERS, require_table
+from gametheory.arrays.numbers import Numbers, Scalar
+from gametheory.errors import GameTheoryError, LimitError
+from gametheory.games.base import BaseGame
+from gametheory.results.labels import (
+    Coalition,
+    PlayersLike,
+    Roster,
+    coalition_text,
+    members_of,
+    read_players,
+    sorted_labels,
+)
+from gametheory.results.values import CoalitionValues
+
+TableLike = Iterable[Scalar] | Mapping[Any, Scalar] | BaseGame
+
+
+class Game(BaseGame):
+    """A game given by its table.
+
+    `values` lists v in bitmask order, where player i is bit i, or maps each coalition to its worth.
+    A mapping may leave out the empty coalition, which is then worth 0. `players` is a count or a
+    list of labels; by default a table's players are 0..n-1, and a mapping's are sorted.
+
+    >>> Game([0, 1, 1, 3], players=["x", "y"])({"x", "y"})
+    Fraction(3, 1)
+    """
+
+    def __init__(self, values: TableLike, /, players: PlayersLike | None = None) -> None:
+        self._numbers, roster = read_table(values, players, sparse=False)
+        super().__init__(roster)
+
+    def _values(self, rows: Array) -> Numbers:
+        return self._numbers[masks_of(rows)]
+
+    def _table(self) -> Numbers:
+        return self._numbers
+
+    def _empty_value(self) -> Numbers:
+        return self._numbers[0]
+
+    def __call__(self, coalition: Coalition, /) -> Scalar:
+        """The worth of a coalition, given as any iterable of labels."""
+        return self._numbers.item(self._roster.mask(coalition))
+
+    def __repr__(self) -> str:
+        return repr(CoalitionValues(self._numbers, self._roster))
+
+
+def game_from(table: Numbers, roster: Roster) -> Game:
+    """A game on a table that the package made, with no check and no copy."""
+    game = Game.__new__(Game)
+    game._numbers, game._roster = table, roster
+    return game
+
+
+def symbolic_game(players: PlayersLike, /, name: str = "v") -> Game:
+    """The general game: one real SymPy symbol for each coalition, such as `v_{0,1}`."""
+    import sympy
+
+    roster = read_players(players)
+    if len(roster) > SYMBOLIC_PLAYERS:
+        raise LimitError(
+            f"A symbolic game has at most {SYMBOLIC_PLAYERS} players, not {len(roster)}. "
+            "For statements about larger games, use prove or derive."
+        )
+    texts = [str(label) for label in roster.labels]
+    if len(set(texts)) < len(texts) or not all(text.isalnum() for text in texts):
+        texts = [str(i) for i in range(len(texts))]  # else two coalitions could share a symbol
+    names = (",".join(map(str, Roster(texts).members(mask))) for mask in range(1 << len(roster)))
+    return Game([sympy.Symbol(f"{name}_{{{members}}}", real=True) for members in names], roster.labels)
+
+
+def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tuple[Numbers, Roster]:
+    """A number for each coalition. If `sparse`, a mapping may leave out any coalition worth 0."""
+    if hasattr(values, "to_dict") and values.ndim == 1 and values.index.dtype.kind not in "iu":
+        values = values.to_dict()  # a pandas Series indexed by coalition
+    if isinstance(values, Mapping):
+        return _from_mapping(values, players, sparse)
+    if isinstance(values, BaseGame | CoalitionValues):
+        table = values._table() if isinstance(values, BaseGame) else values._all()
+        return table, _roster_for(len(table), values.players if players is None else players)
+    if isinstance(values, str | bytes | set | frozenset) or not isinstance(values, Iterable):
+        raise GameTheoryError(
+            f"values must be a table in bitmask order or a mapping from coalitions, not {values!r:.60}."
+        )
+    if not hasattr(values, "__len__"):
+        values = list(values)
+    if getattr(values, "ndim", 1) != 1:
+        raise GameTheoryError(f"values must be a flat table, not an array of shape {values.shape}.")
+    roster = _roster_for(len(values), players)
+    return read_numbers(values, lambda mask: value_name(roster.members(mask))), roster
+
+
+def value_name(members: Coalition) -> str:
+    """How an error message names a coalition's worth."""
+    return f"The value of {coalition_text(members)}"
+
+
+def _roster_for(length: int, players: PlayersLike | None) -> Roster:
+    n = player_count(length)
+    if n < 1 or length != 1 << n:
+        raise GameTheoryError(
+            f"A table has 2**n values for n >= 1 players, the empty coalition's first; this has {length}."
+        )
+    require_table(n)
+    roster = read_players(n if players is None else players)
+    if len(roster) != n:
+        raise GameTheoryError(
+            f"A table of {length} values is for {n} players, but players has {len(roster)}."
+        )
+    return roster
+
+
+def _from_mapping(
+    values: Mapping[Any, Scalar], players: PlayersLike | None, sparse: bool
+) -> tuple[Numbers, Roster]:
+    if players is None:
+        players = sorted_labels({label for coalition in values for label in members_of(coalition)})
+    roster = read_players(players)
+    require_table(len(roster))
+    by_mask: dict[int, Scalar] = {}
+    for coalition, value in values.items():
+        mask = roster.mask(coalition)
+        if mask in by_mask and by_mask[mask] != value:
+            raise GameTheoryError(
+                f"{value_name(roster.members(mask))} is given as both {by_mask[mask]} and {value}."
+            )
+        by_mask[mask] = value
+    by_mask.setdefault(0, 0)
+    if not sparse and (missing := (1 << len(roster)) - len(by_mask)):
+        first = next(mask for mask in range(1 << len(roster)) if mask not in by_mask)
+        others = f", as are {missing - 1:,} more" if missing > 1 else ""
+        raise GameTheoryError(
+            f"{value_name(roster.members(first))} is missing{others}. Only {{}} may be left out."
+        )
+    masks = list(by_mask)
+    given = read_numbers(by_mask.values(), lambda k: value_name(roster.members(masks[k])))
+    table = np.zeros(1 << len(roster), given.data.dtype)
+    table[masks] = given.data
+    return Numbers(table, given.system, given.denominator), roster

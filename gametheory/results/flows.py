@@ -1,0 +1,66 @@
+"""A number on each edge S -> S + i of the hypercube."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from gametheory.arrays.bitmasks import Array, drop_bit, insert_bit
+from gametheory.arrays.numbers import Numbers, Scalar, concatenate
+from gametheory.errors import GameTheoryError, LabelError
+from gametheory.results.labels import Coalition, Label, Roster, coalition_text
+from gametheory.results.values import LabelledValues
+
+Edge = tuple[tuple[Label, ...], Label]
+
+
+class Flow(LabelledValues[Edge]):
+    """A flow on edges, indexed by `(S, i)` for the edge from S to S + i. Flows add and subtract.
+
+    `np.asarray(flow)` has a row for each player, in bitmask order of the other players.
+    An edge that a cut hypercube lacks carries 0.
+    """
+
+    def __init__(self, along: Callable[[int], Numbers], roster: Roster) -> None:
+        # Each direction is made when first read, since all n take as much memory as n/2 tables.
+        self._along, self._roster = cache(along), roster
+
+    def _all(self) -> Numbers:
+        return concatenate([self._along(i) for i in range(len(self._roster))])
+
+    def _value(self, index: int) -> Scalar:
+        i, rest = divmod(index, 1 << len(self._roster) - 1)
+        return self._along(i).item(rest)
+
+    def _key(self, index: int) -> Edge:
+        i, rest = divmod(index, 1 << len(self._roster) - 1)
+        return self._roster.members(insert_bit(rest, i)), self._roster.labels[i]
+
+    def _key_text(self, index: int) -> str:
+        coalition, player = self._key(index)
+        return f"{coalition_text(coalition)} + {player}"
+
+    def _index(self, key: tuple[Coalition, Label]) -> int:
+        if not isinstance(key, tuple) or len(key) != 2:
+            raise LabelError(f"A flow is indexed by (coalition, player), not by {key!r:.60}.")
+        mask, i = self._roster.mask(key[0]), self._roster.position(key[1])
+        if mask >> i & 1:
+            raise LabelError(f"An edge (S, i) leads from S to S + i, so S must not hold {key[1]!r}.")
+        return i << len(self._roster) - 1 | drop_bit(mask, i)
+
+    def __len__(self) -> int:
+        return len(self._roster) << len(self._roster) - 1
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return super().__array__(dtype, copy).reshape(len(self._roster), -1)
+
+    def _require_same_players(self, other: object) -> None:
+        if not isinstance(other, Flow) or other.players != self.players:
+            raise GameTheoryError("A flow combines only with a flow on the same players, in the same order.")
+
+    def __add__(self, other: "Flow") -> "Flow":
+        self._require_same_players(other)
+        return Flow(lambda i: self._along(i) + other._along(i), self._roster)
+
+    def __sub__(self, other: "Flow") -> "Flow":
+        self._require_same_players(other)
+        return Flow(lambda i: self._along(i) - other._along(i), self._roster)

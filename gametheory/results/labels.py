@@ -1,0 +1,140 @@
+"""Players' labels, and coalitions written with them."""
+
+import numbers
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import Any
+
+from gametheory.arrays.bitmasks import positions
+from gametheory.errors import GameTheoryError, LabelError, LimitError, suggestion
+
+Label = Hashable
+Coalition = Iterable[Label]
+PlayersLike = int | Iterable[Label]
+
+MOST_PLAYERS = 10_000_000
+
+
+class Roster:
+    """Distinct labels in player order, with the way from a label to its position."""
+
+    def __init__(self, labels: Iterable[Label]) -> None:
+        self.labels = tuple(labels)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def index(self) -> dict[Label, int]:
+        return {label: i for i, label in enumerate(self.labels)}
+
+    def position(self, label: Label) -> int:
+        try:
+            return self.index[label]
+        except (KeyError, TypeError):
+            hint = suggestion(label, [x for x in self.labels[:1000] if isinstance(x, str)])
+            raise LabelError(
+                f"{label!r} is not a player. The players are {abbreviated(self.labels)}.{hint}"
+            ) from None
+
+    def positions(self, coalition: Coalition) -> list[int]:
+        """The members' positions, in rising order."""
+        return sorted({self.position(label) for label in members_of(coalition)})
+
+    def mask(self, coalition: Coalition) -> int:
+        return sum(1 << i for i in self.positions(coalition))
+
+    def members(self, mask: int) -> tuple[Label, ...]:
+        return tuple(self.labels[i] for i in positions(mask))
+
+    def order_of(self, other: "Roster") -> list[int]:
+        """Where each of `other`'s players stands here. Both must have the same labels."""
+        if self.index.keys() != other.index.keys():
+            apart = [x for x in (*self.labels, *other.labels) if x not in self.index or x not in other.index]
+            raise GameTheoryError(f"Both must have the same players, but only one has {abbreviated(apart)}.")
+        return [self.index[label] for label in other.labels]
+
+    def extended(self, *labels: str) -> "Roster":
+        """These players and then new ones. A label already in use is primed."""
+        roster = self
+        for label in labels:
+            fresh = label
+            while fresh in roster.index:
+                fresh += "'"
+            roster = Roster((*roster.labels, fresh))
+        return roster
+
+
+def read_players(players: PlayersLike | Roster) -> Roster:
+    """The roster for a count or for labels. Labels given as a set are sorted."""
+    if isinstance(players, Roster):
+        return players
+    if isinstance(players, numbers.Integral) and not isinstance(players, bool):
+        if int(players) > MOST_PLAYERS:
+            raise LimitError(f"players is {players}, and the limit is {MOST_PLAYERS:,}.")
+        roster = Roster(range(int(players)))
+    elif isinstance(players, str | bytes) or not isinstance(players, Iterable):
+        raise GameTheoryError(f"players must be a count or a list of labels, not {players!r:.60}.")
+    else:
+        ordered = sorted_labels(players) if isinstance(players, set | frozenset) else players
+        roster = Roster(map(plain_label, ordered))
+        _require_distinct(roster.labels)
+    if not roster:
+        raise GameTheoryError("A game needs at least one player.")
+    return roster
+
+
+def plain_label(label: Any) -> Label:
+    """A NumPy scalar as the Python value that it equals, so that it prints and saves plainly."""
+    plain: Label = label.item() if type(label).__module__ == "numpy" and not label.shape else label
+    return plain
+
+
+def _require_distinct(labels: tuple[Label, ...]) -> None:
+    try:
+        repeated = [label for label, count in Counter(labels).items() if count > 1]
+    except TypeError as error:
+        raise GameTheoryError(f"Each label in players must be hashable ({error}).") from None
+    if repeated:
+        raise GameTheoryError(f"players must be distinct, but {abbreviated(repeated)} stands twice.")
+
+
+def members_of(coalition: Coalition) -> Iterable[Label]:
+    """Refuse a bare string or label, which could be read as one player or as several."""
+    if isinstance(coalition, str | bytes) or not isinstance(coalition, Iterable):
+        raise GameTheoryError(
+            f"A coalition is a collection of players. Write [{coalition!r}], not {coalition!r}."
+        )
+    return coalition
+
+
+def sorted_labels(labels: Iterable[Label]) -> list[Label]:
+    """Labels of any mix of types, in an order that does not depend on hashing."""
+    return sorted(labels, key=_sort_key)
+
+
+def _sort_key(label: Any) -> tuple[int, Any]:
+    if isinstance(label, numbers.Real):
+        return 0, label
+    if isinstance(label, str):
+        return 1, label
+    if isinstance(label, tuple):
+        return 2, [_sort_key(x) for x in label]
+    if isinstance(label, frozenset):
+        return 3, sorted(map(_sort_key, label))
+    return 4, repr(label)
+
+
+def abbreviated(labels: Iterable[Label], most: int = 8) -> str:
+    """A list of labels for a message."""
+    listed = list(labels)
+    rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return ", ".join(map(repr, listed[:most])) + rest
+
+
+def coalition_text(members: Iterable[Label], most: int = 30) -> str:
+    """A coalition as people write it: {Alice, Bob}."""
+    listed = list(members)
+    rest = [f"... {len(listed) - most:,} more"] if len(listed) > most else []
+    return "{" + ", ".join([*map(str, listed[:most]), *rest]) + "}"

@@ -1,0 +1,113 @@
+"""A value for each player, and a value for each coalition."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.numbers import Numbers, Scalar
+from gametheory.errors import GameTheoryError
+from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.frozen import Frozen
+from gametheory.results.labels import Coalition, Label, Roster, coalition_text
+
+Key = TypeVar("Key")
+
+
+class LabelledValues(Frozen, ABC, Generic[Key]):
+    """Numbers under keys. Like a pandas Series, it is indexed by key and iterates over its values."""
+
+    def __init__(self, numbers: Numbers, roster: Roster) -> None:
+        self._numbers, self._roster = numbers, roster
+
+    @abstractmethod
+    def _key(self, index: int) -> Key:
+        """The key of the entry at `index`."""
+
+    @abstractmethod
+    def _index(self, key: Any) -> int:
+        """Where a key stands, or a GameTheoryError."""
+
+    def _key_text(self, index: int) -> str:
+        return str(self._key(index))
+
+    def _value(self, index: int) -> Scalar:
+        return self._numbers.item(index)
+
+    def _all(self) -> Numbers:
+        return self._numbers
+
+    @property
+    def players(self) -> tuple[Label, ...]:
+        """The players' labels, in order."""
+        return self._roster.labels
+
+    def keys(self) -> list[Key]:
+        """The keys, in the order of the values."""
+        return [self._key(index) for index in range(len(self))]
+
+    def items(self) -> list[tuple[Key, Scalar]]:
+        """Each key with its value."""
+        return list(zip(self.keys(), self, strict=True))
+
+    def __getitem__(self, key: Any) -> Scalar:
+        return self._value(self._index(key))
+
+    def __contains__(self, key: object) -> bool:
+        try:
+            self._index(key)
+        except GameTheoryError:
+            return False
+        return True
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[Scalar]:
+        values: list[Scalar] = self._all().array().tolist()
+        return iter(values)
+
+    def __reversed__(self) -> Iterator[Scalar]:
+        return iter([*self][::-1])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return self._all().export(dtype, copy)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal values under equal keys, whatever the players' order."""
+        if not isinstance(other, LabelledValues):
+            return NotImplemented
+        return len(self) == len(other) and all(key in other and other[key] == x for key, x in self.items())
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return text_table(
+            [
+                ["...", ""] if k is None else [self._key_text(k), number_text(self._value(k))]
+                for k in shown_rows(len(self))
+            ]
+        )
+
+
+class PlayerValues(LabelledValues[Label]):
+    """A value for each player: indexed by label, and iterating over the values in player order."""
+
+    def _key(self, index: int) -> Label:
+        return self._roster.labels[index]
+
+    def _index(self, key: Label) -> int:
+        return self._roster.position(key)
+
+
+class CoalitionValues(LabelledValues[tuple[Label, ...]]):
+    """A value for each coalition: indexed by any iterable of labels, and iterating in bitmask order."""
+
+    def _key(self, index: int) -> tuple[Label, ...]:
+        return self._roster.members(index)
+
+    def _index(self, key: Coalition) -> int:
+        return self._roster.mask(key)
+
+    def _key_text(self, index: int) -> str:
+        return coalition_text(self._key(index))

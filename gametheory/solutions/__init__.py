@@ -1,0 +1,1 @@
+"""Ways to share a game's worth among its players."""

@@ -1,0 +1,66 @@
+"""The Shapley value, by three independent computations."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import player_count, sizes
+from gametheory.arrays.laplace import solve_laplacian
+from gametheory.arrays.numbers import Numbers, exact_numbers
+from gametheory.arrays.profile import table_profile
+from gametheory.arrays.transforms import fourier_coefficients, sums_by_member
+from gametheory.arrays.weightings import UNIFORM, Weighting
+from gametheory.errors import require_choice
+from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.results.values import PlayerValues
+
+
+def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) -> PlayerValues:
+    """Each player's mean marginal contribution over all orders. The values sum to v(N) - v({}).
+
+    By default each kind of game takes its fastest route, which may need no table. A `method` runs on
+    the table: `"definition"` weights the marginal contributions, `"hodge"` solves a Laplacian system,
+    and `"fourier"` adds the Fourier coefficients of odd degree. `exact=False` asks for floats.
+
+    >>> from gametheory import gallery
+    >>> shapley(gallery.glove())
+    Alice   1/6
+    Bob     1/6
+    Claire  2/3
+    """
+    if method is None:
+        return weighted_marginals(v, UNIFORM, exact)
+    require_choice("method", method, METHODS)
+    return PlayerValues(METHODS[method](table_of(v, exact)), v._roster)
+
+
+def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> PlayerValues:
+    """The semivalue of a weighting, by the game's own route."""
+    values = require_game(v)._summary(exact).mean_marginals(weighting)
+    return PlayerValues(values if exact else values.to("float"), v._roster)
+
+
+def _by_definition(table: Numbers) -> Numbers:
+    return table_profile(table).mean_marginals(UNIFORM)
+
+
+def _by_hodge(table: Numbers) -> Numbers:
+    # With L u = v, player i's component gains w({i}) - w({}) from {} to N, where w(S) = u(S) - u(N - S).
+    # Taking complements commutes with L, so w is solved for directly, in half as many steps.
+    potential = solve_laplacian(table - table[::-1])
+    return potential[1 << np.arange(player_count(len(table)))] - potential[0]
+
+
+def _by_fourier(table: Numbers) -> Numbers:
+    return by_member(fourier_coefficients(table), lambda t: Fraction(-2, t) if t % 2 else Fraction(0))
+
+
+def by_member(coefficients: Numbers, weight: Callable[[int], Fraction]) -> Numbers:
+    """For each player, the sum of weight(len(T)) * coefficient(T) over the T that hold the player."""
+    n = player_count(len(coefficients))
+    weights = exact_numbers([0, *map(weight, range(1, n + 1))]).to(coefficients.system)
+    return (coefficients * weights[sizes(n)]).linear(sums_by_member, len(coefficients))
+
+
+METHODS = {"definition": _by_definition, "hodge": _by_hodge, "fourier": _by_fourier}
