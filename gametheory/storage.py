@@ -1,0 +1,49 @@
+"""Reading and writing users' files, so that a failure names its cause and loses nothing."""
+
+import os
+import stat
+from pathlib import Path
+
+from gametheory.errors import GameTheoryError, LimitError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: PathLike, most: int) -> bytes:
+    """The content of a file of at most `most` bytes."""
+    try:
+        with open(_as_path(path), "rb") as file:
+            known = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
+            content = b"" if known > most else file.read(known + 1 if known else most + 1)
+    except OSError as error:
+        raise GameTheoryError(f"Cannot read {path}: {error.strerror or error}.") from None
+    if max(known, len(content)) > most:
+        raise LimitError(f"{path} is larger than the limit of {most:,} bytes.")
+    return content
+
+
+def write_atomically(path: PathLike, content: bytes) -> None:
+    """Replace a file in one step: a crash leaves either the old content or the new."""
+    target = Path(os.path.realpath(_as_path(path)))  # a symbolic link stays one
+    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise GameTheoryError(f"Cannot write {path}: it is not a regular file.")
+        try:
+            with open(draft, "xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise GameTheoryError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _as_path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise GameTheoryError(f"path must be the name of a file, not {path!r:.60}.")
+    return Path(path)
