@@ -1,15 +1,39 @@
 """How numbers and small tables look as text."""
 
+import math
 from collections.abc import Sequence
+from decimal import MAX_EMAX, MIN_EMIN, Context
+from fractions import Fraction
 
 from gametheory.arrays.numbers import Scalar
 
 MOST_ROWS = 32
+_MOST_DIGITS = 4000  # Python refuses to print much longer integers
+_SIX_DIGITS = Context(prec=6, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
 def number_text(value: Scalar) -> str:
     """An exact number in full, and a float to six significant digits."""
-    return f"{value:.6g}" if isinstance(value, float) else str(value)
+    return brief_number(value, _MOST_DIGITS)
+
+
+def brief_number(value: Scalar, most: int) -> str:
+    """Like `number_text`, but an exact number of over about `most` digits is rounded, after a `~`."""
+    if isinstance(value, float):
+        return f"{value + 0.0:.6g}"  # adding 0.0 drops the sign of -0.0
+    if isinstance(value, int | Fraction):
+        bits = value.numerator.bit_length() + value.denominator.bit_length()
+        if bits * math.log10(2) > most:
+            return f"~{_SIX_DIGITS.divide(value.numerator, value.denominator).normalize(_SIX_DIGITS):g}"
+    return str(value)
+
+
+def shortened(text: str, most: int) -> str:
+    """Text of at most `most` characters. The middle goes, since labels often differ only at one end."""
+    if len(text) <= most:
+        return text
+    tail = (most - 1) // 3
+    return f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
 
 
 def shown_rows(count: int) -> list[int | None]:

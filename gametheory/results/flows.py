@@ -20,6 +20,8 @@ class Flow(LabelledValues[Edge]):
     An edge that a cut hypercube lacks carries 0.
     """
 
+    _key_name = "edge"
+
     def __init__(self, along: Callable[[int], Numbers], roster: Roster) -> None:
         # Each direction is made when first read, since all n take as much memory as n/2 tables.
         self._along, self._roster = cache(along), roster

@@ -1,21 +1,25 @@
 """A value for each player, and a value for each coalition."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from gametheory.arrays.bitmasks import Array
 from gametheory.arrays.numbers import Numbers, Scalar
 from gametheory.errors import GameTheoryError
 from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.extras import import_extra
 from gametheory.results.frozen import Frozen
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
+from gametheory.results.notebook import html_table
 
 Key = TypeVar("Key")
 
 
 class LabelledValues(Frozen, ABC, Generic[Key]):
     """Numbers under keys. Like a pandas Series, it is indexed by key and iterates over its values."""
+
+    _key_name = "key"  # heads the keys' column
 
     def __init__(self, numbers: Numbers, roster: Roster) -> None:
         self._numbers, self._roster = numbers, roster
@@ -89,9 +93,42 @@ class LabelledValues(Frozen, ABC, Generic[Key]):
             ]
         )
 
+    def _repr_html_(self) -> str:
+        return html_columns({"value": self})
+
+    def to_pandas(self) -> Any:
+        """A pandas Series. Exact numbers stay `Fraction`s; `.astype(float)` rounds them."""
+        pandas = import_extra("pandas", "pandas")
+        index = pandas.Index(self.keys(), name=self._key_name, tupleize_cols=False)
+        return pandas.Series(self._all().array(), index=index, name="value", copy=True)
+
+
+def html_columns(columns: Mapping[str, LabelledValues[Any]], caption: str = "") -> str:
+    """Results with the same keys, side by side as one HTML table, shortened when long."""
+    first = next(iter(columns.values()))
+    shown = shown_rows(len(first))
+    rows = [
+        ["...", *[""] * len(columns)]
+        if k is None
+        else [first._key_text(k), *(column._value(k) for column in columns.values())]
+        for k in shown
+    ]
+    if None in shown:
+        caption = f"{caption} ({len(first):,} rows)" if caption else f"{len(first):,} rows"
+    return html_table(rows, header=[first._key_name, *columns], caption=caption)
+
+
+def pandas_columns(columns: Mapping[str, LabelledValues[Any]]) -> Any:
+    """Results with the same keys, side by side as one pandas DataFrame."""
+    index = LabelledValues.to_pandas(next(iter(columns.values()))).index
+    data = {name: column._all().array() for name, column in columns.items()}
+    return import_extra("pandas", "pandas").DataFrame(data, index=index, copy=True)
+
 
 class PlayerValues(LabelledValues[Label]):
     """A value for each player: indexed by label, and iterating over the values in player order."""
+
+    _key_name = "player"
 
     def _key(self, index: int) -> Label:
         return self._roster.labels[index]
@@ -100,8 +137,16 @@ class PlayerValues(LabelledValues[Label]):
         return self._roster.position(key)
 
 
+class SizeValues(PlayerValues):
+    """A value for each size of coalition, or each degree, indexed by that number."""
+
+    _key_name = "size"
+
+
 class CoalitionValues(LabelledValues[tuple[Label, ...]]):
     """A value for each coalition: indexed by any iterable of labels, and iterating in bitmask order."""
+
+    _key_name = "coalition"
 
     def _key(self, index: int) -> tuple[Label, ...]:
         return self._roster.members(index)

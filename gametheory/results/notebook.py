@@ -1,0 +1,48 @@
+"""Tables for notebooks, in which users' text stays text."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+
+from gametheory.arrays.intake import is_symbolic
+from gametheory.arrays.numbers import Scalar
+from gametheory.results.display import brief_number, shortened
+
+_MOST_CHARACTERS = 300
+_PLAIN_SYMBOL = re.compile(r"[^\W_]+(_[^\W_]+|_\{([^\W_]|,)*\})?")
+
+
+def html_text(text: object) -> str:
+    """Text that neither the browser nor MathJax reads as markup."""
+    # MathJax looks for its delimiters within one run of text, so an element around each one hides it.
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(shortened(str(text), _MOST_CHARACTERS)))
+
+
+def html_cell(value: str | Scalar) -> str:
+    """A string or a number as text, and a short SymPy expression as LaTeX."""
+    if isinstance(value, str):
+        return html_text(value)
+    text = brief_number(value, 40)
+    if is_symbolic(value) and len(text) <= _MOST_CHARACTERS:
+        import sympy
+
+        names = [str(x) for x in value.free_symbols] + [str(x.func) for x in value.atoms(sympy.Function)]
+        if all(map(_PLAIN_SYMBOL.fullmatch, names)):  # SymPy pastes a name into LaTeX as it is
+            return f"${html.escape(sympy.latex(value))}$"
+    return html_text(text)
+
+
+def html_table(
+    rows: Iterable[Sequence[str | Scalar]], *, header: Sequence[str] = (), caption: str = ""
+) -> str:
+    """A table whose first column names the rows. Every cell, the header and the caption are escaped."""
+    left = '<th style="text-align: left">'
+    parts = [f"<caption>{html_text(caption)}</caption>"] if caption else []
+    if header:
+        others = "".join(f"<th>{html_text(name)}</th>" for name in header[1:])
+        parts.append(f"<thead><tr>{left}{html_text(header[0])}</th>{others}</tr></thead>")
+    parts.append("<tbody>")
+    for name, *cells in rows:
+        others = "".join(f"<td>{html_cell(cell)}</td>" for cell in cells)
+        parts.append(f"<tr>{left}{html_cell(name)}</th>{others}</tr>")
+    return "\n".join(["<table>", *parts, "</tbody>", "</table>"])
