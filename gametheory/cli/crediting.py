@@ -1,0 +1,78 @@
+"""`gametheory extended`: credit shared between an algorithm and its data."""
+
+import argparse
+import os
+
+import gametheory as gt
+from gametheory.arrays.numbers import Scalar
+from gametheory.cli.exits import SUCCESS
+from gametheory.cli.game_arguments import add_file_options, load_game
+from gametheory.cli.sections import (
+    Section,
+    label_text,
+    number,
+    numbers,
+    print_report,
+    printable,
+    sentence,
+    side_by_side,
+    table,
+)
+from gametheory.files.numerals import plain_number
+from gametheory.games.base import BaseGame
+from gametheory.games.enlarged import algorithm_and_baseline
+from gametheory.solutions.extended import METHODS
+
+COMPARED_PLAYERS = 18  # past this, only the closed form runs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("v_a", metavar="A", help="the algorithm's scores: a file or a gallery name")
+    parser.add_argument(
+        "v_b", metavar="B", nargs="?", default="0", help="the baseline's: the same, or a number (default: 0)"
+    )
+    parser.add_argument("--plot", metavar="FILE", help="save pictures too, as .png, .svg or .pdf")
+    add_file_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    v_a = load_game(arguments.v_a, arguments)
+    constant = None if os.path.exists(arguments.v_b) else plain_number(arguments.v_b, arguments.exact)
+    v_a, v_b = algorithm_and_baseline(
+        v_a, load_game(arguments.v_b, arguments) if constant is None else constant
+    )
+    heading = printable(f"Extended Shapley value of {arguments.v_a} against {arguments.v_b}")
+    print_report([_values(v_a, v_b, heading), _curves(v_a, v_b)], arguments.json)
+    if arguments.plot:
+        from gametheory.plots.figures import save_extended
+
+        save_extended(v_a, v_b, arguments.plot)
+    return SUCCESS
+
+
+def _values(v_a: BaseGame, v_b: BaseGame, heading: str) -> Section:
+    names = METHODS if v_a.n <= COMPARED_PLAYERS else ["closed_form"]
+    results = {name: gt.extended_shapley(v_a, v_b, method=name) for name in names}
+    methods: dict[str, list[Scalar]] = {name: [*x.data, x.algorithm] for name, x in results.items()}
+    players = v_a._roster.extended("algorithm").labels
+    lines = side_by_side([label_text(player) for player in players], methods)
+    lines += sentence(
+        f"The total is the algorithm's score on all the data, {number(v_a(v_a.players))}, "
+        f"less the baseline's on none, {number(v_b(()))}."
+    )
+    if len(methods) == 1:
+        lines += sentence(f"The other two methods need tables, and run for up to {COMPARED_PLAYERS} players.")
+    found = results["closed_form"]
+    fields = {"players": v_a.players, "data": list(found.data), "algorithm": found.algorithm}
+    return Section(heading, lines, {**fields, "methods": methods})
+
+
+def _curves(v_a: BaseGame, v_b: BaseGame) -> Section:
+    curves = gt.learning_curves(v_a, v_b)
+    algorithm, baseline = list(curves.algorithm), list(curves.baseline)
+    gaps = [a - b for a, b in zip(algorithm, baseline, strict=True)]
+    rows = zip(map(str, range(v_a.n + 1)), *map(numbers, (algorithm, baseline, gaps)), strict=True)
+    lines = table(["size", "algorithm", "baseline", "gap"], list(rows))
+    lines.append(f"The mean gap, {number(sum(gaps) / len(gaps))}, is the algorithm's value.")
+    fields = {"learning_curves": {"algorithm": algorithm, "baseline": baseline}}
+    return Section("Learning curves: the mean score at each size of the data", lines, fields)

@@ -1,0 +1,137 @@
+"""A report in sections, each of which has a text for people and fields for programs."""
+
+import json
+import shutil
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Context
+from fractions import Fraction
+from typing import Any
+
+from gametheory.arrays.numbers import Scalar
+from gametheory.files.numerals import numeral
+from gametheory.results.labels import Label
+
+_LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal
+_LONGEST_INTEGER = 10**18
+_LONGEST_LABEL = 40
+_ROUNDING = 1e-13  # of a column's largest float
+_AGREEMENT = 1e-9
+_BAR = 24
+_MOST_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading, the lines under it, and the same facts for `--json`."""
+
+    heading: str
+    lines: Sequence[str] = ()
+    fields: dict[str, Any] = field(default_factory=dict)
+
+
+def print_report(sections: Sequence[Section], as_json: bool) -> None:
+    """Print the sections' text, or one JSON object of all their fields."""
+    if as_json:
+        fields = {key: value for section in sections for key, value in section.fields.items()}
+        print(json.dumps(fields, default=_json_number, indent=2))
+        return
+    shown = [section for section in sections if section.lines]
+    print("\n\n".join("\n".join([s.heading, *(f"  {x}".rstrip() for x in s.lines)]) for s in shown))
+
+
+def _json_number(value: Fraction) -> str:
+    return numeral(value)
+
+
+def sentence(text: str, hanging: int = 0) -> list[str]:
+    """Prose, wrapped to the terminal."""
+    width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 100) - 2)
+    return textwrap.wrap(printable(text), width, subsequent_indent=" " * hanging, break_on_hyphens=False)
+
+
+def printable(text: str) -> str:
+    """Text whose control characters, such as a label's line break, cannot disturb the terminal."""
+    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def label_text(label: Label) -> str:
+    """A label that fits a table's cell."""
+    text = printable(str(label))
+    half = _LONGEST_LABEL // 2 - 2
+    return text if len(text) <= _LONGEST_LABEL else f"{text[:half]}...{text[-half:]}"
+
+
+def number(value: Scalar) -> str:
+    """A short exact number in full, a long one rounded and marked with ~, and a float to six digits."""
+    if isinstance(value, float):
+        return f"{value + 0.0:.6g}"
+    longest = _LONGEST_INTEGER if value.denominator == 1 else _LONGEST_FRACTION
+    if max(abs(value.numerator), value.denominator) < longest:
+        return str(value)
+    return f"~{rounded(value)}"
+
+
+def rounded(value: Fraction) -> str:
+    """Six digits of a fraction, which may lie beyond the range of floats."""
+    context = Context(prec=6)
+    digits = context.divide(value.numerator, value.denominator)
+    return f"{float(digits):.6g}" if abs(digits.adjusted()) < 300 else f"{digits.normalize(context):g}"
+
+
+def numbers(values: Iterable[Scalar]) -> list[str]:
+    """A column of numbers, in which floats that are only rounding error show as 0."""
+    listed = list(values)
+    noise = _ROUNDING * max((abs(x) for x in listed if isinstance(x, float)), default=0.0)
+    return ["0" if isinstance(x, float) and abs(x) < noise else number(x) for x in listed]
+
+
+def percent(share: Scalar) -> str:
+    """A share of 1."""
+    return "<0.1%" if 1e-20 < share < 0.0005 else f"{float(share):.1%}"
+
+
+def bar(share: Scalar) -> str:
+    """A share of 1 as a row of marks."""
+    return "#" * round(share * _BAR)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> list[str]:
+    """Aligned columns: those in `left` to the left, the others to the right."""
+    hidden = len(rows) - _MOST_ROWS
+    if hidden > 0:
+        rows = [*rows[: _MOST_ROWS // 2], ["..."] * len(header), *rows[-_MOST_ROWS // 2 :]]
+    widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
+
+    def padded(k: int, cell: str) -> str:
+        gap = " " * (widths[k] - _width(cell))
+        return cell + gap if k in left else gap + cell
+
+    lines = ["  ".join(padded(k, cell) for k, cell in enumerate(row)) for row in [header, *rows]]
+    return lines + ([f"{hidden:,} rows are not shown; --json has them all."] if hidden > 0 else [])
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:
+    """Each method's values in a column, with their totals, and whether the methods agree."""
+    totalled = [[*values, sum(values)] for values in methods.values()]
+    columns = dict(zip(methods, map(numbers, totalled), strict=True))
+    if any("/" in text for text in next(iter(columns.values()))):
+        columns["decimal"] = [rounded(x) for x in totalled[0]]
+    lines = table(["player", *columns], list(zip([*names, "total"], *columns.values(), strict=True)))
+    return lines + ([_agreement(list(methods.values()))] if len(methods) > 1 else [])
+
+
+def _agreement(columns: list[list[Scalar]]) -> str:
+    gap = max(max(row) - min(row) for row in zip(*columns, strict=True))
+    largest = max(abs(x) for column in columns for x in column)
+    if not isinstance(gap, float):
+        return f"The methods DIFFER, by up to {number(gap)}." if gap else "The methods agree exactly."
+    if gap <= _AGREEMENT * largest:
+        return "The methods agree, up to rounding."
+    return f"The methods differ by up to {gap:.1g}, so these floats have few good digits. Try --exact."

@@ -1,0 +1,1 @@
+"""Games in files: JSON, NumPy archives, and tables as people save them."""
