@@ -1,0 +1,62 @@
+"""Sampling the algorithm's value alone, from a few subsets in each band of sizes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.estimators.meters import Meter, head_start, random_ranks
+from gametheory.estimators.moments import Mean, pooled
+from gametheory.estimators.state import State
+
+
+@dataclass(frozen=True)
+class Bands:
+    """A draw is one random subset from each band of the sizes 1..n-1, scored by both games.
+
+    Its size is random within the band, so there is no bias of interpolation between sizes.
+    """
+
+    n: int
+    count: int  # at most n - 1
+
+    fewest_draws = 1
+    values = 1
+
+    @property
+    def coalitions(self) -> int:
+        return self.count
+
+    @property
+    def edges(self) -> Array:
+        """Each band's first size, then n. Bands are narrow at small sizes, where curves are steep."""
+        steps = np.arange(self.count + 1)
+        spare = (self.n - 1 - self.count) * (steps / max(self.count, 1)) ** 3
+        return np.asarray(1 + steps + np.rint(spare).astype(np.int64))
+
+    @property
+    def sizes(self) -> list[int]:
+        """Where the points of a learning curve stand: 0, the middle of each band, and n."""
+        return [0, *((self.edges[:-1] + self.edges[1:] - 1) // 2).tolist(), self.n]
+
+    def next_round(self, state: State, room: int) -> tuple[int, bool]:
+        return room, False
+
+    def draw(
+        self, meters: list[Meter], rng: np.random.Generator, draws: range, paired: bool
+    ) -> dict[str, Array]:
+        edges = self.edges
+        sizes = rng.integers(edges[:-1], edges[1:], (len(draws), self.count))
+        ranks = random_ranks(rng, sizes.size, self.n)
+        a, b = (_curve(meter, ranks, sizes) for meter in meters)
+        weights = np.array([1, *np.diff(edges), 1]) / (self.n + 1)
+        algorithm = ((a - b) * weights).sum(axis=1) + head_start(meters[0].anchored, meters[1].anchored)
+        return {"subsets": np.column_stack([algorithm, a, b])}
+
+    def mean(self, state: State) -> Mean:
+        return pooled([(1, state.moments["subsets"])])
+
+
+def _curve(meter: Meter, ranks: Array, sizes: Array) -> Array:
+    gains = meter.prefixes(ranks, np.arange(sizes.size), sizes.ravel()).reshape(sizes.shape)
+    return np.column_stack([np.zeros(len(sizes)), gains, np.full(len(sizes), meter.anchored.total)])

@@ -1,0 +1,177 @@
+"""Estimates. Each one's `stderr`, `interval` and `bias` have the shape of the estimate itself."""
+
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.numbers import Numbers
+from gametheory.errors import GameTheoryError
+from gametheory.estimators.moments import Mean
+from gametheory.estimators.state import State
+from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.labels import Roster
+from gametheory.results.values import PlayerValues
+from gametheory.solutions.extended import ExtendedValues, LearningCurves
+
+
+class Estimate(PlayerValues):
+    """An estimated value for each player. It is indexed and iterated like an exact one."""
+
+    def __init__(self, mean: Mean, roster: Roster, state: State, bias: Mean | None = None) -> None:
+        super().__init__(Numbers(mean.value, "float"), roster)
+        self._mean, self._bias = mean, bias
+        self._state = State(evaluations=state.evaluations, fallbacks=state.fallbacks)
+
+    @property
+    def stderr(self) -> PlayerValues:
+        """Each value's standard error; infinite after a single sample."""
+        return floats_for(self._roster, self._mean.stderr)
+
+    def interval(self, level: float = 0.95) -> tuple[PlayerValues, PlayerValues]:
+        """The low and high ends of each value's own Student's t confidence interval."""
+        low, high = _interval(self._mean, level)
+        return floats_for(self._roster, low), floats_for(self._roster, high)
+
+    @property
+    def bias(self) -> "Estimate | None":
+        """What truncation added to each value, itself an estimate. None without truncation."""
+        return None if self._bias is None else Estimate(self._bias, self._roster, self._state)
+
+    @property
+    def evaluations(self) -> int:
+        """How many values of the games the run asked for."""
+        return self._state.evaluations
+
+    @property
+    def samples(self) -> int:
+        """How many independent samples the errors rest on. A pair of orders is one."""
+        return self._mean.samples
+
+    @property
+    def fallbacks(self) -> Mapping[str, int]:
+        """How many of the evaluations a data game scored by policy, for each reason."""
+        return dict(sorted(self._state.fallbacks.items()))
+
+    def __repr__(self) -> str:
+        columns = {"value": self._mean.value, "stderr": self._mean.stderr}
+        if self._bias is not None:
+            columns |= {"bias": self._bias.value, "its stderr": self._bias.stderr}
+        rows = [
+            ["...", *[""] * len(columns)]
+            if k is None
+            else [self._key_text(k), *(number_text(float(column[k])) for column in columns.values())]
+            for k in shown_rows(len(self))
+        ]
+        return f"{text_table([['', *columns], *rows])}\n{_cost_text(self.evaluations, self.fallbacks)}"
+
+
+@dataclass(frozen=True, repr=False)
+class ExtendedEstimate(ExtendedValues):
+    """Estimated Extended Shapley values, with the learning curves that the same orders traced."""
+
+    algorithm: float
+    """The algorithm's value."""
+    data: Estimate
+    """Each datum's value."""
+    algorithm_stderr: float
+    """The standard error of the algorithm's value."""
+    curves: LearningCurves
+    """The mean scores at each size 0..n. Each curve is an `Estimate`."""
+    bias: "ExtendedEstimate | None" = None
+    """What truncation added to the values and curves, itself an estimate. None without truncation."""
+
+    @property
+    def stderr(self) -> ExtendedValues:
+        """The standard errors, as `.algorithm` and `.data`."""
+        return ExtendedValues(self.algorithm_stderr, self.data.stderr)
+
+    def interval(self, level: float = 0.95) -> tuple[ExtendedValues, ExtendedValues]:
+        """The low and high ends of each value's own Student's t confidence interval."""
+        ends = _one_interval(self.algorithm, self.algorithm_stderr, self.samples, level)
+        low, high = map(ExtendedValues, ends, self.data.interval(level))
+        return low, high
+
+    @property
+    def evaluations(self) -> int:
+        """How many values of the two games the run asked for."""
+        return self.data.evaluations
+
+    @property
+    def samples(self) -> int:
+        """How many independent samples the errors rest on. A pair of orders is one."""
+        return self.data.samples
+
+    @property
+    def fallbacks(self) -> Mapping[str, int]:
+        """How many of the evaluations a data game scored by policy, for each reason."""
+        return self.data.fallbacks
+
+    def __repr__(self) -> str:
+        text = _value_text(self.algorithm, self.algorithm_stderr)
+        if self.bias is not None:
+            text += f", with bias {_value_text(self.bias.algorithm, self.bias.algorithm_stderr)}"
+        return f"algorithm: {text}\ndata:\n{self.data!r}"
+
+
+@dataclass(frozen=True, repr=False)
+class AlgorithmEstimate:
+    """The algorithm's estimated Extended Shapley value, without the data's."""
+
+    algorithm: float
+    """The algorithm's value."""
+    stderr: float
+    """Its standard error; infinite after a single sample."""
+    curves: LearningCurves
+    """The scores of no data and of all, and between them each band's mean under its middle size."""
+    evaluations: int
+    """How many values of the two games the run asked for."""
+    samples: int
+    """How many subsets were drawn from each band of sizes."""
+    fallbacks: Mapping[str, int]
+    """How many of the evaluations a data game scored by policy, for each reason."""
+
+    @property
+    def algorithm_stderr(self) -> float:
+        """`stderr`, under the name that it has in an `ExtendedEstimate`."""
+        return self.stderr
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        """The low and high ends of the value's Student's t confidence interval."""
+        return _one_interval(self.algorithm, self.stderr, self.samples, level)
+
+    def __float__(self) -> float:
+        return self.algorithm
+
+    def __repr__(self) -> str:
+        cost = _cost_text(self.evaluations, self.fallbacks)
+        return f"algorithm: {_value_text(self.algorithm, self.stderr)}\n{cost}"
+
+
+def floats_for(roster: Roster, values: Array) -> PlayerValues:
+    return PlayerValues(Numbers(values, "float"), roster)
+
+
+def _interval(mean: Mean, level: float) -> tuple[Array, Array]:
+    from scipy.special import stdtrit
+
+    if not isinstance(level, numbers.Real) or not 0 < level < 1:
+        raise GameTheoryError(f"level must lie between 0 and 1, such as 0.95, not {level!r:.60}.")
+    reach = mean.stderr * stdtrit(max(mean.samples - 1, 1), (1 + float(level)) / 2)
+    return mean.value - reach, mean.value + reach
+
+
+def _one_interval(value: float, stderr: float, samples: int, level: float) -> tuple[float, float]:
+    low, high = _interval(Mean(np.array(value), np.array(stderr), samples), level)
+    return float(low), float(high)
+
+
+def _value_text(value: float, stderr: float) -> str:
+    return f"{number_text(value)} (stderr {stderr:.2g})"
+
+
+def _cost_text(evaluations: int, fallbacks: Mapping[str, int]) -> str:
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in fallbacks.items())
+    return f"{evaluations:,} evaluations" + (f"; scored by policy: {reasons}" if reasons else "")

@@ -1,0 +1,143 @@
+"""The loop that every estimator shares: plan a round, draw it in chunks, add them up in order.
+
+Rounds, chunks and their random numbers depend on the settings and on earlier rounds, never on the
+workers or on where a run was interrupted. That is why the seed alone decides the result.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.numbers import finite_floats
+from gametheory.errors import GameTheoryError
+from gametheory.estimators.checkpoints import Checkpoint
+from gametheory.estimators.fallbacks import counting_fallbacks
+from gametheory.estimators.meters import MOST_CELLS, Anchored, Meter, price
+from gametheory.estimators.moments import Mean, Moments
+from gametheory.estimators.options import Options
+from gametheory.estimators.state import Sampler, State
+from gametheory.games.base import BaseGame
+
+_FEWEST_SAMPLES = 50  # before a standard error is trusted to stop a run
+_CHUNKS = 32  # a small budget is still split this many ways, for the workers
+_CHUNK_EVALUATIONS = 1024  # and a large one this finely, for the checkpoints
+
+
+@dataclass(frozen=True)
+class Run:
+    """Games, a way to sample them, and when to stop."""
+
+    games: list[Anchored]
+    sampler: Sampler
+    options: Options
+
+    @property
+    def cost(self) -> int:
+        """The most evaluations that one draw takes."""
+        return self.sampler.coalitions * sum(price(anchored.game) for anchored in self.games)
+
+    def mean(self, state: State) -> Mean:
+        """The estimate so far."""
+        mean = self.sampler.mean(state)
+        finite_floats(mean.value)
+        return mean if self.cost else replace(mean, stderr=np.zeros_like(mean.value))
+
+    def planned(self, state: State) -> State:
+        """The state with its next round set, which is empty if the run is over."""
+        draws, paired = self.sampler.next_round(state, self._room(state))
+        return replace(state, round_end=state.draws + draws, paired=paired)
+
+    def _room(self, state: State) -> int:
+        if not self.cost:
+            return self.sampler.fewest_draws - state.draws
+        limits = []
+        if self.options.budget is not None:
+            limits.append((self.options.budget - state.evaluations) // self.cost)
+        if self.options.target_stderr is not None:
+            growth = 2 * max(_FEWEST_SAMPLES // 2, state.draws // 8)
+            limits.append(0 if self._is_within(state, self.options.target_stderr) else growth)
+        return min(limits)
+
+    def _is_within(self, state: State, target: float) -> bool:
+        if not state.draws:
+            return False
+        mean = self.mean(state)
+        return mean.samples >= _FEWEST_SAMPLES and mean.stderr[: self.sampler.values].max() <= target
+
+    def chunks(self, state: State) -> Iterator[range]:
+        """The rest of the current round, in pieces that keep pairs together."""
+        budget = self.options.budget or _CHUNK_EVALUATIONS * _CHUNKS // 4
+        evaluations = min(budget // _CHUNKS, _CHUNK_EVALUATIONS, MOST_CELLS // self.games[0].game.n)
+        width = 2 if state.paired else 1
+        step = width * max(1, evaluations // max(1, self.cost * width))
+        for start in range(state.draws, state.round_end, step):
+            yield range(start, min(start + step, state.round_end))
+
+    def draw(self, draws: range, paired: bool) -> State:
+        """One chunk. This is what a worker runs."""
+        rng = np.random.default_rng(np.random.SeedSequence(self.options.seed, spawn_key=[draws.start]))
+        meters = [Meter(anchored, probing=draws.start == 0) for anchored in self.games]
+        with counting_fallbacks() as fallbacks:
+            samples = self.sampler.draw(meters, rng, draws, paired)
+        return State(
+            draws=len(draws),
+            evaluations=sum(meter.evaluations for meter in meters),
+            moments={name: Moments.of(rows) for name, rows in samples.items()},
+            fallbacks=dict(fallbacks),
+            probes=[meter.probes for meter in meters],
+        )
+
+
+def sample(games: Sequence[BaseGame], sampler: Sampler, options: Options) -> tuple[Run, State]:
+    """Run to the end, from the checkpoint if there is one."""
+    paid = sum(map(price, games))
+    _require_budget(options.budget, paid * (2 + sampler.coalitions * sampler.fewest_draws))
+    checkpoint = Checkpoint(games, sampler, options)
+    with counting_fallbacks() as fallbacks:
+        run = Run([Anchored.of(game) for game in games], sampler, options)
+    state = checkpoint.resume(run.games) or State(evaluations=2 * paid, fallbacks=dict(fallbacks))
+    checkpoint.save(run.games, state)  # a path that cannot be written fails now, not hours later
+    with _progress_bar(options, state) as bar:
+        try:
+            while state.draws < state.round_end or (state := run.planned(state)).round_end > state.draws:
+                for chunk in _drawn(run, state):
+                    state += chunk
+                    bar.update(chunk.evaluations)
+                    if checkpoint.is_due():
+                        checkpoint.save(run.games, state)
+        finally:
+            checkpoint.save(run.games, state)
+    return run, state
+
+
+def _require_budget(budget: int | None, least: int) -> None:
+    if budget is not None and budget < least:
+        raise GameTheoryError(
+            f"budget is {budget:,}, and one sample of this game takes {least:,} evaluations. "
+            "Raise it to some tens of times that."
+        )
+
+
+def _drawn(run: Run, state: State) -> Iterator[State]:
+    """The rest of the current round's chunks, in order, from joblib's active backend."""
+    from joblib import Parallel, delayed
+
+    tasks = (delayed(run.draw)(draws, state.paired) for draws in run.chunks(state))
+    results: Iterator[State] = Parallel(n_jobs=run.options.n_jobs, return_as="generator")(tasks)
+    return results
+
+
+def _progress_bar(options: Options, state: State) -> Any:
+    from tqdm import tqdm
+
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    return tqdm(
+        total=options.budget,
+        initial=state.evaluations,
+        unit=" evaluations",
+        leave=False,
+        disable=not (on_terminal if options.progress is None else options.progress),
+    )
