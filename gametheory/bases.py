@@ -1,9 +1,11 @@
 """A game in the Fourier and dividend bases, and as a polynomial."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gametheory.arrays.bitmasks import positions
 from gametheory.arrays.limits import SYMBOLIC_PLAYERS
+from gametheory.arrays.numbers import Numbers, concatenate
 from gametheory.arrays.transforms import (
     HADAMARD,
     ZETA,
@@ -20,12 +22,21 @@ from gametheory.results.values import CoalitionValues
 
 def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     """The coefficients c(T) for which v(S) is the sum of c(T) * (-1)**len(S & T)."""
-    return CoalitionValues(fourier_coefficients(table_of(v, exact)), v._roster)
+    return _coefficients(v, fourier_coefficients, exact)
 
 
 def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     """The Harsanyi dividends d(T), for which v(S) is the sum of d(T) over the subsets T of S."""
-    return CoalitionValues(dividend_coefficients(table_of(v, exact)), v._roster)
+    return _coefficients(v, dividend_coefficients, exact)
+
+
+def _coefficients(v: BaseGame, of_table: Callable[[Numbers], Numbers], exact: bool) -> CoalitionValues:
+    table = table_of(v)
+    if exact or table.system == "float":
+        return CoalitionValues(of_table(table), v._roster)
+    # An offset reaches only the empty set's coefficient, so it is kept out of the rounding.
+    rest = of_table((table - table[0]).to("float"))
+    return CoalitionValues(concatenate([rest[0] + table[0], rest[1:]]), v._roster)
 
 
 def from_fourier(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:

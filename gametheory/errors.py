@@ -27,6 +27,12 @@ class LabelError(GameTheoryError, KeyError):
         return str(self.args[0])  # KeyError would put the message in quotes
 
 
+def described(value: object) -> str:
+    """A value for a message: as Python prints it if that is one line, and else by its type."""
+    text = repr(value)
+    return f"a {type(value).__name__}" if "\n" in text else text[:60]
+
+
 def suggestion(word: object, choices: Collection[str]) -> str:
     """A sentence that offers the choice closest to `word`, or nothing if none is close."""
     close = get_close_matches(str(word)[:100], choices, n=1)

@@ -1,10 +1,13 @@
 """Yes-or-no questions about a game, each with the coalitions that break it."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +18,7 @@ from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame, require_game, table_of
 from gametheory.results.display import number_text
 from gametheory.results.labels import Label, coalition_text
+from gametheory.results.notebook import html_text
 
 SUPERADDITIVE_PLAYERS = 20  # the test compares 3**n pairs
 _TOLERANCE = 1e-12  # of the range of a float game's values
@@ -40,6 +44,9 @@ class Finding:
 
     def __repr__(self) -> str:
         return "True" if self.holds else f"False: {self.reason}"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{self.holds}</b>{'' if self.holds else ': ' + html_text(self.reason)}</p>"
 
 
 def is_monotone(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -95,12 +102,12 @@ def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
     """
     table = table_of(v)
     gaps = table.linear(_beyond_additive, 2 * v.n + 2)
-    wrong = np.flatnonzero(
-        gaps.data if gaps.system == "symbolic" else np.abs(gaps.data) > _margin(table, tolerance)
-    )
-    if not wrong.size:
+    margin, symbolic = _margin(table, tolerance), gaps.system == "symbolic"
+    suspects = np.flatnonzero(gaps.data if symbolic else np.abs(gaps.data) > margin)
+    by_size = map(int, suspects[np.argsort(np.bitwise_count(suspects), kind="stable")])
+    mask = next((k for k in by_size if not symbolic or _exceeds(gaps.item(k), margin)), None)
+    if mask is None:
         return Finding(True, None, "")
-    mask = int(wrong[np.argmin(np.bitwise_count(wrong))])
     additive = number_text((table[mask] - gaps[mask]).item())
     return _broken(v, (mask,), f"{_sum_text(v, mask)}, but its members' separate effects give {additive}")
 
@@ -114,6 +121,17 @@ def stability(v: BaseGame, /) -> Scalar:
     import sympy
 
     return sympy.Max(*(abs(x) for step in steps for x in step.array()))
+
+
+def _exceeds(gap: Any, margin: Scalar) -> bool:
+    """Whether an expanded expression can pass the margin. Unlike a polynomial, x/(x+1) + 1/(x+1) - 1 hides its 0."""
+    if margin and (abs(gap) - margin).is_nonpositive:
+        return False
+    if gap.is_Rational or (gap.free_symbols and gap.is_polynomial()):
+        return True
+    if (vanishes := gap.equals(0)) is None:
+        raise GameTheoryError(f"The answer depends on whether {gap} is 0. Substitute numbers.")
+    return not vanishes
 
 
 def _beyond_additive(data: Array) -> Array:
@@ -153,7 +171,8 @@ def _merger_gains(table: Numbers) -> Iterator[_Batch]:
     rows = (table.data if fits else table.data.astype(object)).reshape(-1, 1 << low)
 
     def batch(s: int, t: int) -> _Batch:
-        gains = rows[s | t][union] - rows[s][left] - rows[t][right]
+        with np.errstate(over="ignore"):  # an infinite gain still has the right sign
+            gains = rows[s | t][union] - rows[s][left] - rows[t][right]
         return Numbers(gains, table.system, table.denominator), lambda k: (
             s << low | int(left[k]),
             t << low | int(right[k]),
@@ -162,13 +181,15 @@ def _merger_gains(table: Numbers) -> Iterator[_Batch]:
     return (batch(s, t) for s, t in _disjoint_pairs(n - low).T.tolist() if s >= t)
 
 
-def _margin(table: Numbers, tolerance: float | None) -> float:
-    """By how much a numerator may miss."""
+def _margin(table: Numbers, tolerance: float | None) -> Scalar:
+    """By how much a numerator, or a symbolic value, may miss."""
     if tolerance is not None:
         given = read_number(tolerance, "tolerance")
-        if given < 0:
-            raise GameTheoryError(f"tolerance must not be negative, and it is {tolerance}.")
-        return float(given) if table.system == "float" else math.floor(given * table.denominator)
+        if not isinstance(given, float | Fraction) or given < 0:
+            raise GameTheoryError(f"tolerance must be a plain number, 0 or more, and it is {tolerance}.")
+        if table.system == "float":
+            return float(min(given, sys.float_info.max))
+        return math.floor(Fraction(given) * table.denominator) if table.system == "exact" else given
     if table.system != "float":
         return 0
     high, low = float(table.data.max()), float(table.data.min())
@@ -183,7 +204,7 @@ def _first_breach(
         if slacks.system != "symbolic":
             negative = slacks.data < -margin
         else:
-            expressions = slacks.array()
+            expressions = slacks.array() + margin
             negative = np.array([bool(x.is_negative) for x in expressions])
             undecided = undecided or next((x for x in expressions if x.is_nonnegative is None), None)
         if negative.any():

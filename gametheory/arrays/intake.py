@@ -14,9 +14,11 @@ from gametheory.arrays.bitmasks import Array
 from gametheory.arrays.limits import EXACT_BITS
 from gametheory.arrays.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
 from gametheory.arrays.symbols import linear_form
-from gametheory.errors import GameTheoryError, LimitError
+from gametheory.errors import GameTheoryError, LimitError, described
 
 Namer = Callable[[int], str]  # names the entry at an index, for an error message
+
+_MOST_EXPONENT = 10_000
 
 
 def is_symbolic(value: object) -> bool:
@@ -36,6 +38,8 @@ def read_number(value: Any, name: str) -> Scalar:
         value = value.item()
     if is_symbolic(value):
         sympy = sys.modules["sympy"]
+        if value.has(sympy.I) and value.is_extended_real is False:
+            raise GameTheoryError(f"{name} is {value}, which is not a real number.")
         if not value.has(sympy.nan, sympy.oo, -sympy.oo, sympy.zoo):
             return value
     elif isinstance(value, np.bool_):
@@ -44,10 +48,12 @@ def read_number(value: Any, name: str) -> Scalar:
         return Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, Decimal):
         if value.is_finite():
+            if abs(value.adjusted()) > _MOST_EXPONENT:  # a few characters could stand for a huge integer
+                raise LimitError(f"{name} is {value:.6g}, and exponents are limited to {_MOST_EXPONENT:,}.")
             return Fraction(value)
     elif not isinstance(value, numbers.Real):
         raise GameTheoryError(
-            f"{name} is {value!r:.60}, which is not a real number. "
+            f"{name} is {described(value)}, which is not a real number. "
             "Give an int, a Fraction, a float or a SymPy expression."
         )
     elif math.isfinite(value):
@@ -64,7 +70,10 @@ def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
         if array.ndim != 1:
             raise GameTheoryError(f"Expected a flat list of numbers, not an array of shape {array.shape}.")
         if array.dtype.kind == "f":
-            return _from_floats(np.array(array, dtype=np.float64), name)
+            with np.errstate(over="ignore"):  # a long double may become infinite, which is refused next
+                return _from_floats(np.array(array, dtype=np.float64), name)
+        if array.dtype.kind in "mM":
+            raise GameTheoryError(f"Expected numbers, not {array.dtype}. Divide by a unit of time first.")
         if array.dtype.kind in "biu" and np.can_cast(array.dtype, np.int64):
             return Numbers(np.array(array, dtype=np.int64), "exact")
         values = array.tolist()
@@ -105,7 +114,7 @@ def _read_entry(value: Any, index: int, name: Namer) -> Scalar:
     try:
         return read_number(value, "")
     except GameTheoryError as error:  # naming an entry is slow, so only a bad one is named
-        raise GameTheoryError(f"{name(index)}{error}") from None
+        raise type(error)(f"{name(index)}{error}") from None
 
 
 def _require_modest_denominators(values: Sequence[int | Fraction]) -> None:

@@ -5,7 +5,10 @@ numeric coefficients. SymPy's own sums sort their terms at each step, and its po
 an exponent for each of a game's 2**n symbols in every monomial.
 """
 
+import math
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 
@@ -44,13 +47,29 @@ class LinearForm:
 
     def __mul__(self, factor: Any) -> "LinearForm":
         if isinstance(factor, LinearForm):
-            return linear_form(expression(self) * expression(factor))
+            return self._times(factor)
         return LinearForm({term: c * factor for term, c in self.terms.items()} if factor else {})
 
     __rmul__ = __mul__
 
+    def _times(self, other: "LinearForm") -> "LinearForm":
+        terms: dict[Any, Any] = {}
+        for left, a in self.terms.items():
+            for right, b in other.terms.items():
+                for term, c in _product(left, right):
+                    terms[term] = terms.get(term, 0) + a * b * c
+        return LinearForm({term: c for term, c in terms.items() if c})
+
     def __bool__(self) -> bool:
         return bool(self.terms)
+
+
+@lru_cache(maxsize=1 << 14)
+def _product(left: Any, right: Any) -> tuple[tuple[Any, Any], ...]:
+    """The same pairs of terms recur in every entry of a table, and SymPy is slow to multiply them."""
+    if left.is_Symbol and right.is_Symbol:
+        return ((left * right, 1),)
+    return tuple(linear_form(left * right).terms.items())
 
 
 def linear_form(value: Any) -> LinearForm:
@@ -63,10 +82,28 @@ def linear_form(value: Any) -> LinearForm:
     return LinearForm({term: _plain(c) for term, c in expanded.as_coefficients_dict().items() if c})
 
 
-def quotient(numerator: Any, denominator: Any) -> LinearForm:
-    """A ratio of SymPy expressions as one term. Expanding would repeat the denominator throughout."""
-    ratio = (numerator / denominator).together()
-    return linear_form(ratio) if ratio.is_number or numerator == denominator else LinearForm({ratio: 1})
+def quotients(numerators: Iterable[Any], denominator: LinearForm) -> list[LinearForm]:
+    """Ratios of linear forms, each as one term. Expanding would repeat the denominator throughout."""
+    lower_factor, lower = _primitive(denominator)
+    inverse = 1 / expression(lower)
+
+    def quotient(numerator: Any) -> LinearForm:
+        if not numerator:
+            return LinearForm({})
+        factor, upper = _primitive(numerator)
+        return LinearForm({expression(upper) * inverse: factor / lower_factor})
+
+    return list(map(quotient, numerators))
+
+
+def _primitive(form: Any) -> tuple[Fraction, LinearForm]:
+    """A form as a common factor times a form with coprime integer coefficients, if it has no floats."""
+    form = form if isinstance(form, LinearForm) else linear_form(form)
+    coefficients = form.terms.values()
+    if any(isinstance(c, float) for c in coefficients):
+        return Fraction(1), form
+    top, bottom = math.gcd(*(c.numerator for c in coefficients)), math.lcm(*(c.denominator for c in coefficients))
+    return Fraction(top, bottom), LinearForm({term: c * bottom // top for term, c in form.terms.items()})
 
 
 def _plain(coefficient: Any) -> int | Fraction | float:
@@ -82,4 +119,16 @@ def expression(value: Any, denominator: int = 1) -> Any:
     if not isinstance(value, LinearForm):
         return sympy.Rational(value, denominator)
     unit = Fraction(1, denominator)
-    return sympy.Add(*(term * (c * unit) for term, c in value.terms.items()))
+    return sympy.Add(*(_multiple(term, c * unit) for term, c in value.terms.items()))
+
+
+def _multiple(term: Any, coefficient: Fraction | float) -> Any:
+    """coefficient * term. A product of powers is in SymPy's order already, and need not be sorted again."""
+    import sympy
+
+    if coefficient == 1 and not isinstance(coefficient, float):
+        return term
+    factors = sympy.Mul.make_args(term)
+    if isinstance(coefficient, float) or not all(x.is_Symbol or x.is_Pow for x in factors):
+        return term * coefficient
+    return sympy.Mul(sympy.Rational(coefficient.numerator, coefficient.denominator), *factors, evaluate=False)

@@ -9,6 +9,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+
 
 class Weighting(ABC):
     """A distribution over coalitions under which only size matters."""
@@ -21,6 +25,15 @@ class Weighting(ABC):
         """The probability of any one coalition of each size 0..m, among m players."""
         return [self.chance(s, m - s) for s in range(m + 1)]
 
+    def by_size(self, m: int) -> Array:
+        """The probability of each size 0..m, as floats. Those of single coalitions could underflow."""
+        return np.array([float(p * ways) for p, ways in zip(self.by_coalition(m), binomials(m), strict=True)])
+
+    def as_coins(self, m: int) -> tuple[Array, Array] | None:
+        """Biases and their probabilities, such that m players who all toss one of these coins are
+        drawn as this weighting draws them; None if no such coins are known."""
+        return None
+
 
 @dataclass(frozen=True)
 class Beta(Weighting):
@@ -30,7 +43,10 @@ class Beta(Weighting):
     b: int | Fraction
 
     def chance(self, inside: int, outside: int) -> Fraction:
-        return _rising(self.a, inside) * _rising(self.b, outside) / _rising(self.a + self.b, inside + outside)
+        a, b = self.a, self.b
+        if isinstance(a, int) and isinstance(b, int) and a + b < inside + outside:  # far smaller numbers
+            return Fraction(_inverse_beta(a, b), _inverse_beta(a + inside, b + outside))
+        return _rising(a, inside) * _rising(b, outside) / _rising(a + b, inside + outside)
 
     def by_coalition(self, m: int) -> list[Fraction]:
         chances = [self.chance(0, m)]
@@ -38,10 +54,82 @@ class Beta(Weighting):
             chances.append(chances[-1] * Fraction(self.a + s, self.b + m - s - 1))
         return chances
 
+    def by_size(self, m: int) -> Array:
+        s = np.arange(m)
+        return _from_ratios((float(self.a) + s) / (s + 1) * ((m - s) / (float(self.b) + (m - s - 1))))
+
+    def as_coins(self, m: int) -> tuple[Array, Array] | None:
+        from scipy.special import roots_jacobi
+
+        # Gauss's rule with these many nodes is exact for polynomials of degree m.
+        with np.errstate(all="ignore"):
+            nodes, masses = roots_jacobi(m // 2 + 1, float(self.b) - 1, float(self.a) - 1)
+            masses = masses / masses.sum()
+        return ((nodes + 1) / 2, masses) if np.isfinite(masses).all() else None
+
+
+@dataclass(frozen=True)
+class FairCoin(Weighting):
+    """Each player joins with chance 1/2, so all coalitions are equally likely: Banzhaf's weighting."""
+
+    def chance(self, inside: int, outside: int) -> Fraction:
+        return Fraction(1, 1 << inside + outside)
+
+    def by_size(self, m: int) -> Array:
+        s = np.arange(m)
+        return _from_ratios((m - s) / (s + 1))
+
+    def as_coins(self, m: int) -> tuple[Array, Array]:
+        return np.array([0.5]), np.array([1.0])
+
+
+@dataclass(frozen=True)
+class BySize(Weighting):
+    """Draw size s with probability `chances[s]`, then any coalition of that size.
+
+    It is defined on `len(chances) - 1` players, and on fewer by leaving some out.
+    """
+
+    chances: tuple[Fraction, ...]
+
+    def chance(self, inside: int, outside: int) -> Fraction:
+        m = len(self.chances) - 1
+        ways = (
+            p * (math.comb(s, inside) * math.comb(m - s, outside)) for s, p in enumerate(self.chances) if p
+        )
+        return sum(ways, Fraction(0)) / (math.comb(m, inside) * math.comb(m - inside, outside))
+
+    def by_coalition(self, m: int) -> list[Fraction]:
+        if m != len(self.chances) - 1:
+            return super().by_coalition(m)
+        return [p / ways for p, ways in zip(self.chances, binomials(m), strict=True)]
+
+    def by_size(self, m: int) -> Array:
+        return np.array(self.chances, dtype=np.float64) if m == len(self.chances) - 1 else super().by_size(m)
+
+
+def binomials(m: int) -> list[int]:
+    """The number of coalitions of each size 0..m."""
+    row = [1]
+    for s in range(m):
+        row.append(row[-1] * (m - s) // (s + 1))
+    return row
+
 
 def _rising(x: int | Fraction, k: int) -> Fraction:
     p, q = x.numerator, x.denominator
     return Fraction(math.prod(range(p, p + k * q, q)), q**k)
+
+
+def _inverse_beta(a: int, b: int) -> int:
+    return (a + b - 1) * math.comb(a + b - 2, a - 1)
+
+
+def _from_ratios(ratios: Array) -> Array:
+    """The distribution in which each probability is the one before it times its ratio."""
+    logs = np.concatenate([[0.0], np.cumsum(np.log(ratios))])
+    chances: Array = np.exp(logs - logs.max())
+    return chances / float(chances.sum())
 
 
 UNIFORM = Beta(1, 1)  # Shapley's weighting: every size is equally likely

@@ -1,8 +1,8 @@
 """The Hodge decomposition of Stern and Tettenhorst: a component game and a residual per player."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,27 +14,58 @@ from gametheory.decomposition.graphs import Subcube, read_subcube
 from gametheory.decomposition.operators import marginals
 from gametheory.decomposition.variance import require_small_if_symbolic
 from gametheory.decomposition.weighted import solve_components
-from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame, require_game, table_up_to_constant
 from gametheory.games.table import game_from
 from gametheory.results.flows import Flow
-from gametheory.results.labels import Roster
+from gametheory.results.frozen import Frozen
+from gametheory.results.labels import Roster, abbreviated
 from gametheory.results.lazy import PerPlayer
-from gametheory.results.values import PlayerValues
+from gametheory.results.notebook import html_text
+from gametheory.results.values import CoalitionValues, PlayerValues, html_columns, pandas_columns
 
 
-@dataclass(frozen=True)
-class HodgeDecomposition:
+class HodgeDecomposition(Frozen):
     """Each player's part of the gradient, as the gradient of a game plus a residual."""
 
-    components: PerPlayer[BaseGame]
-    """The game, 0 on the empty coalition, whose gradient is closest to the player's part."""
-    residuals: PerPlayer[Flow]
-    """What no game explains: the player's part of the gradient, less the component's gradient."""
-    squared_residuals: PlayerValues
-    """Each residual's squared norm, weighted by the graph's edge weights."""
+    def __init__(
+        self, components: PerPlayer[BaseGame], residuals: PerPlayer[Flow], square: Callable[[int], Numbers]
+    ) -> None:
+        self._components, self._residuals, self._square = components, residuals, square
+
+    @property
+    def components(self) -> PerPlayer[BaseGame]:
+        """The game, 0 on the empty coalition, whose gradient is closest to the player's part."""
+        return self._components
+
+    @property
+    def residuals(self) -> PerPlayer[Flow]:
+        """What no game explains: the player's part of the gradient, less the component's gradient."""
+        return self._residuals
+
+    @cached_property
+    def squared_residuals(self) -> PlayerValues:
+        """Each residual's squared norm, weighted by the graph's edge weights."""
+        # Made on first use: squares may overflow, or hold too many symbols, where the rest is fine.
+        roster = self._components._roster
+        return PlayerValues(concatenate([self._square(i) for i in range(len(roster))]), roster)
 
     def __repr__(self) -> str:
-        return f"Hodge decomposition, with squared residuals\n{self.squared_residuals!r}"
+        try:
+            return f"Hodge decomposition, with squared residuals\n{self.squared_residuals!r}"
+        except GameTheoryError:
+            return f"<Hodge decomposition on {abbreviated(self._components.keys())}>"
+
+    def _repr_html_(self) -> str:
+        try:
+            return html_columns({"squared residual": self.squared_residuals}, "Hodge decomposition")
+        except GameTheoryError:
+            return html_text(repr(self))
+
+    def to_pandas(self) -> Any:
+        """A pandas DataFrame of the components: a row for each coalition, a column for each player."""
+        roster = self._components._roster
+        return pandas_columns({i: CoalitionValues(v._table(), roster) for i, v in self._components.items()})
 
 
 def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDecomposition:
@@ -45,7 +76,7 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
     least squares on that graph, and have no value at a removed coalition.
     """
     if graph is None:
-        return _on_whole_cube(table_of(v, exact), v._roster)
+        return _on_whole_cube(table_up_to_constant(v, exact), v._roster)
     return _on_subcube(v, read_subcube(graph, require_game(v)._roster), exact)
 
 
@@ -55,7 +86,6 @@ def _residual(table: Numbers, component: Numbers, i: int, j: int) -> Numbers:
 
 
 def _on_whole_cube(table: Numbers, roster: Roster) -> HodgeDecomposition:
-    require_small_if_symbolic(table)
     # L commutes with each player's part of it, so one potential serves every player.
     potential = solve_laplacian(table)
 
@@ -66,6 +96,7 @@ def _on_whole_cube(table: Numbers, roster: Roster) -> HodgeDecomposition:
     def squared_residual(i: int) -> Numbers:
         # The residual is orthogonal to every gradient, so its squared norm is its inner product with
         # the player's own part. It sums to 0 on those edges, so centring only spares float digits.
+        require_small_if_symbolic(table)
         own = marginals(table, i)
         centred = own - own.sum().scaled(Fraction(1, len(own)))
         norm = (centred * (own - marginals(potential, i).scaled(2))).sum()
@@ -74,25 +105,26 @@ def _on_whole_cube(table: Numbers, roster: Roster) -> HodgeDecomposition:
     return HodgeDecomposition(
         components=PerPlayer(lambda i: game_from(component(i), roster), roster),
         residuals=PerPlayer(lambda i: Flow(partial(_residual, table, component(i), i), roster), roster),
-        squared_residuals=PlayerValues(
-            concatenate([squared_residual(i) for i in range(len(roster))]), roster
-        ),
+        square=squared_residual,
     )
 
 
 def _on_subcube(v: BaseGame, cube: Subcube, exact: bool) -> HodgeDecomposition:
     roster, values = v._roster, cube.values_of(v)
-    values = values if exact else values.to("float")
     change = values[cube.heads] - values[cube.tails]
+    change = change if exact else change.to("float")
     solved = solve_components(cube, change)
 
     def residual(i: int) -> Numbers:
         own = change * Numbers((cube.directions == i).astype(np.int64), "exact")
         return own - (solved[i][cube.heads] - solved[i][cube.tails])
 
-    squared = [(cube.weights * edges * edges).sum() for edges in map(residual, range(v.n))]
+    def squared_residual(i: int) -> Numbers:
+        edges = residual(i)
+        return (cube.weights * edges * edges).sum()
+
     return HodgeDecomposition(
         components=PerPlayer(lambda i: cube.game(solved[i]), roster),
         residuals=PerPlayer(lambda i: cube.flow(residual(i)), roster),
-        squared_residuals=PlayerValues(concatenate(squared), roster),
+        square=squared_residual,
     )

@@ -3,18 +3,19 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.numbers import Numbers, Scalar, exact_numbers
 from gametheory.arrays.profile import table_profile
-from gametheory.arrays.symbols import quotient
+from gametheory.arrays.symbols import quotients
 from gametheory.arrays.transforms import fourier_coefficients
 from gametheory.errors import LimitError
-from gametheory.games.base import BaseGame, table_of
+from gametheory.games.base import BaseGame, table_up_to_constant
 from gametheory.results.labels import Roster
-from gametheory.results.values import PlayerValues
+from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
 
 SYMBOLIC_SQUARE_PLAYERS = 6
 
@@ -24,7 +25,7 @@ class Spectrum:
     """A game's variance over a uniformly random coalition, in shares. A constant game's are all 0."""
 
     variance: Scalar
-    """The sum of the squared Fourier coefficients of degree one and more."""
+    """The sum of the squared Fourier coefficients of degree one and more; inf if past float64."""
     by_degree: PlayerValues
     """The share at each degree 1..n, indexed by degree. Shapley sees only the odd degrees."""
     by_player: PlayerValues
@@ -35,10 +36,22 @@ class Spectrum:
     def __repr__(self) -> str:
         return f"Share of variance by degree\n{self.by_degree!r}\nand by player\n{self.by_player!r}"
 
+    def _repr_html_(self) -> str:
+        degrees = html_columns({"share": self.by_degree}, "Variance by degree")
+        return degrees + html_columns({"share": self.by_player, "involving": self.involving}, "Variance by player")
+
+    def to_pandas(self) -> Any:
+        """A pandas DataFrame with a row for each player. For the degrees, use `by_degree.to_pandas()`."""
+        return pandas_columns({"by_player": self.by_player, "involving": self.involving})
+
+
+class _DegreeValues(SizeValues):
+    _key_name = "degree"
+
 
 def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     """The share of the game's variance at each Fourier degree and for each player."""
-    table = table_of(v, exact)
+    table = table_up_to_constant(v, exact)
     require_small_if_symbolic(table)
     coefficients = fourier_coefficients(table)
     coefficients = coefficients.rearranged(lambda data: np.concatenate([np.zeros(1, data.dtype), data[1:]]))
@@ -48,23 +61,23 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
         coefficients = Numbers(coefficients.data / unit, "float")
     profile = table_profile(coefficients * coefficients)
     by_degree, held = profile.totals[1:], profile.held[:, 1:]
-    total = by_degree.sum().item()
-
-    def shares(parts: Numbers, roster: Roster) -> PlayerValues:
-        if total == 0:
-            return PlayerValues(parts, roster)
-        if parts.system == "symbolic":
-            ratios = np.array([quotient(part, total) for part in parts.array()], dtype=object)
-            return PlayerValues(Numbers(ratios, "symbolic"), roster)
-        return PlayerValues(read_numbers(parts.array() / total, lambda _: "A share"), roster)
-
-    degrees = range(1, v.n + 1)
+    total, degrees = by_degree.sum(), range(1, v.n + 1)
+    by_player = (held * exact_numbers([Fraction(1, t) for t in degrees])).sum()
     return Spectrum(
-        variance=total * unit * unit if coefficients.system == "float" else total,
-        by_degree=shares(by_degree, Roster(degrees)),
-        by_player=shares((held * exact_numbers([Fraction(1, t) for t in degrees])).sum(), v._roster),
-        involving=shares(held.sum(), v._roster),
+        variance=total.item() * unit * unit if total.system == "float" else total.item(),
+        by_degree=_DegreeValues(_shares(by_degree, total), Roster(degrees)),
+        by_player=PlayerValues(_shares(by_player, total), v._roster),
+        involving=PlayerValues(_shares(held.sum(), total), v._roster),
     )
+
+
+def _shares(parts: Numbers, total: Numbers) -> Numbers:
+    if not total.data[0]:
+        return parts
+    if parts.system != "symbolic":
+        return read_numbers(parts.array() / total.item(), lambda _: "A share")
+    ratios = np.array(quotients(parts.data, total.data[0]), dtype=object)
+    return Numbers(ratios, "symbolic", parts.denominator).scaled(total.denominator)
 
 
 def require_small_if_symbolic(table: Numbers) -> None:

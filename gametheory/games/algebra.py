@@ -36,6 +36,12 @@ def as_game(other: object, roster: Roster, name: str) -> BaseGame:
     return game if game.players == roster.labels else Reordered(game, roster)
 
 
+def all_stored(games: Iterable[BaseGame]) -> bool:
+    """Whether a game made of these has every value at hand."""
+    varying = [game for game in games if not isinstance(game, ConstantGame)]
+    return bool(varying) and all(game._is_stored() for game in varying)
+
+
 class ConstantGame(BaseGame):
     """Every coalition is worth the same."""
 
@@ -82,6 +88,9 @@ class Reordered(BaseGame):
     def _table(self) -> Numbers:
         return self._game._table().rearranged(lambda data: reordered(data, self._order))
 
+    def _is_stored(self) -> bool:
+        return self._game._is_stored()
+
     def _summary(self, exact: bool) -> Summary:
         return _ReorderedSummary(self._game._summary(exact), self._order)
 
@@ -113,6 +122,9 @@ class Combination(BaseGame):
 
     def _table(self) -> Numbers:
         return _total(factor * game._table() for factor, game in self._terms)
+
+    def _is_stored(self) -> bool:
+        return all_stored(game for _, game in self._terms)
 
     def _summary(self, exact: bool) -> Summary:
         return _CombinedSummary([(factor, game._summary(exact)) for factor, game in self._terms])

@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gametheory.arrays.bitmasks import Array, membership
+from gametheory.arrays.intake import read_number
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate
 from gametheory.arrays.profile import Summary, table_profile
 from gametheory.errors import GameTheoryError
 from gametheory.results.frozen import Frozen
 from gametheory.results.labels import Coalition, Label, PlayersLike, Roster, abbreviated, read_players
+from gametheory.results.notebook import html_table
+from gametheory.results.values import CoalitionValues
 
 _BATCH_ROWS = 1 << 16
 
@@ -44,7 +47,11 @@ class BaseGame(Frozen, ABC):
 
     def _summary(self, exact: bool) -> Summary:
         """The way to weight this game by coalition size; in floats unless `exact`."""
-        return table_profile(table_of(self, exact))
+        return table_profile(table_up_to_constant(self, exact))
+
+    def _is_stored(self) -> bool:
+        """Whether every value is at hand, so that showing the game runs none of a user's code."""
+        return False
 
     def _empty_value(self) -> Numbers:
         return self._values(np.zeros((1, self.n), dtype=bool))
@@ -67,7 +74,10 @@ class BaseGame(Frozen, ABC):
 
     def evaluate(self, coalitions: ArrayLike, /) -> Array:
         """The worth of each row of a boolean matrix that has a column for each player."""
+        columns = list(getattr(coalitions, "columns", ()))
         rows = _read_rows(coalitions, self.n)
+        if set(columns) == set(self.players):  # a DataFrame names its columns
+            rows = rows[:, Roster(columns).order_of(self._roster)]
         return np.array(self._values(rows).array()) if len(rows) else np.empty(0)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
@@ -96,11 +106,41 @@ class BaseGame(Frozen, ABC):
 
     __rmul__ = __mul__
 
+    def __truediv__(self, divisor: Scalar) -> "BaseGame":
+        number = read_number(divisor, "A game's divisor")
+        if not number:
+            raise GameTheoryError("A game cannot be divided by 0.")
+        return self * (1 / number)
+
     def __neg__(self) -> "BaseGame":
         return self * -1
 
     def __repr__(self) -> str:
+        if self._is_stored():
+            return repr(_Listing(self))
         return f"<{type(self).__name__} on {abbreviated(self.players)}>"
+
+    def _repr_html_(self) -> str:
+        if self._is_stored():
+            return _Listing(self)._repr_html_()
+        return html_table([["game", repr(self)], ["players", f"{self.n:,}"]])
+
+    def to_pandas(self) -> Any:
+        """The whole table, as a pandas Series indexed by coalition."""
+        return CoalitionValues(self._table(), self._roster).to_pandas()
+
+
+class _Listing(CoalitionValues):
+    """A game's rows for display. Only those that are shown get evaluated."""
+
+    def __init__(self, game: BaseGame) -> None:
+        self._game, self._roster = game, game._roster
+
+    def _value(self, index: int) -> Scalar:
+        return self._game(self._key(index))
+
+    def __len__(self) -> int:
+        return 1 << self._game.n
 
 
 def require_game(v: object, name: str = "v") -> BaseGame:
@@ -117,6 +157,14 @@ def table_of(v: BaseGame, exact: bool = True) -> Numbers:
     """The table of a game that a user passed; in floats unless `exact`."""
     table = require_game(v)._table()
     return table if exact else table.to("float")
+
+
+def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
+    """`table_of`, for work that a constant does not affect. An offset goes before any rounding."""
+    table = table_of(v)
+    if exact or table.system == "float":
+        return table
+    return (table - table[0] if table.data[0] else table).to("float")
 
 
 def _read_rows(coalitions: ArrayLike, n: int) -> Array:

@@ -8,7 +8,7 @@ from gametheory.arrays.bitmasks import Array, masks_of
 from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, common_numerators, concatenate
-from gametheory.games.algebra import as_game
+from gametheory.games.algebra import all_stored, as_game
 from gametheory.games.base import BaseGame, require_game
 from gametheory.results.labels import Roster
 
@@ -56,6 +56,9 @@ class SwitchedGame(BaseGame):
         require_table(self.n)
         return concatenate([case._table() for case in self._cases])
 
+    def _is_stored(self) -> bool:
+        return all_stored(self._cases)
+
 
 class _Better(BaseGame):
     def __init__(self, first: BaseGame, second: BaseGame) -> None:
@@ -67,6 +70,9 @@ class _Better(BaseGame):
 
     def _table(self) -> Numbers:
         return _maximum(self._first._table(), self._second._table())
+
+    def _is_stored(self) -> bool:
+        return all_stored([self._first, self._second])
 
 
 def _maximum(first: Numbers, second: Numbers) -> Numbers:

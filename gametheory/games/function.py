@@ -1,6 +1,6 @@
 """Games given by a black box."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import compress
 from typing import Any
 
@@ -41,8 +41,15 @@ class FunctionGame(BaseGame):
             values = [self._function(frozenset(compress(self.players, row.tolist()))) for row in rows]
         return read_numbers(values, lambda k: value_name(compress(self.players, rows[k])))
 
+    def _is_stored(self) -> bool:
+        return self._known is not None
+
     def _call_batch(self, rows: Array) -> Any:
         values = self._function(rows.copy())  # f may write into its argument
+        if isinstance(values, Mapping | Set):
+            raise GameTheoryError(
+                f"A batched f must return its values in the order of the rows, not a {type(values).__name__}."
+            )
         if getattr(values, "shape", None) == (len(rows), 1):
             values = values.reshape(-1) if hasattr(values, "reshape") else values.squeeze(axis=1)
         if isinstance(values, Iterable) and not hasattr(values, "shape"):

@@ -1,12 +1,13 @@
 """Games given by all their values."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, masks_of, player_count
-from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.bitmasks import Array, masks_of, player_count, reordered
+from gametheory.arrays.intake import read_number, read_numbers
 from gametheory.arrays.limits import SYMBOLIC_PLAYERS, require_table
 from gametheory.arrays.numbers import Numbers, Scalar
 from gametheory.errors import GameTheoryError, LimitError
@@ -31,6 +32,7 @@ class Game(BaseGame):
     `values` lists v in bitmask order, where player i is bit i, or maps each coalition to its worth.
     A mapping may leave out the empty coalition, which is then worth 0. `players` is a count or a
     list of labels; by default a table's players are 0..n-1, and a mapping's are sorted.
+    Given a game, `players` puts its own labels in another order, or else renames them by position.
 
     >>> Game([0, 1, 1, 3], players=["x", "y"])({"x", "y"})
     Fraction(3, 1)
@@ -53,8 +55,8 @@ class Game(BaseGame):
         """The worth of a coalition, given as any iterable of labels."""
         return self._numbers.item(self._roster.mask(coalition))
 
-    def __repr__(self) -> str:
-        return repr(CoalitionValues(self._numbers, self._roster))
+    def _is_stored(self) -> bool:
+        return True
 
 
 def game_from(table: Numbers, roster: Roster) -> Game:
@@ -89,7 +91,10 @@ def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tup
         return _from_mapping(values, players, sparse)
     if isinstance(values, BaseGame | CoalitionValues):
         table = values._table() if isinstance(values, BaseGame) else values._all()
-        return table, _roster_for(len(table), values.players if players is None else players)
+        roster = _roster_for(len(table), values.players if players is None else players)
+        if roster.labels != values.players and roster.index.keys() == set(values.players):
+            table = table.rearranged(partial(reordered, order=values._roster.order_of(roster)))
+        return table, roster
     if isinstance(values, str | bytes | set | frozenset) or not isinstance(values, Iterable):
         raise GameTheoryError(
             f"values must be a table in bitmask order or a mapping from coalitions, not {values!r:.60}."
@@ -132,10 +137,10 @@ def _from_mapping(
     by_mask: dict[int, Scalar] = {}
     for coalition, value in values.items():
         mask = roster.mask(coalition)
-        if mask in by_mask and by_mask[mask] != value:
-            raise GameTheoryError(
-                f"{value_name(roster.members(mask))} is given as both {by_mask[mask]} and {value}."
-            )
+        if mask in by_mask:
+            name = value_name(roster.members(mask))
+            if read_number(by_mask[mask], name) != read_number(value, name):
+                raise GameTheoryError(f"{name} is given as both {by_mask[mask]} and {value}.")
         by_mask[mask] = value
     by_mask.setdefault(0, 0)
     if not sparse and (missing := (1 << len(roster)) - len(by_mask)):

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from gametheory.arrays.bitmasks import Array, drop_bit, insert_bit
+from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate
 from gametheory.errors import GameTheoryError, LabelError
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
@@ -14,7 +15,7 @@ Edge = tuple[tuple[Label, ...], Label]
 
 
 class Flow(LabelledValues[Edge]):
-    """A flow on edges, indexed by `(S, i)` for the edge from S to S + i. Flows add and subtract.
+    """A flow on edges, indexed by `(S, i)` for the edge from S to S + i. Flows add, subtract and scale.
 
     `np.asarray(flow)` has a row for each player, in bitmask order of the other players.
     An edge that a cut hypercube lacks carries 0.
@@ -66,3 +67,12 @@ class Flow(LabelledValues[Edge]):
     def __sub__(self, other: "Flow") -> "Flow":
         self._require_same_players(other)
         return Flow(lambda i: self._along(i) - other._along(i), self._roster)
+
+    def __mul__(self, factor: Scalar) -> "Flow":
+        scale = read_numbers([factor], lambda _: "A flow's factor")
+        return Flow(lambda i: self._along(i) * scale, self._roster)
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> "Flow":
+        return self * -1

@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from gametheory.arrays.bitmasks import positions
 from gametheory.errors import GameTheoryError, LabelError, LimitError, suggestion
 
@@ -40,7 +42,16 @@ class Roster:
 
     def positions(self, coalition: Coalition) -> list[int]:
         """The members' positions, in rising order."""
-        return sorted({self.position(label) for label in members_of(coalition)})
+        return sorted({self._member_position(label) for label in members_of(coalition)})
+
+    def _member_position(self, label: Label) -> int:
+        position = self.position(label)
+        # True equals 1, so a row of flags would be read as the players 0 and 1.
+        if type(label) in (bool, np.bool_) and type(self.labels[position]) is not bool:
+            raise LabelError(
+                f"A coalition lists its members, and {label} is not one. Pass rows of flags to v.evaluate."
+            )
+        return position
 
     def mask(self, coalition: Coalition) -> int:
         return sum(1 << i for i in self.positions(coalition))
@@ -76,6 +87,8 @@ def read_players(players: PlayersLike | Roster) -> Roster:
         roster = Roster(range(int(players)))
     elif isinstance(players, str | bytes) or not isinstance(players, Iterable):
         raise GameTheoryError(f"players must be a count or a list of labels, not {players!r:.60}.")
+    elif isinstance(players, range) and players[MOST_PLAYERS:]:
+        raise LimitError(f"players is {players}, and the limit is {MOST_PLAYERS:,} players.")
     else:
         ordered = sorted_labels(players) if isinstance(players, set | frozenset) else players
         roster = Roster(map(plain_label, ordered))
@@ -87,7 +100,7 @@ def read_players(players: PlayersLike | Roster) -> Roster:
 
 def plain_label(label: Any) -> Label:
     """A NumPy scalar as the Python value that it equals, so that it prints and saves plainly."""
-    plain: Label = label.item() if type(label).__module__ == "numpy" and not label.shape else label
+    plain: Label = label.item() if isinstance(label, np.generic | np.ndarray) and not label.shape else label
     return plain
 
 
@@ -102,7 +115,8 @@ def _require_distinct(labels: tuple[Label, ...]) -> None:
 
 def members_of(coalition: Coalition) -> Iterable[Label]:
     """Refuse a bare string or label, which could be read as one player or as several."""
-    if isinstance(coalition, str | bytes) or not isinstance(coalition, Iterable):
+    scalar = getattr(coalition, "ndim", 1) == 0
+    if scalar or isinstance(coalition, str | bytes) or not isinstance(coalition, Iterable):
         raise GameTheoryError(
             f"A coalition is a collection of players. Write [{coalition!r}], not {coalition!r}."
         )

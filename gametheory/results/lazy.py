@@ -1,6 +1,6 @@
 """One large object for each player, made only when it is asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Generic, TypeVar
 
 from gametheory.results.frozen import Frozen
@@ -26,8 +26,8 @@ class PerPlayer(Frozen, Generic[Item]):
     def __getitem__(self, label: Label) -> Item:
         return self._make(self._roster.position(label))
 
-    def __contains__(self, label: Label) -> bool:
-        return label in self._roster.index
+    def __contains__(self, label: object) -> bool:
+        return isinstance(label, Hashable) and label in self._roster.index
 
     def __len__(self) -> int:
         return len(self._roster)

@@ -118,11 +118,12 @@ def html_columns(columns: Mapping[str, LabelledValues[Any]], caption: str = "") 
     return html_table(rows, header=[first._key_name, *columns], caption=caption)
 
 
-def pandas_columns(columns: Mapping[str, LabelledValues[Any]]) -> Any:
+def pandas_columns(columns: Mapping[Any, LabelledValues[Any]]) -> Any:
     """Results with the same keys, side by side as one pandas DataFrame."""
     index = LabelledValues.to_pandas(next(iter(columns.values()))).index
-    data = {name: column._all().array() for name, column in columns.items()}
-    return import_extra("pandas", "pandas").DataFrame(data, index=index, copy=True)
+    pandas = import_extra("pandas", "pandas")
+    frame = pandas.DataFrame(dict(enumerate(x._all().array() for x in columns.values())), index=index)
+    return frame.set_axis(pandas.Index(list(columns), tupleize_cols=False), axis="columns")
 
 
 class PlayerValues(LabelledValues[Label]):

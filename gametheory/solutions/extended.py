@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from gametheory.arrays.bitmasks import sizes
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.arrays.transforms import fourier_coefficients
 from gametheory.arrays.weightings import UNIFORM, Beta
 from gametheory.errors import require_choice
-from gametheory.games.base import BaseGame, table_of
+from gametheory.games.base import BaseGame, table_up_to_constant
 from gametheory.games.enlarged import algorithm_and_baseline, augmented_game
+from gametheory.games.table import game_from
 from gametheory.properties import stability
 from gametheory.results.display import number_text
 from gametheory.results.labels import Roster
-from gametheory.results.values import PlayerValues
+from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
 from gametheory.solutions.three_ways import by_member, shapley
 
 
@@ -29,6 +33,17 @@ class ExtendedValues:
     def __repr__(self) -> str:
         return f"algorithm: {number_text(self.algorithm)}\ndata:\n{self.data!r}"
 
+    def _together(self) -> PlayerValues:
+        algorithm = read_numbers([self.algorithm], lambda _: "The algorithm's value")
+        return PlayerValues(concatenate([self.data._all(), algorithm]), self.data._roster.extended("algorithm"))
+
+    def _repr_html_(self) -> str:
+        return html_columns({"value": self._together()}, "Extended Shapley")
+
+    def to_pandas(self) -> Any:
+        """A pandas Series of the data's values, and last the algorithm's."""
+        return self._together().to_pandas()
+
 
 @dataclass(frozen=True)
 class LearningCurves:
@@ -41,6 +56,13 @@ class LearningCurves:
 
     def __repr__(self) -> str:
         return f"algorithm, by size:\n{self.algorithm!r}\nbaseline, by size:\n{self.baseline!r}"
+
+    def _repr_html_(self) -> str:
+        return html_columns(vars(self), "Mean score by size")
+
+    def to_pandas(self) -> Any:
+        """A pandas DataFrame with a row for each size and a column for each curve."""
+        return pandas_columns(vars(self))
 
 
 def extended_shapley(
@@ -66,7 +88,7 @@ def learning_curves(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0, *, exact: bool
 
     def curve(v: BaseGame) -> PlayerValues:
         means = v._summary(exact).gains_by_size() + v._empty_value()
-        return PlayerValues(means if exact else means.to("float"), Roster(range(v.n + 1)))
+        return SizeValues(means if exact else means.to("float"), Roster(range(v.n + 1)))
 
     return LearningCurves(*map(curve, algorithm_and_baseline(v_a, v_b)))
 
@@ -81,28 +103,35 @@ def stability_bound(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> Scalar:
 
 
 def _by_augmented_game(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
-    return shapley(augmented_game(v_a, v_b), method="definition", exact=exact)._all()
+    require_table(v_a.n + 1)
+    centred = (game_from(table - table[0], v_a._roster) for table in (v_a._table(), v_b._table()))
+    values = shapley(augmented_game(*centred), method="definition", exact=exact)._all()
+    return concatenate([values[:-1], values[-1] + _head_start(v_a, v_b)])
 
 
 def _by_closed_form(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
     # In half of all orders the algorithm comes before a given datum, and those favour large coalitions.
     a, b = v_a._summary(exact), v_b._summary(exact)
     data = (a.mean_marginals(Beta(2, 1)) + b.mean_marginals(Beta(1, 2))).scaled(Fraction(1, 2))
-    head_start = v_a._empty_value() - v_b._empty_value()
-    return concatenate([data, a.mean_gain(UNIFORM) - b.mean_gain(UNIFORM) + head_start])
+    return concatenate([data, a.mean_gain(UNIFORM) - b.mean_gain(UNIFORM) + _head_start(v_a, v_b)])
 
 
 def _by_fourier(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
-    table_a, table_b = table_of(v_a, exact), table_of(v_b, exact)
-    total = fourier_coefficients(table_a) + fourier_coefficients(table_b)
-    gap = fourier_coefficients(table_a - table_b)
+    tables = (table_up_to_constant(v, exact) for v in (v_a, v_b))
+    a, b = (fourier_coefficients(table - table[0]) for table in tables)
+    total, gap = a + b, a - b
 
     def even_weight(t: int) -> Fraction:
         return Fraction(1 - t % 2, t + 1)
 
     data = by_member(total, lambda t: Fraction(-(t % 2), t)) + by_member(gap, even_weight)
     weights = exact_numbers([even_weight(t) for t in range(v_a.n + 1)]).to(gap.system)
-    return concatenate([data, (gap * weights[sizes(v_a.n)]).sum()])
+    return concatenate([data, (gap * weights[sizes(v_a.n)]).sum() + _head_start(v_a, v_b)])
+
+
+def _head_start(v_a: BaseGame, v_b: BaseGame) -> Numbers:
+    """The gap with no data. It goes to the algorithm, and is kept apart to spare the rest's digits."""
+    return v_a._empty_value() - v_b._empty_value()
 
 
 METHODS = {"augmented": _by_augmented_game, "closed_form": _by_closed_form, "fourier": _by_fourier}

@@ -12,7 +12,7 @@ from gametheory.arrays.profile import table_profile
 from gametheory.arrays.transforms import fourier_coefficients, sums_by_member
 from gametheory.arrays.weightings import UNIFORM, Weighting
 from gametheory.errors import require_choice
-from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.games.base import BaseGame, require_game, table_up_to_constant
 from gametheory.results.values import PlayerValues
 
 
@@ -32,7 +32,7 @@ def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) ->
     if method is None:
         return weighted_marginals(v, UNIFORM, exact)
     require_choice("method", method, METHODS)
-    return PlayerValues(METHODS[method](table_of(v, exact)), v._roster)
+    return PlayerValues(METHODS[method](table_up_to_constant(v, exact)), v._roster)
 
 
 def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> PlayerValues:

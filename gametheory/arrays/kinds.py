@@ -1,0 +1,94 @@
+"""Summaries of games whose players come in a few interchangeable kinds.
+
+A grid holds such a game's worth for every head count: axis k runs over how many of kind k are present.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial, reduce
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.numbers import Numbers, concatenate, exact_integers, exact_numbers
+from gametheory.arrays.weightings import Weighting, binomials
+
+
+@dataclass(frozen=True)
+class SumsBySize:
+    """Sums over the coalitions of each size: of v(S) - v({}), and of each kind's marginals.
+
+    `marginals` has a row for each kind of player, and `kinds` gives each player's row.
+    """
+
+    gains: Numbers
+    marginals: Numbers
+    kinds: Array
+
+    def _weights(self, weighting: Weighting, m: int) -> Numbers:
+        return exact_numbers(weighting.by_coalition(m))
+
+    def mean_marginals(self, weighting: Weighting) -> Numbers:
+        return (self.marginals * self._weights(weighting, len(self.kinds) - 1)).sum()[self.kinds]
+
+    def mean_gain(self, weighting: Weighting) -> Numbers:
+        return (self.gains * self._weights(weighting, len(self.kinds))).sum()
+
+    def gains_by_size(self) -> Numbers:
+        return self.gains * exact_numbers([Fraction(1, ways) for ways in binomials(len(self.kinds))])
+
+
+class MeansBySize(SumsBySize):
+    """The same in floats, with means in place of sums, which would overflow past 1,000 players."""
+
+    def _weights(self, weighting: Weighting, m: int) -> Numbers:
+        return Numbers(weighting.by_size(m), "float")
+
+    def gains_by_size(self) -> Numbers:
+        return self.gains
+
+
+def grid_summary(grid: Numbers, kinds: Array) -> SumsBySize:
+    """The summary of a grid, where `kinds` gives each player's axis. Every axis has a player."""
+    summary, by_size = (MeansBySize, _means) if grid.system == "float" else (SumsBySize, _sums)
+    steps = (grid.linear(partial(np.diff, axis=axis), 2) for axis in range(grid.data.ndim))
+    gains = grid - grid.rearranged(np.ravel)[0]
+    return summary(by_size(gains), concatenate([by_size(step)[None] for step in steps]), kinds)
+
+
+def grid_cost(counts: Sequence[int]) -> int:
+    """About how many nanoseconds `grid_summary` takes on exact numbers."""
+    return math.prod(count + 1 for count in counts) * (len(counts) + 1) * (150 + sum(counts) // 3)
+
+
+def outer_sum(axes: Sequence[Array]) -> Array:
+    """The grid of all sums of one entry from each axis."""
+    return reduce(np.add.outer, axes)
+
+
+def _sizes(shape: tuple[int, ...]) -> Array:
+    return outer_sum([np.arange(length) for length in shape]).ravel()
+
+
+def _sums(grid: Numbers) -> Numbers:
+    shape = grid.data.shape
+    ways = reduce(np.multiply.outer, [exact_integers(binomials(k - 1)).data.astype(object) for k in shape])
+    cells = np.flatnonzero(grid.data)
+    sums = np.zeros(sum(shape) - len(shape) + 1, dtype=object)
+    np.add.at(sums, _sizes(shape)[cells], grid.data.ravel()[cells].astype(object) * ways.ravel()[cells])
+    return Numbers(sums, grid.system, grid.denominator)
+
+
+def _means(grid: Numbers) -> Numbers:
+    shape, sizes = grid.data.shape, _sizes(grid.data.shape)
+    log_ways = outer_sum([_log_binomials(length - 1) for length in shape]).ravel()
+    shares = np.exp(log_ways - _log_binomials(int(sizes[-1]))[sizes])
+    shares /= np.bincount(sizes, shares)[sizes]  # removes most of the logarithms' rounding
+    return grid.linear(lambda data: np.bincount(sizes, shares * data.ravel()), 1)
+
+
+def _log_binomials(m: int) -> Array:
+    s = np.arange(m)
+    return np.concatenate([[0.0], np.cumsum(np.log((m - s) / (s + 1)))])

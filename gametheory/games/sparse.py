@@ -1,0 +1,170 @@
+"""Games given by a few dividends."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, reduce
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import require_table
+from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_integers, exact_numbers
+from gametheory.arrays.profile import Summary
+from gametheory.arrays.transforms import ZETA, transform
+from gametheory.arrays.weightings import Weighting
+from gametheory.errors import GameTheoryError
+from gametheory.games.algebra import Combination, ConstantGame, Reordered
+from gametheory.games.base import BaseGame
+from gametheory.results.labels import Label, PlayersLike, coalition_text
+
+_BATCH_ENTRIES = 1 << 22
+
+
+class DividendGame(BaseGame):
+    """The game in which a coalition earns the dividend of each listed coalition that it contains.
+
+    Coalitions left out of `dividends` have dividend 0. Semivalues, Extended Shapley, weighted Shapley,
+    Owen's value and interactions all work on the list itself, and need no table.
+
+    >>> from gametheory import shapley
+    >>> shapley(DividendGame({(0, 9999): 6, (0, 1, 2): 12}, 10_000))[0]
+    Fraction(7, 1)
+    """
+
+    def __init__(self, dividends: Mapping[Any, Scalar], /, players: PlayersLike) -> None:
+        super().__init__(players)
+        if not hasattr(dividends, "items"):
+            raise GameTheoryError(f"dividends must map coalitions to numbers, not {dividends!r:.60}.")
+        given: dict[tuple[int, ...], Scalar] = {(): 0}
+        seen = set()
+        for coalition, amount in dividends.items():
+            members = tuple(self._roster.positions(coalition))
+            if members in seen:
+                raise GameTheoryError(f"{self._name(members)} is given twice. List each coalition once.")
+            seen.add(members)
+            given[members] = amount
+        coalitions = list(given)
+        amounts = read_numbers(given.values(), lambda k: self._name(coalitions[k]))
+        kept = np.flatnonzero(amounts.data[1:]) + 1
+        self._constant = amounts[0]
+        self._dividends = SparseDividends([coalitions[k] for k in kept], amounts[kept], self.n)
+
+    def _name(self, members: tuple[int, ...]) -> str:
+        return f"The dividend of {coalition_text(self.players[i] for i in members)}"
+
+    @property
+    def dividends(self) -> dict[tuple[Label, ...], Scalar]:
+        """The dividends that are not 0, under their coalitions."""
+        listed = zip(self._dividends.coalitions, self._dividends.amounts.array().tolist(), strict=True)
+        constant: dict[tuple[Label, ...], Scalar] = (
+            {(): self._constant.item()} if self._constant.data[0] else {}
+        )
+        return constant | {tuple(self.players[i] for i in members): amount for members, amount in listed}
+
+    def _values(self, rows: Array) -> Numbers:
+        step = max(1, _BATCH_ENTRIES // max(1, len(self._dividends.members)))
+        batches = [self._dividends.earned_by(rows[k : k + step]) for k in range(0, len(rows), step)]
+        return concatenate(batches) + self._constant
+
+    def _empty_value(self) -> Numbers:
+        return self._constant
+
+    def _table(self) -> Numbers:
+        require_table(self.n)
+        masks = [0, *(sum(1 << i for i in members) for members in self._dividends.coalitions)]
+        amounts = concatenate([self._constant, self._dividends.amounts])
+        return transform(sums_at(amounts, np.array(masks), 1 << self.n), ZETA)
+
+    def _summary(self, exact: bool) -> Summary:
+        return self._dividends if exact else self._dividends.in_floats()
+
+
+@dataclass(frozen=True)
+class SparseDividends:
+    """Dividends of non-empty coalitions, each a rising tuple of positions. A coalition may repeat."""
+
+    coalitions: list[tuple[int, ...]]
+    amounts: Numbers
+    n: int
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.fromiter(map(len, self.coalitions), np.int64, len(self.coalitions))
+
+    @cached_property
+    def members(self) -> Array:
+        """The members of all coalitions, one coalition after another."""
+        return np.fromiter(chain.from_iterable(self.coalitions), np.int64)
+
+    @cached_property
+    def owners(self) -> Array:
+        """The coalition behind each entry of `members`."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    def in_floats(self) -> "SparseDividends":
+        return SparseDividends(self.coalitions, self.amounts.to("float"), self.n)
+
+    def earned_by(self, rows: Array) -> Numbers:
+        """The sum of the dividends inside each row of a boolean matrix."""
+        starts = np.cumsum(self.sizes) - self.sizes
+        row, coalition = np.nonzero(np.logical_and.reduceat(rows[:, self.members], starts, axis=1))
+        return sums_at(self.amounts[coalition], row, len(rows))
+
+    def scaled_by_size(self, factor: Callable[[int], Fraction]) -> Numbers:
+        """Each dividend times a factor that depends on its coalition's size."""
+        distinct, places = np.unique(self.sizes, return_inverse=True)
+        factors = exact_numbers([factor(t) for t in distinct.tolist()])
+        return self.amounts * factors.to(self.amounts.system)[places]
+
+    def mean_marginals(self, weighting: Weighting) -> Numbers:
+        shares = self.scaled_by_size(lambda t: weighting.chance(t - 1, 0))
+        return sums_at(shares[self.owners], self.members, self.n)
+
+    def mean_gain(self, weighting: Weighting) -> Numbers:
+        return self.scaled_by_size(lambda t: weighting.chance(t, 0)).sum()
+
+    def gains_by_size(self) -> Numbers:
+        totals = sums_at(self.amounts, self.sizes, self.n + 1)
+        parts = (totals[t] * _containment(t, self.n) for t in np.unique(self.sizes).tolist())
+        return reduce(Numbers.__add__, parts, totals.scaled(0))
+
+
+def sparse_dividends(v: BaseGame) -> SparseDividends | None:
+    """The dividends of a DividendGame, or of a sum of them and constants; None for any other game."""
+    if isinstance(v, DividendGame):
+        return v._dividends
+    if isinstance(v, ConstantGame):
+        return SparseDividends([], v._empty_value()[:0], v.n)
+    if isinstance(v, Reordered) and (inner := sparse_dividends(v._game)):
+        moved = np.argsort(v._order).tolist()
+        coalitions = [tuple(sorted(moved[i] for i in members)) for members in inner.coalitions]
+        return SparseDividends(coalitions, inner.amounts, v.n)
+    if isinstance(v, Combination):
+        parts = [(factor, part) for factor, game in v._terms if (part := sparse_dividends(game))]
+        if len(parts) == len(v._terms):
+            coalitions = [members for _, part in parts for members in part.coalitions]
+            return SparseDividends(coalitions, concatenate([k * part.amounts for k, part in parts]), v.n)
+    return None
+
+
+def sums_at(values: Numbers, places: Array, length: int) -> Numbers:
+    """An array of `length` sums, to which each value is added at its place."""
+
+    def scatter(data: Array) -> Array:
+        sums = np.zeros(length, data.dtype)
+        np.add.at(sums, places, data)
+        return sums
+
+    return values.linear(scatter, len(places) + 1)
+
+
+def _containment(t: int, n: int) -> Numbers:
+    """The share of the coalitions of each size 0..n that contain t named players."""
+    ways = [0] * t + [1]
+    for s in range(t + 1, n + 1):
+        ways.append(ways[-1] * s // (s - t))
+    return exact_integers(ways, ways[-1])

@@ -1,0 +1,171 @@
+"""Weighted votes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.intake import read_number
+from gametheory.arrays.limits import require_table
+from gametheory.arrays.numbers import Numbers, Scalar, exact_numbers
+from gametheory.arrays.profile import Summary
+from gametheory.arrays.swings import Vote, cheapest_count, reduced_vote, subset_sums
+from gametheory.arrays.tosses import MOST_VOTERS, tossed_means
+from gametheory.arrays.weightings import Weighting
+from gametheory.errors import GameTheoryError, LimitError
+from gametheory.games.algebra import ConstantGame
+from gametheory.games.base import BaseGame
+from gametheory.results.labels import PlayersLike, read_players
+from gametheory.results.values import PlayerValues
+
+_QUICK_NANOSECONDS = 1e8  # below this, floats too come from the exact counts
+_MOST_NANOSECONDS = 60e9
+
+
+class VotingGame(BaseGame):
+    """The game that is worth 1 when a coalition's weight reaches the quota, and 0 otherwise.
+
+    `weights` lists the voters' weights, or maps each voter's label to one. A float means the decimal
+    that it prints as, so 0.7 + 0.1 reaches 0.8. Semivalues and Extended Shapley count swings, and need
+    no table. They are exact; for hundreds of voters of mixed weights, pass them `exact=False`.
+
+    >>> from gametheory import banzhaf
+    >>> banzhaf(VotingGame({"A": 4, "B": 3, "C": 2, "D": 1}, 6))
+    A  5/8
+    B  3/8
+    C  3/8
+    D  1/8
+    """
+
+    def __init__(
+        self,
+        weights: Iterable[Scalar] | Mapping[Any, Scalar],
+        /,
+        quota: Scalar,
+        *,
+        players: PlayersLike | None = None,
+    ) -> None:
+        labels, given = _labelled(weights, players)
+        super().__init__(labels)
+        if self.n != len(given):
+            raise GameTheoryError(f"There are {len(given):,} weights, but players has {self.n:,}.")
+        listed = [_read_weight(w, label) for label, w in zip(self.players, given, strict=True)]
+        self._weights, self._quota = exact_numbers(listed), as_typed(quota, "quota")
+        self._whole_weights: list[int] = self._weights.data.tolist()
+        self._whole_quota = -(-self._quota * self._weights.denominator // 1)
+
+    @property
+    def weights(self) -> PlayerValues:
+        """Each voter's weight, as an exact number."""
+        return PlayerValues(self._weights, self._roster)
+
+    @property
+    def quota(self) -> Fraction:
+        """The weight that a coalition needs to win."""
+        return self._quota
+
+    @cached_property
+    def _summable_weights(self) -> Array:
+        fits = max(sum(self._whole_weights), abs(self._whole_quota)) < 1 << 62
+        return np.array(self._whole_weights, dtype=np.int64 if fits else object)
+
+    def _values(self, rows: Array) -> Numbers:
+        return Numbers((rows @ self._summable_weights >= self._whole_quota).astype(np.int64), "exact")
+
+    def _table(self) -> Numbers:
+        require_table(self.n)
+        low, high = map(subset_sums, np.split(self._summable_weights, [self.n // 2]))
+        return Numbers((low >= self._whole_quota - high[:, None]).ravel().astype(np.int64), "exact")
+
+    def _summary(self, exact: bool) -> Summary:
+        if not 0 < self._whole_quota <= sum(self._whole_weights):
+            return ConstantGame(self._empty_value(), self._roster)._summary(exact)
+        vote = reduced_vote(self._whole_weights, self._whole_quota)
+        if exact or cheapest_count(vote)[0] < _QUICK_NANOSECONDS:
+            return _counted(vote, "Pass exact=False for floats")
+        return _Tossed(vote)
+
+
+def _counted(vote: Vote, advice: str) -> Summary:
+    cost, route = cheapest_count(vote)
+    if cost > _MOST_NANOSECONDS:
+        raise LimitError(
+            f"Counting the coalitions of these {len(vote.kinds):,} voters exactly is past the limit. "
+            f"{advice}, round the weights to fewer digits, or sample the game with estimate_shapley."
+        )
+    return route(vote)
+
+
+@dataclass(frozen=True)
+class _Tossed:
+    """Floats from coin tosses where a weighting is a mixture of coins, and from exact counts if not."""
+
+    vote: Vote
+
+    @cached_property
+    def _counts(self) -> Summary:
+        return _counted(self.vote, "Use shapley, banzhaf or beta_shapley, which need no counts in floats")
+
+    def _means(self, weighting: Weighting) -> tuple[Array, float] | None:
+        n = len(self.vote.kinds)
+        if n > MOST_VOTERS:
+            raise LimitError(
+                f"The limit is {MOST_VOTERS:,} voters, not {n:,}. Describe a vote with few distinct "
+                "weights as a TypedGame, or sample it with estimate_shapley."
+            )
+        try:
+            coins = weighting.as_coins(n)
+            return None if coins is None else tossed_means(self.vote, *coins)
+        except LimitError:
+            if cheapest_count(self.vote)[0] > _MOST_NANOSECONDS:
+                raise
+            return None
+
+    def mean_marginals(self, weighting: Weighting) -> Numbers:
+        means = self._means(weighting)
+        return (
+            Numbers(means[0][self.vote.kinds], "float") if means else self._counts.mean_marginals(weighting)
+        )
+
+    def mean_gain(self, weighting: Weighting) -> Numbers:
+        means = self._means(weighting)
+        return Numbers(np.array([means[1]]), "float") if means else self._counts.mean_gain(weighting)
+
+    def gains_by_size(self) -> Numbers:
+        return self._counts.gains_by_size()
+
+
+def as_typed(value: Any, name: str) -> Fraction:
+    """An exact number, where a float means the decimal that it prints as."""
+    number = read_number(value, name)
+    if isinstance(number, float):
+        return Fraction(str(value if isinstance(value, np.floating) else number))
+    if isinstance(number, Fraction):
+        return number
+    if number.is_Rational or number.is_Float:
+        return Fraction(str(number))
+    raise GameTheoryError(f"{name} is {number}, and it must be an int, a Fraction or a float.")
+
+
+def _read_weight(value: Any, label: Any) -> int | Fraction:
+    weight = value if type(value) is int else as_typed(value, f"The weight of {label!r}")
+    if weight < 0:
+        raise GameTheoryError(f"The weight of {label!r} is {value}, and it must not be negative.")
+    return weight
+
+
+def _labelled(weights: Any, players: PlayersLike | None) -> tuple[PlayersLike, list[Any]]:
+    """The players, and their weights in that order."""
+    if hasattr(weights, "items"):
+        labels, given = read_players(list(weights.keys())), [w for _, w in weights.items()]
+        roster = labels if players is None else read_players(players)
+        return roster.labels, [given[k] for k in labels.order_of(roster)]
+    listable = isinstance(weights, Iterable) and getattr(weights, "ndim", 1) == 1
+    if isinstance(weights, str | bytes | set | frozenset) or not listable:
+        raise GameTheoryError(f"weights must be a list, or a mapping from voters, not {weights!r:.60}.")
+    given = list(weights)
+    return len(given) if players is None else players, given
