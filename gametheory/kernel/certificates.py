@@ -1,0 +1,67 @@
+"""Certificates: plain JSON data from which the kernel confirms a verdict."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gametheory.errors import CertificateError, ClaimError, LimitError
+from gametheory.kernel.all_n import Obligations
+from gametheory.kernel.claims import Claim
+from gametheory.kernel.evidence import fields, require, typed
+from gametheory.kernel.fixed_n import check_fixed_n
+from gametheory.kernel.meter import Meter, Stuck
+from gametheory.kernel.refutation import check_counterexample
+
+FORMAT = 1
+MOST_PLAYERS = 2000
+
+
+@dataclass(frozen=True)
+class Established:
+    """What a certificate establishes."""
+
+    status: str
+    """`"proved"` or `"refuted"`."""
+    n: int | None
+    """The number of players, or None for all n."""
+    statement: str
+    given: tuple[str, ...]
+    define: dict[str, str]
+
+    def __str__(self) -> str:
+        scope = "all n" if self.n is None else f"n = {self.n}"
+        lines = [f"{self.status} for {scope}: {self.statement}", *(f"  given {x}" for x in self.given)]
+        return "\n".join(lines + [f"  where {head} = {body}" for head, body in self.define.items()])
+
+
+def certificate_for(claim: Claim, status: str, n: int | None, evidence: Any) -> dict[str, Any]:
+    texts = {"statement": claim.statement, "given": list(claim.given), "define": dict(claim.define)}
+    return {"format": FORMAT, **texts, "n": n, "status": status, "evidence": evidence}
+
+
+def replay(certificate: Any, meter: Meter) -> Established:
+    """What the certificate establishes, or a CertificateError."""
+    try:
+        return established_by(certificate, meter)
+    except (ClaimError, LimitError, Stuck, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise CertificateError(f"The certificate is rejected: {cause}") from error
+
+
+def established_by(certificate: Any, meter: Meter) -> Established:
+    """Like `replay`, but a limit or a fault in the claim raises its own error."""
+    version = typed(typed(certificate, dict, "the certificate").get("format"), int, "format")
+    require(version == FORMAT, f"this release reads format {FORMAT} only")
+    keys = ("format", "statement", "given", "define", "n", "status", "evidence")
+    _, statement, given, define, n, status, evidence = fields(certificate, "the certificate", *keys)
+    for text in (statement, *typed(given, list, "given"), *typed(define, dict, "define"), *define.values()):
+        typed(text, str, "each part of the claim")
+    require(n is None or 1 <= typed(n, int, "n") <= MOST_PLAYERS, f"n must lie between 1 and {MOST_PLAYERS}")
+    require(typed(status, str, "status") in ("proved", "refuted"), "status must be proved or refuted")
+    claim = Claim(statement, given, define)
+    if status == "refuted":
+        check_counterexample(claim, typed(n, int, "a counterexample's n"), evidence, meter)
+    elif n is None:
+        Obligations(claim, meter).check(evidence)
+    else:
+        check_fixed_n(claim, n, evidence, meter)
+    return Established(status, n, statement, tuple(given), dict(define))

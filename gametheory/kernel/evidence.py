@@ -1,0 +1,39 @@
+"""Reading a certificate's plain data. Nothing about its shape is assumed."""
+
+import re
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from gametheory.errors import CertificateError
+from gametheory.kernel.meter import Rational, modest
+
+Kind = TypeVar("Kind")
+
+_RATIONAL = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise CertificateError(f"The certificate is rejected: {complaint}.")
+
+
+def typed(data: Any, kind: type[Kind], name: str) -> Kind:
+    require(type(data) is kind, f"{name} must be of type {kind.__name__}, not {type(data).__name__}")
+    checked: Kind = data
+    return checked
+
+
+def fields(data: Any, name: str, *keys: str) -> list[Any]:
+    """The values of a mapping that has exactly these keys."""
+    require(typed(data, dict, name).keys() == set(keys), f"{name} must have the keys {', '.join(keys)}")
+    return [data[key] for key in keys]
+
+
+def index(data: Any, length: int, name: str) -> int:
+    require(0 <= typed(data, int, name) < length, f"{name} is out of range")
+    return int(data)
+
+
+def rational(data: Any, name: str) -> Rational:
+    require(_RATIONAL.fullmatch(typed(data, str, name)), f"{name} must be an integer or a fraction p/q")
+    return modest(Fraction(data))

@@ -1,0 +1,73 @@
+"""What a claim becomes for a fixed n: comparisons of polynomials with 0, joined by `and` and `or`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gametheory.kernel.arithmetic import Number, Poly
+
+
+@dataclass(frozen=True)
+class Row:
+    """`polynomial relation 0`, where the relation is `==`, `>=` or `>`."""
+
+    polynomial: Poly
+    relation: str
+
+
+@dataclass(frozen=True)
+class Junction:
+    """All of the parts hold if `every`, and else at least one does."""
+
+    every: bool
+    parts: tuple["Row | Junction", ...]
+
+
+Formula = bool | Row | Junction
+
+
+def compared(number: Number, relation: str) -> Formula:
+    if isinstance(number, Poly):
+        return Row(number, relation)
+    return number == 0 if relation == "==" else number >= 0 if relation == ">=" else number > 0
+
+
+def joined(every: bool, formulas: Iterable[Formula]) -> Formula:
+    """The conjunction if `every`, and else the disjunction, without repeats."""
+    parts: dict[Row | Junction, None] = {}
+    decided = False
+    for formula in formulas:  # to the end, since making a part may show that it is undefined
+        if isinstance(formula, bool):
+            decided |= formula != every
+        elif isinstance(formula, Junction) and formula.every == every:
+            parts.update(dict.fromkeys(formula.parts))
+        else:
+            parts[formula] = None
+    if decided or not parts:
+        return every != decided
+    return next(iter(parts)) if len(parts) == 1 else Junction(every, tuple(parts))
+
+
+def both(*formulas: Formula) -> Formula:
+    return joined(True, formulas)
+
+
+def either(*formulas: Formula) -> Formula:
+    return joined(False, formulas)
+
+
+def weight_of(formula: Formula) -> int:
+    """The number of terms in a formula, counting a shared part each time."""
+    if isinstance(formula, Junction):
+        return sum(map(weight_of, formula.parts))
+    return len(formula.polynomial.terms) if isinstance(formula, Row) else 0
+
+
+def opposite(formula: Formula) -> Formula:
+    if isinstance(formula, bool):
+        return not formula
+    if isinstance(formula, Junction):
+        return joined(not formula.every, map(opposite, formula.parts))
+    minus = Poly({monomial: -c for monomial, c in formula.polynomial.terms.items()})
+    if formula.relation == "==":
+        return either(Row(formula.polynomial, ">"), Row(minus, ">"))
+    return Row(minus, ">" if formula.relation == ">=" else ">=")

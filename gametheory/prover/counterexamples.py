@@ -1,0 +1,45 @@
+"""A counterexample as users get it: games, players, frozensets and fractions."""
+
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any
+
+from gametheory.games.algebra import as_game
+from gametheory.games.base import BaseGame
+from gametheory.games.sparse import DividendGame
+from gametheory.games.table import Game
+from gametheory.games.typed import TypedGame
+from gametheory.kernel.meter import Rational
+from gametheory.kernel.orbits import members, refined
+from gametheory.kernel.refutation import BASES
+from gametheory.kernel.terms import COALITION, GAME, NUMBER, Term
+from gametheory.prover.examples import Example
+from gametheory.results.labels import Roster
+
+_TABLE_PLAYERS = 12
+
+
+def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, Any]:
+    def value(name: Term) -> Any:
+        if name.sort == GAME:
+            return _game(example.coefficients(name.data), example.basis, example.n)
+        data = example.as_data([name])[name.data]
+        return Fraction(data) if name.sort == NUMBER else frozenset(data) if name.sort == COALITION else data
+
+    return MappingProxyType({name.data: value(name) for name in names})
+
+
+def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
+    def worth(mask: int) -> Rational:
+        return coefficients.get(mask, 0) if basis == "set" else sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
+
+    if n <= _TABLE_PLAYERS:
+        return Game([worth(mask) for mask in range(1 << n)])
+    if basis == "dividend":
+        return DividendGame({tuple(members(r)): c for r, c in coefficients.items()}, n)
+    # Only the head count of each Venn region matters, so the game's values need no table.
+    regions = [members(region) for region in refined([(1 << n) - 1], coefficients)]
+    counts = {k: len(region) for k, region in enumerate(regions)}
+    game = TypedGame(counts, lambda held: worth(sum(1 << i for k, count in held.items() for i in regions[k][:count])))
+    game._roster = Roster(i for region in regions for i in region)
+    return as_game(game, Roster(range(n)), "v")

@@ -1,0 +1,53 @@
+"""The door for the prover's arguments."""
+
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+
+from gametheory.errors import ClaimError, GameTheoryError, LimitError
+from gametheory.kernel.certificates import MOST_PLAYERS
+from gametheory.kernel.claims import Claim
+from gametheory.kernel.meter import Meter
+from gametheory.prover.one_size import MOST_WORK, work
+
+Texts = str | Iterable[str]
+Definitions = Mapping[str, str] | None
+
+
+def read_texts(texts: Texts, name: str) -> list[str]:
+    if isinstance(texts, Mapping | bytes) or not isinstance(texts, Iterable):
+        raise ClaimError(f"{name} must be a statement or a list of statements, not {texts!r:.60}.")
+    return [texts] if isinstance(texts, str) else sorted(texts, key=str) if isinstance(texts, set | frozenset) else list(texts)
+
+
+def read_define(define: Definitions) -> Mapping[str, str]:
+    if define is not None and not isinstance(define, Mapping):
+        raise ClaimError(f'define must map heads to expressions, as in {{"top(v)": "v(N)"}}, not {define!r:.60}.')
+    return define or {}
+
+
+def read_claim(statement: str, given: Texts, define: Definitions) -> Claim:
+    return Claim(statement, read_texts(given, "given"), read_define(define))
+
+
+def read_size(n: object, most: int = MOST_PLAYERS) -> int:
+    if not isinstance(n, numbers.Integral) or isinstance(n, bool) or int(n) < 1:
+        raise GameTheoryError(f"n must be a number of players, 1 or more, not {n!r:.60}.")
+    if int(n) > most:
+        raise LimitError(f"n is {n}, and the limit here is {most:,} players. prove without n works for every size.")
+    return int(n)
+
+
+def require_expandable(claim: Claim, n: int) -> None:
+    if work(claim, n) > MOST_WORK:
+        fits = max((m for m in range(1, min(n, 64)) if work(claim, m) <= MOST_WORK), default=0)
+        raise LimitError(
+            f"Expanding this claim for n = {n} passes the limit of {MOST_WORK:,} terms, which n = {fits} meets. "
+            f'Leave n out to prove it for all n, or add the hypothesis "n == {n}" in its place.'
+        )
+
+
+def read_meter(time_limit: object) -> Meter:
+    if not isinstance(time_limit, numbers.Real) or isinstance(time_limit, bool) or not 0 < float(time_limit) < math.inf:
+        raise GameTheoryError(f"time_limit must be a positive number of seconds, not {time_limit!r:.60}.")
+    return Meter(float(time_limit))

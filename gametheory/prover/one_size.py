@@ -1,0 +1,101 @@
+"""The search for a fixed number of players."""
+
+import math
+import random
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from gametheory.errors import CertificateError
+from gametheory.kernel.claims import Claim
+from gametheory.kernel.evaluation import Undefined
+from gametheory.kernel.fixed_n import check_fixed_n, evaluators, failures
+from gametheory.kernel.formulas import both, either
+from gametheory.kernel.meter import Meter, Rational, Stuck
+from gametheory.kernel.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, Term
+from gametheory.prover.case_trees import Solved, case_tree
+from gametheory.prover.examples import Example, Slot, breaks, from_solution, located
+
+MOST_WORK = 50_000_000  # points of the innermost sums
+_SAMPLES = 40
+
+
+def decide(claim: Claim, n: int, meter: Meter) -> list[Any] | Example:
+    """Case trees that the kernel has accepted, or a counterexample. Raises `Stuck` if it finds neither."""
+    try:
+        with suppress(CertificateError):  # an identity needs no search
+            check_fixed_n(claim, n, [], meter)
+            return []
+    except (Undefined, Stuck):
+        pass  # the search meets it again, and knows where
+    try:
+        found = _search(claim, n, meter)
+    except Stuck:
+        if example := _sampled(claim, n, meter):
+            return example
+        raise
+    if not isinstance(found, Example):
+        check_fixed_n(claim, n, found, meter)
+    return found
+
+
+def _search(claim: Claim, n: int, meter: Meter) -> list[Any] | Example:
+    open_placements = []
+    try:
+        for placement, failure, evaluator in failures(claim, n, meter):
+            if evaluator.hazards:  # being undefined comes before being false
+                with suppress(Stuck):
+                    try:
+                        case_tree(both(either(*evaluator.hazards), *evaluator.meanings), meter)
+                    except Solved as solved:
+                        breaks(from_solution(n, placement, solved.values), claim, meter)
+            if failure is not False:
+                open_placements.append((placement, failure))
+    except Undefined as error:
+        if "That happens" not in str(error):
+            for placement, _ in evaluators(claim.free, n, meter):
+                breaks(Example(n, placement, {}), claim, meter)
+            raise located(error, Example(n, {}, {}), []) from None
+        raise
+    trees, stuck = [], None
+    for placement, failure in open_placements:
+        try:
+            trees.append(case_tree(failure, meter))
+        except Solved as solved:
+            if breaks(example := from_solution(n, placement, solved.values), claim, meter):
+                return example
+            stuck = Stuck("a solution of the expanded claim did not break it")
+        except Stuck as error:
+            stuck = error
+    if stuck:
+        raise stuck
+    return trees
+
+
+def _sampled(claim: Claim, n: int, meter: Meter) -> Example | None:
+    """Small random values, for a claim that cannot be expanded."""
+    generator = random.Random(0)
+    values: list[Rational] = [0, 1, -1, 2, -2, 3, Fraction(1, 2)]
+    masks = range(1 << min(n, 6))
+    slots: list[Slot] = [(x.data, mask) for x in claim.free if x.sort == GAME for mask in masks]
+    slots += [(x.data, None) for x in claim.free if x.sort == NUMBER]
+    for attempt in range(_SAMPLES):
+        for placement, _ in evaluators(claim.free, n, meter):
+            numbers = {slot: x for slot in slots if (x := generator.choice(values[: 2 + attempt // 4]))}
+            if breaks(example := Example(n, placement, numbers), claim, meter):
+                return example
+    return None
+
+
+def work(claim: Claim, n: int) -> int:
+    """A low estimate of the points that an expansion visits."""
+    sorts = [x.sort for x in claim.free]
+    cells = 1 << min(sorts.count(COALITION), 20)
+    placements = math.comb(n + cells - 1, min(n, cells - 1)) * min(cells, n) ** sorts.count(PLAYER)
+    depth = _nested_subsets(claim.whole)
+    return int(placements * ((depth + 1) ** n if GAME in sorts else (n + 1) ** depth))
+
+
+def _nested_subsets(term: Term) -> int:
+    own = sum(x.op == "for" and x.args[0].sort == COALITION for x in term.args) if term.op in BINDERS else 0
+    return own + max(map(_nested_subsets, term.args), default=0)

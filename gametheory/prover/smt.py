@@ -1,0 +1,132 @@
+"""A claim for a fixed n in SMT-LIB, so that a solver can give a second opinion.
+
+The translation uses neither the kernel's polynomials nor its symmetry: every placement is written out.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from gametheory.errors import ClaimError, LimitError
+from gametheory.kernel.evaluation import PLAIN, Evaluator, Values
+from gametheory.kernel.meter import Meter
+from gametheory.kernel.orbits import members, placements, representatives
+from gametheory.kernel.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
+from gametheory.prover.inputs import Definitions, Texts, read_claim, read_size
+
+_MOST_PLAYERS = 10
+_MOST_NAMES = 1 << 20
+_SECONDS = 60
+_OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "==": "=", "<": "<", "<=": "<=", "not": "not", "iff": "="}
+
+
+def smtlib(statement: str, /, *, n: int, given: Texts = (), define: Definitions = None) -> str:
+    """An SMT-LIB script that is `unsat` exactly when the claim holds for `n` players.
+
+    The script does not test that the claim is defined: in SMT-LIB, x / 0 is some real.
+    """
+    claim, n = read_claim(statement, given, define), read_size(n, _MOST_PLAYERS)
+    script = _Script(Evaluator([1 << i for i in range(n)], Meter(_SECONDS)))
+    unknowns = {x.data: script.unknown(x) for x in claim.free if x.sort in (GAME, NUMBER)}
+    names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
+    cases = placements(names, script.evaluator.classes, script.evaluator.meter)
+    holds = script.joined("and", [script.value(claim.whole, unknowns | case) for case in cases])
+    return "\n".join(["(set-logic ALL)", *script.lines, f"(assert (not {_literal(holds)}))", "(check-sat)", ""])
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, str | bool):
+        return value if isinstance(value, str) else str(value).lower()
+    size = Fraction(abs(value))
+    text = f"{size.numerator}.0" if size.denominator == 1 else f"(/ {size.numerator}.0 {size.denominator}.0)"
+    return f"(- {text})" if value < 0 else text
+
+
+class _Script:
+    """A value is a Python number, truth value or bitmask where it is known, and else a name in the script."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+        self.lines: list[str] = []
+        self._names: dict[str, str] = {}
+
+    def unknown(self, name: Term) -> Any:
+        masks = range(self.evaluator.everyone + 1) if name.sort == GAME else []
+        symbols = [f"|{name.data}({' '.join(map(str, members(mask)))})|" for mask in masks] or [f"|{name.data}|"]
+        self.lines += [f"(declare-const {symbol} Real)" for symbol in symbols]
+        return symbols.__getitem__ if masks else symbols[0]
+
+    def _applied(self, operator: str, sort: str, *args: Any) -> str:
+        text = f"({operator} {' '.join(map(_literal, args))})"
+        if text not in self._names:
+            if len(self._names) >= _MOST_NAMES:
+                raise LimitError(f"The script passes the limit of {_MOST_NAMES:,} terms. Try fewer players.")
+            self._names[text] = f"t{len(self._names)}"
+            self.lines.append(f"(define-fun {self._names[text]} () {'Bool' if sort == TRUTH else 'Real'} {text})")
+        return self._names[text]
+
+    def joined(self, op: str, parts: Sequence[Any]) -> Any:
+        if not any(isinstance(x, str) for x in parts):
+            return {"and": all, "or": any, "+": sum}[op](parts)  # type: ignore[operator]
+        return parts[0] if len(parts) == 1 else self._applied(op, NUMBER if op == "+" else TRUTH, *parts)
+
+    def value(self, term: Term, values: Values) -> Any:
+        op, args = term.op, term.args
+        if op == "variable":
+            return values[term.data]
+        if op == "let":
+            return self.value(args[2], {**values, args[0].data: self.value(args[1], values)})
+        if op == "lambda":
+            return lambda mask: self.value(args[1], {**values, args[0].data: mask})
+        if op in BINDERS:
+            return self._bound(term, [(self.value(args[-1], at), test) for at, test in self._points(args[:-1], values)])
+        if op == "if":
+            if isinstance(test := self.value(args[0], values), bool):
+                return self.value(args[1 if test else 2], values)
+            if term.sort not in (NUMBER, TRUTH):
+                raise ClaimError(f"SMT-LIB export cannot let a game's value choose a {term.sort}.")
+            return self._applied("ite", term.sort, test, *(self.value(x, values) for x in args[1:]))
+        parts = []
+        for argument in args:
+            parts.append(self.value(argument, values))
+            if op in ("and", "or") and parts[-1] is (op == "or"):
+                return parts[-1]
+        return self.joined(op, parts) if op in ("and", "or") else self._operation(term, parts)
+
+    def _operation(self, term: Term, args: Sequence[Any]) -> Any:
+        op = term.op
+        if not any(isinstance(x, str) for x in args):
+            return PLAIN[op](self.evaluator, term, *args)
+        if op in _OPERATORS:
+            return self._applied(_OPERATORS[op], term.sort, *args)
+        if op in ("abs", "min", "max"):
+            return self._extreme(op, [args[0], self._applied("-", NUMBER, args[0])] if op == "abs" else args)
+        if op == "**" and not isinstance(args[1], str) and args[1].denominator == 1 and abs(args[1]) < 100:
+            product = self._applied("*", NUMBER, 1, 1, *[args[0]] * abs(int(args[1])))
+            return product if args[1] >= 0 else self._applied("/", NUMBER, 1, product)
+        raise ClaimError(f"SMT-LIB export cannot put a game's value or a real under {op}.\n{term.place}")
+
+    def _extreme(self, op: str, options: Sequence[Any]) -> Any:
+        best = options[0]
+        for x in options[1:]:
+            best = self._applied("ite", NUMBER, self._applied("<=" if op == "min" else ">=", TRUTH, best, x), best, x)
+        return best
+
+    def _points(self, clauses: Sequence[Term], values: Values) -> Iterator[tuple[Values, Any]]:
+        if not clauses:
+            yield values, True
+        elif clauses[0].op == "for":
+            bound, domain = clauses[0].args
+            for mask, _ in representatives(bound.sort, self.value(domain, values), self.evaluator.classes):
+                self.evaluator.meter.tick()
+                yield from self._points(clauses[1:], {**values, bound.data: mask})
+        elif (test := self.value(clauses[0], values)) is not False:
+            yield from ((at, self.joined("and", [test, rest])) for at, rest in self._points(clauses[1:], values))
+
+    def _bound(self, term: Term, items: Sequence[tuple[Any, Any]]) -> Any:
+        if term.op in ("least", "greatest"):
+            if not items or any(test is not True for _, test in items):
+                raise ClaimError(f"SMT-LIB export needs a min or max over a known, non-empty range.\n{term.place}")
+            return self._operation(Term("min" if term.op == "least" else "max", NUMBER), [x for x, _ in items])
+        op, neutral = {"sum": ("+", 0), "all": ("and", True), "any": ("or", False)}[term.op]
+        return self.joined(op, [x if test is True else self._applied("ite", term.sort, test, x, neutral) for x, test in items])

@@ -1,0 +1,84 @@
+"""What `prove` returns."""
+
+import copy
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, NoReturn
+
+from gametheory.errors import GameTheoryError
+from gametheory.prover import latex
+
+_WIDTH = 100
+
+
+class AmbiguousVerdictError(GameTheoryError, TypeError):
+    """A verdict used as a truth value."""
+
+
+class Line(NamedTuple):
+    """Prose, and after it an expression of the claim language."""
+
+    prose: str
+    formula: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """Proved, refuted or unknown, with the evidence. Printing it gives the argument."""
+
+    status: str
+    """`"proved"`, `"refuted"` or `"unknown"`."""
+    n: int | None
+    """The number of players that the verdict speaks of, or None for all n."""
+    counterexample: Mapping[str, Any] | None = None
+    """If refuted: a game, a player, a frozenset or a Fraction for each free name."""
+    checked: tuple[int, ...] = ()
+    """If not proved: the sizes at which the kernel proved the claim."""
+    undecided: tuple[int, ...] = ()
+    """If refuted: the smaller sizes at which the claim was neither proved nor refuted."""
+    vacuous: bool = False
+    """Whether the claim was proved from hypotheses that nothing meets at small n."""
+    _certificate: dict[str, Any] | None = field(default=None, repr=False)
+    _claim: tuple[Line, ...] = field(default=(), repr=False)
+    _argument: tuple[Line, ...] = field(default=(), repr=False)
+
+    @property
+    def certificate(self) -> dict[str, Any] | None:
+        """Plain JSON data for `check`, or None if the status is unknown."""
+        return copy.deepcopy(self._certificate)
+
+    def __bool__(self) -> NoReturn:
+        raise AmbiguousVerdictError('A verdict may be "unknown". Test verdict.status == "proved" instead.')
+
+    def _heading(self) -> str:
+        scope = "for all n" if self.n is None else f"{'at' if self.status == 'refuted' else 'for'} n = {self.n}"
+        return f"{self.status.capitalize()} {scope}:"
+
+    def __repr__(self) -> str:
+        statement, *rest = self._claim
+        lines = [f"{self._heading()} {_one_line(statement.formula)}"]
+        for prose, formula in (*rest, *self._argument):
+            whole = f"{prose} {_one_line(formula)}".strip()
+            if "\n" in prose:
+                lines.append(textwrap.indent(prose, "  "))
+            else:
+                lines += textwrap.wrap(whole, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+        return "\n".join(lines)
+
+    def latex(self) -> str:
+        """The same argument as one `aligned` environment, for math mode with amsmath."""
+        statement, *rest = self._claim
+        rows = []
+        for prose, formula in (Line(self._heading(), statement.formula), *rest, *self._argument):
+            parts = [latex.prose(x) for x in textwrap.wrap(prose, 80)] or [""]
+            parts[-1] += rf"\ {latex.formula(formula)}" if formula else ""
+            rows += parts
+        return "\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}"
+
+    def _repr_latex_(self) -> str:
+        return f"$${self.latex()}$$"
+
+
+def _one_line(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
