@@ -1,6 +1,5 @@
 """Showing, for all n, that no operation is undefined at a point that it reaches."""
 
-import re
 from collections.abc import Iterable
 
 from gametheory.kernel.goals import Goal, goals_of
@@ -9,7 +8,7 @@ from gametheory.kernel.inlining import Path
 from gametheory.kernel.meter import Meter, Stuck
 from gametheory.kernel.products import constant_of
 from gametheory.kernel.syntax import Reader
-from gametheory.kernel.terms import PLAYER, Term, condition_of, is_combinatorial, logic, named, negated, number, replaced
+from gametheory.kernel.terms import PLAYER, Term, condition_of, is_combinatorial, logic, named, negated, number, replaced, signature
 
 _ZERO = number(0)
 _KEEP_INTEGERS = ("+", "-", "*", "%", "abs", "min", "max")
@@ -70,9 +69,7 @@ class Definedness:
         return any(self._follows(logic("or", *map(negated, x), term)) for x in (*attempts, conditions))
 
     def _follows(self, term: Term) -> bool:
-        numbering: dict[str, int] = {}
-        key = re.sub(r"\w*'\d+", lambda x: f"'{numbering.setdefault(x[0], len(numbering))}", repr(term))
-        key += repr([x.sort for name in numbering for x in term.free if x.data == name])
+        key = signature(term)
         if key not in self._known:
             # The variables of enclosing binders are free here, and must not look bound.
             term = replaced(term, {x: named(x.data.replace("'", "#"), x.sort) for x in term.free})

@@ -8,7 +8,7 @@ from gametheory.kernel.arithmetic import Number, Poly, combination, from_terms, 
 from gametheory.kernel.claims import Claim
 from gametheory.kernel.evaluation import Evaluator, Values
 from gametheory.kernel.evidence import fields, index, rational, require, typed
-from gametheory.kernel.formulas import Formula, Junction, Row, both, either, opposite
+from gametheory.kernel.formulas import Formula, Junction, Row, both, either, either_side, opposite
 from gametheory.kernel.meter import Meter, Rational
 from gametheory.kernel.orbits import placements, refined
 from gametheory.kernel.terms import COALITION, GAME, NUMBER, PLAYER, Term
@@ -50,6 +50,7 @@ class Branch:
 
     def assuming(self, formula: Formula) -> "Branch":
         parts = formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
+        parts = tuple(either_side(x) if isinstance(x, Row) and x.relation == "!=" else x for x in parts)
         return Branch(
             self.rows + tuple(x for x in parts if isinstance(x, Row)),
             self.alternatives + tuple(x for x in parts if isinstance(x, Junction) and not x.every),

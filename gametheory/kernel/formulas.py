@@ -8,7 +8,7 @@ from gametheory.kernel.arithmetic import Number, Poly
 
 @dataclass(frozen=True)
 class Row:
-    """`polynomial relation 0`, where the relation is `==`, `>=` or `>`."""
+    """`polynomial relation 0`, where the relation is `==`, `!=`, `>=` or `>`."""
 
     polynomial: Poly
     relation: str
@@ -28,7 +28,7 @@ Formula = bool | Row | Junction
 def compared(number: Number, relation: str) -> Formula:
     if isinstance(number, Poly):
         return Row(number, relation)
-    return number == 0 if relation == "==" else number >= 0 if relation == ">=" else number > 0
+    return {"==": number == 0, "!=": number != 0, ">=": number >= 0, ">": number > 0}[relation]
 
 
 def joined(every: bool, formulas: Iterable[Formula]) -> Formula:
@@ -67,7 +67,15 @@ def opposite(formula: Formula) -> Formula:
         return not formula
     if isinstance(formula, Junction):
         return joined(not formula.every, map(opposite, formula.parts))
-    minus = Poly({monomial: -c for monomial, c in formula.polynomial.terms.items()})
-    if formula.relation == "==":
-        return either(Row(formula.polynomial, ">"), Row(minus, ">"))
-    return Row(minus, ">" if formula.relation == ">=" else ">=")
+    if formula.relation in ("==", "!="):
+        return Row(formula.polynomial, "!=" if formula.relation == "==" else "==")
+    return Row(_minus(formula.polynomial), ">" if formula.relation == ">=" else ">=")
+
+
+def either_side(row: Row) -> Junction:
+    """The two cases of a `!=`."""
+    return Junction(False, (Row(row.polynomial, ">"), Row(_minus(row.polynomial), ">")))
+
+
+def _minus(polynomial: Poly) -> Poly:
+    return Poly({monomial: -c for monomial, c in polynomial.terms.items()})

@@ -57,10 +57,12 @@ def goals_of(term: Term, context: Goal, meter: Meter) -> Iterator[Goal]:
         context, body = _opened(term, context, meter)
         yield from goals_of(body, context, meter)
     elif op == "or" and args:
-        aim = max(range(len(args)), key=lambda k: (not is_combinatorial(args[k]), k))
+        aim = max(range(len(args)), key=lambda k: (not is_combinatorial(args[k]), args[k].op != "not", k))
         others = (negated(part) for k, part in enumerate(args) if k != aim)
         yield from goals_of(args[aim], _assuming(logic("and", *others), context, meter), meter)
     elif op in _RELATIONS:
+        for side in (x for x in args if x.op in ("least", "greatest", "min", "max", "abs") and op != "=="):
+            context = _assuming(logic("<=", side, side), context, meter)  # it bounds each of its options
         yield replace(context, slack=_slack(term), relation=_RELATIONS[op])
     elif op == "not" and args[0].op == "==" and not size_of(_slack(args[0])):
         yield replace(context, slack=_slack(args[0]), relation="!=")

@@ -60,16 +60,18 @@ class Identity:
             if test:
                 yield frame, test, product(test, closed_form(products, frame, self.meter), self.meter)
 
-    def part_holds(self, games: tuple[str, ...], basis: str, relation: str) -> bool:
+    def gaps(self, games: tuple[str, ...], basis: str, relation: str) -> Iterator[Case]:
+        """The cases in which `part relation 0` could not be shown."""
         for frame, test, closed in self.closed_forms(games, basis):
             if relation == ">":  # where the conditions fail, the product is 0 and must not count
                 for sign, addend in ((1, _ONE), (-1, test)):
                     for key, coefficient in addend.items():
                         include(closed, multiply(sign, coefficient, self.meter), factors_of(key), self.meter)
             whole = Case(closed, frozenset([shifted(frame.players(), -1)]), frame.sizes())
-            if any(open_cases(whole, relation, self.meter)):
-                return False
-        return True
+            yield from open_cases(whole, relation, self.meter)
+
+    def part_holds(self, games: tuple[str, ...], basis: str, relation: str) -> bool:
+        return next(self.gaps(games, basis, relation), None) is None
 
     def holds(self, relation: str, bases: Sequence[str]) -> bool:
         """Whether each part with games vanishes in one of `bases`, and the rest has the right sign."""

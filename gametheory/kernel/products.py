@@ -221,10 +221,10 @@ class Flattener:
         if len(coalitions) == 1 and (coalition := coalitions.pop()).free <= term.free and not _split(coalition):
             shape = replaced(term, {coalition: terms.named("?", COALITION)})
             if not any("'" in x.data for x in shape.free) and is_combinatorial(coalition):
-                return constant(1, Atom("game", coalition, repr(shape)))
+                return constant(1, Atom("game", coalition, terms.signature(shape)))
         if any("'" in x.data for x in term.free):
             raise Stuck(f"a sum runs over a term with {term.op}, which has no closed form here")
-        return constant(arithmetic.variable(repr(term)))
+        return constant(arithmetic.variable(terms.signature(term)))
 
 
 def _merged(products: Iterable[Product]) -> Sum:

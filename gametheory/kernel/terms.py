@@ -120,6 +120,18 @@ def is_combinatorial(term: Term) -> bool:
     return all(x.sort in (PLAYER, COALITION) for x in term.free)
 
 
+def signature(term: Term) -> str:
+    """A text that two terms share only if they differ by no more than the names of bound variables."""
+    numbering: dict[Term, int] = {}
+
+    def text(x: Term) -> str:
+        if x.op == "variable" and "'" in x.data:
+            return f"{x.sort}'{numbering.setdefault(x, len(numbering))}"
+        return f"{x.op} {x.data!r}" if not x.args else f"{x.op}[{', '.join(map(text, x.args))}]"
+
+    return text(term)
+
+
 def subterms(term: Term) -> Iterator[Term]:
     yield term
     for argument in term.args:

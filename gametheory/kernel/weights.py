@@ -5,13 +5,14 @@ after another by setting a few players apart. Factorials that still run go to `i
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, product
 
 from gametheory.kernel import arithmetic
 from gametheory.kernel.arithmetic import Number
 from gametheory.kernel.closed import Factor, Form, Powers, complement, is_constant, plus, shifted
 from gametheory.kernel.integrals import integrated
 from gametheory.kernel.meter import Meter, Stuck
-from gametheory.kernel.parts import Part, Summand, Weight, contribution
+from gametheory.kernel.parts import Part, Signature, Summand, Weight, contribution
 
 Results = Iterator[tuple[Number, list[Powers]]]
 
@@ -23,12 +24,12 @@ def summed(coefficient: Number, weights: Sequence[Weight], parts: Sequence[Part]
 
 def _summed(summand: Summand, meter: Meter) -> Results:
     meter.tick()
+    summand = _merged(summand)
     pinned = [weight for weight in summand.weights if all(map(summand.pins, weight.vectors))]
     running = [weight for weight in summand.weights if weight not in pinned]
     if pinned:
-        rest = [weight for k, weight in enumerate(summand.weights) if k != summand.weights.index(pinned[0])]
-        for factors in _pinned_factors(pinned[0], summand):
-            yield from _summed(summand.times(*factors)._replace(weights=rest), meter)
+        for options in product(*(_pinned_factors(weight, summand) for weight in pinned)):
+            yield from _summed(summand.times(*chain(*options))._replace(weights=running), meter)
     elif not running:
         totals = [(arithmetic.combination((1, x) for x in part.classes.values()), part.size) for part in summand.parts]
         yield summand.coefficient, summand.factors + [(Factor("power", size, base), 1) for base, size in totals]
@@ -37,6 +38,23 @@ def _summed(summand: Summand, meter: Meter) -> Results:
             yield from _summed(piece, meter)
     else:
         yield from _by_integrals(summand, meter)
+
+
+def _merged(summand: Summand) -> Summand:
+    """Choices that no weight tells apart become one class. A part whose choices cancel must be empty."""
+    vectors = [vector for weight in summand.weights for vector in weight.vectors]
+    parts = []
+    for classes, size in summand.parts:
+        first: dict[tuple[int, ...], Signature] = {}
+        totals: dict[Signature, Number] = {}
+        for signature, x in classes.items():
+            kept = first.setdefault(tuple(contribution(vector, signature) for vector in vectors), signature)
+            totals[kept] = arithmetic.add(totals.get(kept, 0), x)
+        if left := {signature: x for signature, x in totals.items() if x}:
+            parts.append(Part(left, size))
+        else:
+            summand = summand.times((Factor("power", size, 0), 1))
+    return summand._replace(parts=parts)
 
 
 def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
@@ -126,10 +144,12 @@ def _by_integrals(summand: Summand, meter: Meter) -> Results:
     for coefficient, factors in results:
         yield coefficient, [*factors, *map(_least, conditions)]
     sizes: dict[object, Form] = {}
+    vectors = [vector for weight in summand.weights for vector in weight.vectors]
     for classes, size in summand.parts:
-        label = frozenset(classes.items())
+        label = frozenset((tuple(contribution(v, s) for v in vectors), x) for s, x in classes.items())
         sizes[label] = plus(sizes.get(label, summand.zero), size)
-    unknown = Factor("opaque", list(sizes.items()), tuple(summand.weights)), 1
+    shapes = tuple((x.kind, x.data, *(vector[0] for vector in x.vectors)) for x in summand.weights)
+    unknown = Factor("opaque", list(sizes.items()), shapes), 1
     for k, condition in enumerate(conditions):
         first_to_fail = [*map(_least, conditions[:k]), _least(complement(condition))]
         yield summand.coefficient, [*summand.factors, *first_to_fail, unknown]

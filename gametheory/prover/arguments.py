@@ -94,10 +94,10 @@ def _step_lines(goal: Goal, step: Any, meter: Meter) -> Iterator[Line]:
     if step["bases"]:
         games = " and ".join(x.data for x in variables(goal.slack, *(x.slack for x in goal.facts), sorts=(GAME,)))
         kinds = " and ".join(_BASIS_GAMES[basis] for basis in step["bases"])
-        yield Line(f"It is enough to let each value of {games} come from the {kinds}.")
+        yield Line(f"It is enough to check the {kinds} in place of {games}.")
     what = "what is left" if any(text != "0" for text in texts) else "the gap between the sides"
     outcome = _OUTCOMES.get(step["shows"].replace("<", ">"), "a form that shows them to conflict")
-    where = f"In each of the {cases} ways to place the players, " if cases > 1 else "In one case, "
+    where = f"For each of the {cases} ways to place the named players, " if cases > 1 else "Then "
     yield Line(f"{where}{what} sums to {outcome}, whatever the sizes of the Venn regions.")
 
 

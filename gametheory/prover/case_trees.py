@@ -51,9 +51,7 @@ def _refuted(branch: Branch, meter: Meter) -> _Leaf | _Split:
     found = solve(branch.rows, meter)
     if isinstance(found, Conflict):
         return _leaf(found, [Consequence((row,)) for row in branch.rows])
-    # The first alternative is the claim's own. After it, the latest are nearest to the conclusion.
-    order = (*branch.alternatives[:1], *reversed(branch.alternatives[1:]))
-    alternative = next((x for x in order if not _holds(x, found)), None)
+    alternative = next((x for x in _unsplit(branch) if not _holds(x, found)), None)
     if alternative is None:
         return _without_alternatives(branch, found, meter)
     return _split(branch, alternative, meter)
@@ -79,16 +77,19 @@ def _without_alternatives(branch: Branch, point: Point, meter: Meter) -> _Leaf |
     options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, meter)
     if isinstance(found := solve([x.as_row(meter) for x in options], meter), Conflict):
         return _leaf(found, options)
-    assumed = {*branch.rows, *branch.alternatives}
-    for alternative in branch.alternatives:
-        # The point met it only by taking monomials for variables, so splitting it may still help.
-        if not any(assumed.issuperset(_conjuncts(part)) for part in alternative.parts):
-            return _split(branch, alternative, meter)
+    if alternative := next(_unsplit(branch), None):  # the point met it only by taking monomials for variables
+        return _split(branch, alternative, meter)
     raise Stuck("the claim is not linear, and no products of its rows or squares settle it")
 
 
-def _conjuncts(formula: Row | Junction) -> tuple[Row | Junction, ...]:
-    return formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
+def _unsplit(branch: Branch) -> Iterator[Junction]:
+    """The alternatives with no part among the assumptions. The first is the claim's own, and after it the
+    latest are nearest to the conclusion."""
+    assumed = {*branch.rows, *branch.alternatives}
+    for alternative in (*branch.alternatives[:1], *reversed(branch.alternatives[1:])):
+        cases = (Branch().assuming(part) for part in alternative.parts)
+        if not any(assumed.issuperset(x.rows + x.alternatives) for x in cases):
+            yield alternative
 
 
 def _leaf(conflict: Conflict, options: list[Consequence]) -> _Leaf:

@@ -13,6 +13,8 @@ from gametheory.kernel.closed import Closed, Form
 from gametheory.kernel.regions import Frame
 from gametheory.kernel.terms import Term
 
+MINUS_ONE = sympy.Symbol("(-1)")  # as a number, SymPy would merge its powers into (-2)**k
+
 _MOST_SAMPLES = 200
 
 
@@ -74,12 +76,23 @@ def _term(key: Any, coefficient: Number, regions: Sequence[Any], sign: int | Non
         size = form[0] + sum(slope * region for slope, region in zip(form[1:], regions, strict=True))
         if kind == "power":
             if _is_negative(base):
-                result *= 1 if sign else (-1) ** sympy.expand(size * exponent)
+                result *= 1 if sign else _sign_of(size * exponent)
                 base = -base
             result *= sympy.factor(_polynomial(base)) ** sympy.expand(size * exponent)
         else:
             result *= (size if kind == "linear" else sympy.factorial(size)) ** exponent
     return result
+
+
+def _sign_of(exponent: Any) -> Any:
+    """(-1)**exponent, without the exponent's even parts."""
+    odd = [x for x, c in sympy.expand(exponent).as_coefficients_dict().items() if c % 2]
+    return sympy.Mul(*(-1 if x == 1 else MINUS_ONE**x for x in odd))
+
+
+def mixes_signs(expression: Any) -> bool:
+    """Whether it adds terms that alternate and terms that do not. A condition on parity reads better."""
+    return any(x.has(MINUS_ONE) for x in sympy.factor_terms(expression).atoms(sympy.Add))
 
 
 def tidied(expression: Any) -> Iterator[Any]:
@@ -103,7 +116,7 @@ def as_text(expression: Any, times: str = "") -> str:
     sign, rest = expression.as_coeff_Mul()
     for factor in [abs(sympy.numer(sign)), 1 / sympy.denom(sign), *sympy.Mul.make_args(rest)]:
         base, exponent = (sympy.denom(factor), -sympy.S.One) if factor.is_Rational and factor.q > 1 else factor.as_base_exp()
-        inverse = exponent.is_negative or (exponent.could_extract_minus_sign() and base != -1)
+        inverse = exponent.is_negative or (exponent.could_extract_minus_sign() and base != MINUS_ONE)
         shown = sympy.Pow(base, -exponent, evaluate=False) if inverse else factor
         if inverse and exponent == -1:
             shown = base

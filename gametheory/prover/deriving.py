@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -32,14 +32,15 @@ from gametheory.kernel.terms import (
     subterms,
     variables,
 )
+from gametheory.prover.basis_games import on_basis_game
+from gametheory.prover.covers import cover, mask_of
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_define, read_meter
 from gametheory.prover.printing import text_of
 from gametheory.prover.proving import TIME_LIMIT, prove
 from gametheory.prover.verdicts import Verdict
 
-_BASIS_GAMES = {"set": "1 if {S} == {T} else 0", "dividend": "1 if {T} <= {S} else 0", "fourier": "(-1)**len({S} & {T})"}
-_MOST_POINTS = 600
-_MOST_PIECES = 12
+_MOST_POINTS = 250
+_MOST_TIDIED = 4
 
 
 @dataclass(frozen=True)
@@ -113,10 +114,7 @@ class _Problem:
         reader, t = self.claim.reader, self._set.data
 
         def value_at(game: Term | None) -> str:
-            texts = {x: f"lambda S_: {_BASIS_GAMES[self._basis].format(S='S_', T=t) if x == game else 0}" for x in self._games}
-            inliner = Inliner(reader, Meter(TIME_LIMIT))
-            games = {x: inliner.inlined(reader.read(Source(text, "A basis game"), GAME), {}) for x, text in texts.items()}
-            return text_of(inliner.inlined(self._term, games), above=10)
+            return text_of(on_basis_game(self._term, game, self._basis, t, reader, Meter(TIME_LIMIT)), above=10)
 
         rest = value_at(None) if _degree(self._term, least=True) < 1 else ""
         sums = (f"sum(({value_at(x)}{f' - {rest}' * bool(rest)}) * {self._entry(x.data, t)} for {t} in subsets(N))" for x in self._games)
@@ -143,7 +141,7 @@ class _Problem:
                 yield _with_name(single, t, f"({at})" if " " in at and at[0] != "{" else at).replace("\0", at)
                 continue
             scale, rest = coefficient.as_independent(*(x for x in coefficient.free_symbols if t in x.name), as_Add=False)
-            if any(not x.as_base_exp()[0].is_Rational for x in scale.as_ordered_factors()):  # it could be undefined
+            if any(str(x.as_base_exp()[0]) != "(-1)" and not x.as_base_exp()[0].is_Rational for x in scale.as_ordered_factors()):  # it could be undefined
                 scale, rest = coefficient.as_coeff_Mul()
             tests = f" if {' and '.join(conditions)}" * bool(conditions)
             yield as_text(scale, f"sum({as_text(rest, self._entry(game, t))} for {t} in subsets(N){tests})")
@@ -178,12 +176,23 @@ class _Problem:
         if not any(wanted):
             return []
         coalitions = {x: x.data for x in identity.names if x.sort == COALITION} | ({basis_coalition(0): self._set.data} if game else {})
-        forms = identity.closed_forms((game.data,) if game else (), self._basis)
-        rough = dict.fromkeys(x for frame, _, closed in forms for x in coefficients.candidates(frame, closed, coalitions))
-        options = {coefficients.as_text(y): y for x in rough if x for y in coefficients.tidied(x)}
-        values = {options[text]: self._column(text, NUMBER, points) for text in sorted(options, key=lambda x: (len(x), x))}
-        tests = {text: _mask(self._column(text, TRUTH, points)) for text in self._literals(names, game)}
-        return list(_cover(wanted, values, tests, self._meter))
+        closed_forms = identity.closed_forms((game.data,) if game else (), self._basis)
+        rough = dict.fromkeys(x for frame, _, closed in closed_forms for x in coefficients.candidates(frame, closed, coalitions))
+        values = {x: self._column(coefficients.as_text(x), NUMBER, points) for x in rough if x}
+        tests = {text: mask_of(self._column(text, TRUTH, points)) for text in self._literals(names, game)}
+        try:
+            found = list(cover(wanted, {x: y for x, y in values.items() if not coefficients.mixes_signs(x)}, tests, self._meter))
+        except Stuck:
+            found = list(cover(wanted, values, tests, self._meter))
+        pieces = []
+        for conditions, region, options in found:
+            shortest = sorted(options, key=lambda x: len(str(x)))[:_MOST_TIDIED]
+            forms = {coefficients.as_text(y): y for x in shortest for y in (x, *coefficients.tidied(x))}
+            inside = [k for k in range(len(points)) if region >> k & 1]
+            right, there = [values[options[0]][k] for k in inside], [points[k] for k in inside]
+            text = next(x for x in sorted(forms, key=lambda x: (len(x), x)) if self._column(x, NUMBER, there) == right)
+            pieces.append(_Piece(conditions, forms[text]))
+        return pieces
 
     def _column(self, text: str, sort: str, points: Sequence[tuple[Values, Evaluator]]) -> list[Any]:
         try:
@@ -227,35 +236,6 @@ def _degree(term: Term, least: bool = False) -> float:
     if op == "*" or (op in ("/", "sum") and not any(map(_degree, term.args[1:] if op == "/" else term.args[:-1]))):
         return sum(degrees) if op == "*" else degrees[0 if op == "/" else -1]
     return 2 * (not least and any(degrees))
-
-
-def _mask(flags: Sequence[Any]) -> int:
-    return sum(1 << k for k, flag in enumerate(flags) if flag)
-
-
-def _cover(wanted: list[Any], values: dict[Any, list[Any]], tests: dict[str, int], meter: Meter) -> Iterator[_Piece]:
-    """Greedily, the pieces that account for the most points, and among them the shortest."""
-    distinct = {mask: text for text, mask in reversed(tests.items()) if mask}
-    literals = [(text, mask) for text, mask in tests.items() if distinct.get(mask) == text]
-    regions: dict[int, tuple[str, ...]] = {}
-    for size in range(4):
-        for chosen in combinations(literals, size):
-            regions.setdefault(reduce(int.__and__, (x for _, x in chosen), (1 << len(wanted)) - 1), tuple(x for x, _ in chosen))
-    for _ in range(_MOST_PIECES):
-        if not (left := _mask(wanted)):
-            return
-        best, score = None, (0, 0)
-        for coefficient, column in values.items():
-            meter.tick()
-            wrong = _mask([a != b for a, b in zip(column, wanted, strict=True)])
-            for region, conditions in regions.items():
-                if not region & wrong and (new := ((region & left).bit_count(), -len(conditions))) > score and new[0]:
-                    best, score = (region, _Piece(conditions, coefficient)), new
-        if best is None:
-            break
-        wanted = [0 if best[0] >> k & 1 else x for k, x in enumerate(wanted)]
-        yield best[1]
-    raise Stuck("no short formula fits")
 
 
 def _guarded(piece: _Piece, times: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
@@ -10,9 +11,12 @@ from gametheory.kernel.arithmetic import Poly, terms_of
 from gametheory.kernel.goals import Goal
 from gametheory.kernel.identities import Identity
 from gametheory.kernel.meter import OutOfTime, Stuck
-from gametheory.kernel.terms import Term
+from gametheory.kernel.terms import COALITION, GAME, Term, subterms, variables
+from gametheory.prover.basis_games import on_basis_game
+from gametheory.prover.many_players import suspects
 from gametheory.prover.printing import text_of
 from gametheory.prover.rewrites import Rewrite, expansions, plans
+from gametheory.prover.templates import running_names
 
 Step = dict[str, Any]
 
@@ -83,7 +87,7 @@ class _Search:
             return
         hints = [self._hint, "0"] if self._hint else ["0"]
         if shows != "==":  # a slack that is a sum of squares is its own hint
-            hints.append(text_of(self._goal.slack))
+            hints += [text_of(self._goal.slack), *_read_off(self._obligations, self._goal)]
         yield from (([], hint) for hint in hints)
         yield from ((rewrites, hint) for rewrites in self._rewrite_plans() for hint in hints)
 
@@ -124,21 +128,34 @@ class _Search:
         return list(used)
 
 
+def _read_off(obligations: Obligations, goal: Goal) -> Iterator[str]:
+    """If a fact bounds each coefficient in a basis, its multipliers are the slack's values on the basis games."""
+    _, at = running_names(goal)
+    for k, fact in enumerate(goal.facts, 1):
+        if [x.sort for x in fact.parameters] == [COALITION] and fact.relation != "==":
+            for game, basis in product(variables(fact.slack, sorts=(GAME,))[:1], BASIS_ORDER):
+                value = on_basis_game(goal.slack, game, basis, at, obligations.reader, obligations.meter)
+                if not any(x.op == "sum" for x in subterms(value)):
+                    yield f"sum(abs({text_of(value)}) * fact{k}({at}) for {at} in subsets(N))"
+
+
 def _closing_basis(identity: Identity, games: tuple[str, ...], bases: list[str]) -> str | None:
-    meter, seconds = identity.meter, 0.5
+    meter, seconds = identity.meter, 0.3
     try:
         while bases:
             for basis in list(bases):
                 meter.tick()
                 identity.meter = meter.portion(1, most=seconds)
-                with suppress(OutOfTime):
-                    try:
-                        if identity.part_holds(games, basis, "=="):
-                            return basis
-                    except (Stuck, LimitError) as error:
-                        if isinstance(error, OutOfTime):
-                            raise
-                    bases.remove(basis)
+                try:
+                    if (gap := next(identity.gaps(games, basis, "=="), None)) is None:
+                        return basis
+                    if any(suspects(gap, "==", identity.meter)):  # it is not 0, in any basis
+                        return None
+                except OutOfTime:
+                    continue
+                except (Stuck, LimitError):
+                    pass
+                bases.remove(basis)
             seconds *= 5
         return None
     finally:

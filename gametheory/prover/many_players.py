@@ -12,7 +12,7 @@ from gametheory.kernel.claims import Claim
 from gametheory.kernel.closed import complement, moved, shifted, substituted
 from gametheory.kernel.goals import Goal
 from gametheory.kernel.identities import Identity, basis_coalition
-from gametheory.kernel.meter import Meter, Rational, Stuck
+from gametheory.kernel.meter import Meter, OutOfTime, Rational, Stuck
 from gametheory.kernel.orbits import placements
 from gametheory.kernel.regions import Frame
 from gametheory.kernel.signs import Case, open_cases
@@ -20,7 +20,7 @@ from gametheory.kernel.terms import COALITION, GAME, NUMBER, PLAYER, named, subt
 from gametheory.prover.examples import Example, Slot, breaks
 from gametheory.prover.rewrites import plans
 
-_BASES = ("set", "fourier", "dividend")
+_BASES = ("fourier", "dividend", "set")
 _LONGEST_RAY = 130
 _MISSES = 6  # open cases that may lead nowhere before a frame is left
 
@@ -34,11 +34,31 @@ def from_closed_forms(claim: Claim, obligations: Obligations, meter: Meter) -> E
             slack = obligations.remainder(goal, "==", plan, "0")
             identity = Identity(slack, goal.conditions, obligations.reader, meter)
             for games in sorted(identity.parts):
-                for basis in _BASES if games else _BASES[:1]:
-                    identity.meter = meter.portion(0.3, most=0.5 if best else 5)
-                    with suppress(Stuck, LimitError):
-                        for best in _descending(claim, goal, identity, games, basis, best):  # noqa: B007
-                            pass
+                best = _in_some_basis(claim, goal, identity, games, best, meter)
+    return best
+
+
+def _in_some_basis(
+    claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], best: Example | None, meter: Meter
+) -> Example | None:
+    """One basis may be far slower than another, so time is dealt in rounds."""
+    bases, seconds = list(_BASES if games else _BASES[:1]), 0.25
+    while bases and meter.left():
+        for basis in list(bases):
+            identity.meter, before = meter.portion(1, most=seconds), best
+            try:
+                for found in _descending(claim, goal, identity, games, basis, best):
+                    best = found
+            except OutOfTime:
+                continue
+            except (Stuck, LimitError):
+                pass
+            if best is not before:
+                return best
+            bases.remove(basis)
+        if best and seconds > 1:
+            break
+        seconds *= 5
     return best
 
 
@@ -51,14 +71,14 @@ def _descending(
         while True:
             bounds = [shifted(frame.players(), -1), *([complement(shifted(frame.players(), -best.n))] if best else [])]
             cases = islice(open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, meter), _MISSES)
-            points = (sizes for case in cases for sizes in islice(_suspects(case, relation, meter), 2))
+            points = (sizes for case in cases for sizes in islice(suspects(case, relation, meter), 2))
             candidates = (x for sizes in points for x in _at_sizes(claim, frame, sizes, games, basis))
             if (found := next((x for x in candidates if breaks(x, claim, meter)), None)) is None:
                 break
             yield (best := found)
 
 
-def _suspects(case: Case, relation: str, meter: Meter) -> Iterator[list[int]]:
+def suspects(case: Case, relation: str, meter: Meter) -> Iterator[list[int]]:
     """Sizes of the regions at which the closed form breaks its relation, sought along a few rays."""
     width = len(case.sizes)
     axes = [r for r in range(width) if any(size[r + 1] for size in case.sizes)]

@@ -34,6 +34,8 @@ def _text(term: Term, names: Mapping[Term, str]) -> tuple[str, int]:
         return "{" + ", ".join(map(inner, args)) + "}", _ATOM
     if op == "*" and args[0].op == "number" and args[0].data == -1:
         return f"-{inner(args[1], 11)}", 11
+    if op == "-" and args[0].op == "number" and not args[0].data:
+        return f"-{inner(args[1], 11)}", 11
     if op == "-" and args[1].op == "number" and not args[1].data:
         return _text(args[0], names)
     if op in _INFIX:

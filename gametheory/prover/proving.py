@@ -98,8 +98,9 @@ def _unmet_sizes(claim: Claim, sizes: range, meter: Meter) -> list[int]:
 
 
 def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, meter: Meter) -> Verdict:
-    example = simplified(example, claim, meter.portion(0.2, most=2))
-    example, notes = _without_empty_values(claim, example, n, meter.portion(0.4, most=5))
+    if len(example.numbers) > 1 or set(example.numbers.values()) - {1, -1}:
+        example = simplified(example, claim, meter.portion(0.2, most=2))
+    example, notes = _without_empty_values(claim, example, n, meter.portion(0.4, most=3))
     certificate = certificate_for(claim, "refuted", example.n, example.as_data(claim.free))
     established_by(certificate, meter)
     lines = list(arguments.counterexample_lines(example, claim, meter.portion(0.8)))

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from gametheory.kernel.arithmetic import Monomial
-from gametheory.kernel.formulas import Row
+from gametheory.kernel.formulas import Row, compared
 from gametheory.kernel.meter import Meter, Rational
 
 Point = dict[Monomial, Rational]  # a monomial that is left out is 0
@@ -33,7 +33,7 @@ def solve(rows: Sequence[Row], meter: Meter) -> Point | Conflict:
 
 def meets(point: Point, row: Row) -> bool:
     value = sum(c * point.get(monomial, 0) if monomial else c for monomial, c in row.polynomial.terms.items())
-    return value == 0 if row.relation == "==" else value >= 0 if row.relation == ">=" else value > 0
+    return compared(value, row.relation) is True
 
 
 def _exactly(rows: Sequence[Row], meter: Meter) -> Point | Conflict:

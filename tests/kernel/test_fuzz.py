@@ -1,0 +1,45 @@
+"""The fuzzer finds nothing in the kernel as it is, and finds each of a list of planted bugs."""
+
+import inspect
+import textwrap
+
+import pytest
+
+from gametheory.kernel import closed, definedness, identities, integrals, products, regions, signs, weights
+from tests.fuzzing import fuzz
+
+BUGS = [
+    (closed.at_least_zero, "max(form[0] + 1,", "max(form[0],"),
+    (closed.complement, "-form[0] - 1", "-form[0]"),
+    (regions._with_players, "shifted(size, -1)), *frame", "size), *frame"),
+    (regions._Choices._holding, "a & ~b", "a ^ b"),
+    (products.Flattener.truth, "{None: -1}", "{None: 0}"),
+    (weights._one_counted, "Part(classes, shifted(size, -1))", "Part(classes, size)"),
+    (weights._few_fall_short, "(few, -1), ", ""),
+    (integrals._values, "shifted(plus(left, right), 1)", "plus(left, right)"),
+    (integrals._values, "(-1, -root)", "(1, -root)"),
+    (signs._sign, "c < 0 or ", ""),
+    (signs._sign, "never_zero and ", ""),
+    (signs._standard, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
+    (signs.without_zeros, "len(group) == 1 or families(group, meter)", "len(group) == 1"),
+    (identities.Identity.holds, "any(self.part_holds", "any(len(games) > 1 or self.part_holds"),
+    (definedness.Definedness._is_nonzero, 'op == "factorial"', 'op in ("factorial", "+")'),
+]
+
+
+def test_the_kernel_agrees_with_plain_evaluation():
+    outcomes = fuzz(range(150))
+    assert outcomes["closed forms compared"] > 80
+    assert outcomes["claims accepted and confirmed"] > 30
+    assert outcomes["claims not accepted"] > 30
+
+
+@pytest.mark.parametrize(("function", "right", "wrong"), BUGS, ids=[f"{f.__name__}-{k}" for k, (f, *_) in enumerate(BUGS)])
+def test_the_fuzzer_finds_a_planted_bug(function, right, wrong, monkeypatch):
+    source = textwrap.dedent(inspect.getsource(function))
+    assert right in source
+    planted = {}
+    exec(source.replace(right, wrong), function.__globals__, planted)
+    monkeypatch.setattr(function, "__code__", planted[function.__name__].__code__)
+    with pytest.raises((AssertionError, ZeroDivisionError), match=r"seed \d+|Fraction"):
+        fuzz(range(1500))
