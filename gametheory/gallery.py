@@ -1,8 +1,39 @@
 """Well-known games. The command line takes these names wherever it takes a file."""
 
-from gametheory.games.table import Game
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import reduce
+from typing import Any
 
-__all__ = ["everyone_needed", "exactly_one", "glove", "great_apart", "majority", "ships_passing"]
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import require_table
+from gametheory.arrays.numbers import Numbers, Scalar
+from gametheory.arrays.swings import subset_sums
+from gametheory.errors import GameTheoryError
+from gametheory.games.table import Game, game_from
+from gametheory.games.typed import TypedGame
+from gametheory.games.voting import VotingGame
+from gametheory.results.labels import Roster, read_players
+
+__all__ = [
+    "airport",
+    "bankruptcy",
+    "distribution_shift",
+    "electoral_college",
+    "everyone_needed",
+    "exactly_one",
+    "glove",
+    "glove_market",
+    "great_apart",
+    "majority",
+    "security_council",
+    "ships_passing",
+]
+
+Amounts = Iterable[Scalar] | Mapping[Any, Scalar]
 
 
 def glove() -> Game:
@@ -33,3 +64,75 @@ def exactly_one() -> Game:
 def majority() -> Game:
     """Any two of three players win 1. The core is empty."""
     return Game([0, 0, 0, 1, 0, 1, 1, 1])
+
+
+def glove_market(left: int = 100, right: int = 101) -> TypedGame:
+    """Many owners of left and right gloves. A pair is worth 1, and the scarcer side gets most of it."""
+    return TypedGame({"left": left, "right": right}, lambda held: min(held.values()))
+
+
+def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
+    """Creditors can be sure only of what the others' claims leave. The nucleolus is the Talmud's division.
+
+    `claims` is a list, or a mapping from the creditors' labels.
+    """
+    amounts, roster = _amounts(claims, "claim")
+    total = read_numbers([estate], lambda _: "The estate")
+    if not 0 <= total.floats()[0] <= amounts.sum().floats()[0]:
+        raise GameTheoryError(f"The estate is {estate}, and it must lie between 0 and the sum of the claims.")
+    left = total - amounts.linear(subset_sums, len(roster))[::-1]
+    return game_from(left.rearranged(lambda data: np.maximum(data, 0)), roster)
+
+
+def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
+    """Planes share a runway, which costs as much as the longest that one of them needs. This is a cost game.
+
+    `costs` is a list, or a mapping from the planes' labels.
+    """
+    amounts, roster = _amounts(costs, "cost")
+
+    def largest(data: Array) -> Array:
+        return reduce(lambda table, x: np.concatenate([table, np.maximum(table, x)]), data[:, None], data[:1] * 0)
+
+    return game_from(amounts.rearranged(largest), roster)
+
+
+def _amounts(given: Amounts, noun: str) -> tuple[Numbers, Roster]:
+    listed = list(given.values() if isinstance(given, Mapping) else given)
+    roster = read_players(list(given) if isinstance(given, Mapping) else len(listed))
+    require_table(len(roster))
+    amounts = read_numbers(listed, lambda i: f"The {noun} of {roster.labels[i]!r}")
+    if amounts.system == "symbolic" or amounts.data.min() < 0:
+        raise GameTheoryError(f"Each {noun} must be a number, 0 or more.")
+    return amounts, roster
+
+
+def security_council() -> VotingGame:
+    """The UN Security Council: a resolution needs nine of fifteen votes, and all five permanent members."""
+    permanent = dict.fromkeys(["China", "France", "Russia", "UK", "US"], 7)
+    return VotingGame(permanent | {f"elected {k}": 1 for k in range(1, 11)}, 39)
+
+
+def electoral_college() -> VotingGame:
+    """The US Electoral College after the 2020 census, with each state voting as one: 270 of 538 win."""
+    votes = """AL 9 AK 3 AZ 11 AR 6 CA 54 CO 10 CT 7 DE 3 DC 3 FL 30 GA 16 HI 4 ID 4 IL 19 IN 11 IA 6 KS 6 KY 8
+        LA 8 ME 4 MD 10 MA 11 MI 15 MN 10 MS 6 MO 10 MT 4 NE 5 NV 6 NH 4 NJ 14 NM 5 NY 28 NC 16 ND 3 OH 17 OK 7
+        OR 8 PA 19 RI 4 SC 9 SD 3 TN 11 TX 40 UT 6 VT 3 VA 13 WA 12 WV 4 WI 10 WY 3""".split()  # noqa: SIM905
+    return VotingGame(dict(zip(votes[::2], map(int, votes[1::2]), strict=True)), 270)
+
+
+def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[TypedGame, TypedGame]:
+    """The paper's Table 1: the accuracy of a linear classifier and of its baseline, by the colours seen.
+
+    They differ only once all three colours are present, when the linear one gets the green points wrong.
+    """
+    counts = {"yellow": yellow, "blue": blue, "green": green}
+    n = TypedGame(counts, len).n
+    y, b, g = (Fraction(count, n) for count in counts.values())
+    by_colours = {(): 0, ("yellow",): y, ("green",): y, ("yellow", "green"): y, ("blue",): b + g}
+    by_colours |= {("blue", "green"): b + y / 2, ("yellow", "blue"): 1}
+
+    def game(on_all_three: Fraction) -> TypedGame:
+        return TypedGame(counts, lambda held: by_colours.get(tuple(x for x in counts if held[x]), on_all_three))
+
+    return game(1 - g), game(Fraction(1))

@@ -20,6 +20,7 @@ Kernel = tuple[tuple[int, int], tuple[int, int]]
 HADAMARD: Kernel = ((1, 1), (1, -1))
 MOEBIUS: Kernel = ((1, 0), (-1, 1))
 ZETA: Kernel = ((1, 0), (1, 1))
+SUPERSETS: Kernel = ((1, 1), (0, 1))
 
 CHUNK_BITS = 15
 _BLOCK_BITS = 4

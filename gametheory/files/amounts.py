@@ -1,0 +1,89 @@
+"""Numbers as people and spreadsheets write them: 4,5 and 1.234,50 and $1,200 and (3) and 12% and 4 1/2."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from gametheory.errors import GameTheoryError
+from gametheory.files.numerals import Number, plain_number
+from gametheory.files.options import NeedsOption, Options
+
+_TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "⁄": "/"})
+_WRAPPERS = re.compile(r"""^(?:'|="(?=.*"$)|np\.\w+\((?=.*\)$))|(?<=\d)"$|[$€£¥]\s*|\s*[$€£¥]""")
+_FRACTION = re.compile(r"([+-]?)(?:(\d+) +)?(\d+) ?/ ?(\d+)")
+_SHAPE = re.compile(r"[+-]?(?:\d[\d.,' _]*|[.,]\d+)(?:[eE][+-]?\d+)?")
+_UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = {
+    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?P<gap>[{gaps}' _])(?:\d{{2,3}}(?P=gap))*\d{{3}}(?:[{mark}]\d*)?")
+    for mark, gaps in ((".", ","), (",", "."))
+}
+
+
+def _unwrapped(cell: str) -> tuple[str, Fraction]:
+    """A cell's digits, and the factor that its brackets or its per cent sign stand for."""
+    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", cell).translate(_TIDY)
+    text = unicodedata.normalize("NFKC", text).translate(_TIDY) if re.search("[¼-¾⅐-⅞０-９]", text) else text
+    from_numpy = text.startswith("np.")
+    text, factor = _WRAPPERS.sub("", text).strip(), Fraction(1)
+    if text.endswith(")") and (from_numpy or text.startswith("(")):
+        text, factor = text.strip("()"), Fraction(1 if from_numpy else -1)
+    if text.endswith("%"):
+        text, factor = text[:-1].rstrip(), factor / 100
+    return ("-" + text[:-1] if text.endswith("-") else text), factor
+
+
+def _parsed(cell: str, mark: str, exact: bool) -> Number | None:
+    text, factor = _unwrapped(cell)
+    if match := _FRACTION.fullmatch(text):
+        sign, whole, above, below = match.groups()
+        part = plain_number(f"{above}/{below}", exact)
+        if part is None or (whole and part >= 1):
+            return None
+        return factor * (-1 if sign == "-" else 1) * (part + (plain_number(whole or "0", exact) or 0))
+    if match := _GROUPED[mark].fullmatch(text):
+        text = text.replace(match["gap"], "")
+    if ("," if mark == "." else ".") in text:
+        return None
+    number = plain_number(text.replace(",", "."), exact)
+    if isinstance(number, float) and factor != 1:  # 12.3% is the float nearest to 0.123
+        return float(Fraction(repr(number)) * factor)
+    return number if number is None or factor == 1 else number * factor
+
+
+def is_amount(cell: str) -> bool:
+    """Whether a cell is a number under either decimal mark."""
+    return plain_number(cell, False) is not None or any(_parsed(cell, mark, False) is not None for mark in ".,")
+
+
+def read_amounts(cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options) -> list[Number]:
+    """A column of numbers, all with one decimal mark. `where` names the place of a cell."""
+    mark = options.decimal or _decimal_mark(cells, where, delimiter)
+    numbers = []
+    for k, cell in enumerate(cells):
+        number = plain_number(cell, options.exact) if mark == "." or "." not in cell else None
+        if number is None and (number := _parsed(cell, mark, options.exact)) is None:
+            fault = f"{cell[:60]!r} is not a finite number" if cell else "the value is missing"
+            advice = f" The other values have {mark!r} as their decimal mark." if is_amount(cell) else ""
+            raise GameTheoryError(f"{where(k)}: {fault}.{advice}")
+        numbers.append(number)
+    return numbers
+
+
+def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: str) -> str:
+    unclear = []
+    for k, cell in enumerate(cells):
+        if ("." in cell or "," in cell) and _SHAPE.fullmatch(text := _unwrapped(cell)[0]):
+            if not _UNCLEAR.fullmatch(text):
+                marks = [mark for mark in ".," if _parsed(cell, mark, False) is not None]
+                if len(marks) == 1:
+                    return marks[0]
+            unclear.append(k)
+    # Semicolons between cells mean that commas are taken, so only the other mark is in doubt.
+    usual, other = (",", ".") if delimiter == ";" else (".", ",")
+    if (first := next((k for k in unclear if other in cells[k]), None)) is not None:
+        raise NeedsOption(
+            f"{where(first)}: in {cells[first]!r}, {other!r} could mark decimals or thousands. "
+            'Pass decimal="." or decimal="," (--decimal on the command line).'
+        )
+    return usual

@@ -1,0 +1,76 @@
+"""Rows of coalitions and values, or a bare list of values, as a game."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, reordered, sizes
+from gametheory.arrays.intake import read_numbers
+from gametheory.arrays.limits import require_table
+from gametheory.arrays.numbers import Numbers
+from gametheory.errors import GameTheoryError
+from gametheory.files.options import NeedsOption
+from gametheory.games.table import Game, game_from
+from gametheory.results.labels import Label, Roster, coalition_text, read_players
+
+Namer = Callable[[int], str]
+
+
+def from_rows(masks: Any, values: Any, labels: Sequence[Label], where: Namer) -> Game:
+    """Each coalition must have one value, though it may be repeated. The empty one is 0 if left out."""
+    roster, masks = read_players(list(labels)), np.asarray(masks, dtype=np.int64)
+    require_table(len(roster))
+    distinct, first, places = np.unique(masks, return_index=True, return_inverse=True)
+    if len(distinct) - (distinct[0] == 0) < (1 << len(roster)) - 1:
+        raise GameTheoryError(_missing(distinct, masks, roster, where))
+    numbers = read_numbers(values, lambda k: f"{where(k)}: the value")
+    if (conflicts := np.flatnonzero(numbers.data != numbers.data[first[places]])).size:
+        k, earlier = conflicts[0], first[places[conflicts[0]]]
+        raise GameTheoryError(
+            f"{where(k)}: {coalition_text(roster.members(int(masks[k])))} is worth {numbers.item(k)} here, "
+            f"and {numbers.item(earlier)} at {where(earlier).lower()}."
+        )
+    table = np.zeros(1 << len(roster), numbers.data.dtype)
+    table[masks] = numbers.data
+    return game_from(Numbers(table, numbers.system, numbers.denominator), roster)
+
+
+def _missing(distinct: Array, masks: Array, roster: Roster, where: Namer) -> str:
+    present = np.union1d(distinct, [0])
+    gap = int(np.argmax(np.append(present, -1) != np.arange(len(present) + 1)))
+    others = (1 << len(roster)) - len(present) - 1
+    message = f"No row gives the value of {coalition_text(roster.members(gap))}" + f", nor of {others:,} more" * bool(others) + "."
+    for i, label in reversed(list(enumerate(roster.labels))):
+        if len(rows := np.flatnonzero(masks >> i & 1)) == 1 and len(roster) > 2:
+            return f"{message} Is {label!r} a player? It stands only at {where(rows[0]).lower()}."
+    return message
+
+
+def in_natural_order(game: Game, masks: Sequence[int]) -> Game:
+    """The players as their own rows come. Numbered ones are sorted, unless the rows are in bitmask order."""
+    order = [mask.bit_length() - 1 for mask in dict.fromkeys(x for x in masks if x and not x & x - 1)]
+    if all(isinstance(x, int) for x in game.players) and list(masks) != list(range(len(masks))):
+        order.sort(key=game.players.__getitem__)  # type: ignore[arg-type]
+    return game_from(game._table().rearranged(lambda data: reordered(data, order)), Roster(game.players[i] for i in order))
+
+
+def fits_a_game(length: int) -> bool:
+    """Whether there are 2**n or 2**n - 1 values."""
+    return length > 0 and not (length & length - 1 and length & length + 1)
+
+
+def from_vector(values: Sequence[Any], order: str | None) -> Game:
+    if not fits_a_game(len(values)):
+        raise GameTheoryError(f"A bare list has 2**n values, or 2**n - 1 without the empty coalition's. This has {len(values):,}.")
+    n = max(1, (len(values) - 1).bit_length())
+    require_table(n)
+    if n > 2 and order is None:
+        raise NeedsOption(
+            f"This is a bare list for {n} players, and tools order such lists in two ways. Pass order=\"bitmask\" "
+            'for 0, 1, 01, 2, ... or order="size" for 0, 1, 2, 01, ... (--order on the command line).'
+        )
+    masks = np.arange(1 << n)
+    if order == "size":  # within a size, dictionary order is the falling order of the mirrored masks
+        masks = np.lexsort((-reordered(masks, list(reversed(range(n)))), sizes(n)))
+    return from_rows(masks[-len(values) :], values, range(n), lambda k: f"Entry {k + 1}")

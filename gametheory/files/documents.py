@@ -1,0 +1,137 @@
+"""Games in JSON: this package's format, shapiq's, and plain lists and mappings."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gametheory.errors import GameTheoryError
+from gametheory.files.assembly import from_rows, from_vector
+from gametheory.files.grids import Grid
+from gametheory.files.layouts import game_in
+from gametheory.files.numerals import Number, numeral, plain_number
+from gametheory.files.options import Options
+from gametheory.files.writing import saved_label, saved_values
+from gametheory.games.base import BaseGame
+from gametheory.games.sparse import DividendGame
+from gametheory.games.table import Game
+from gametheory.games.voting import VotingGame
+from gametheory.results.labels import Label, read_players
+
+FORMAT, VERSION = "gametheory-game", 1
+
+
+class _Numeral(str):
+    """A JSON number, kept as it was written."""
+
+
+def as_json(v: BaseGame) -> bytes:
+    def saved(x: Number) -> Any:  # other programs would round a long integer
+        return x if isinstance(x, float) else int(x) if x.denominator == 1 and abs(x) < 1 << 53 else numeral(x)
+
+    body: dict[str, Any]
+    if isinstance(v, VotingGame):
+        body = {"kind": "voting", "weights": list(map(saved, v.weights)), "quota": saved(v.quota)}
+    elif isinstance(v, DividendGame) and v._dividends.amounts.system != "symbolic":
+        body = {"kind": "dividends", "dividends": [[v._roster.positions(s), saved(x)] for s, x in v.dividends.items()]}
+    else:
+        body = {"kind": "table", "values": list(map(saved, saved_values(v)))}
+    fields = {"format": FORMAT, "version": VERSION, "players": saved_label(v.players), **body}
+    return ("{\n" + ",\n".join(f' "{key}": {json.dumps(x)}' for key, x in fields.items()) + "\n}\n").encode()
+
+
+def parsed(text: str) -> Any:
+    def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs) and (key := next((k for k, x in pairs if fields[k] != x), None)) is not None:
+            raise GameTheoryError(f"{key!r:.60} is given twice, with different values.")
+        return fields
+
+    try:
+        return json.loads(text, object_pairs_hook=without_conflicts, parse_float=_Numeral, parse_int=_Numeral, parse_constant=_Numeral)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise GameTheoryError(f"This is not JSON: {error}.") from None
+
+
+def from_json(text: str, options: Options) -> BaseGame:
+    data = parsed(text)
+    if isinstance(data, dict) and "format" in data:
+        return from_own(data, options.exact)
+    if isinstance(data, dict) and isinstance(data.get("metadata"), dict):
+        return _from_shapiq(data, options.exact)
+    if isinstance(data, list) and all(isinstance(x, str) for x in data):
+        return from_vector(_numbers(data, "the list", options.exact), options.order)
+    if isinstance(data, dict) and data and all(isinstance(x, str) for x in data.values()):
+        grid = Grid(["coalition", "value"], [list(data), list(data.values())], range(1, len(data) + 1), ",")
+        return game_in(grid, replace(options, decimal=options.decimal or "."))
+    raise GameTheoryError("This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values.")
+
+
+def _listed(data: Any, name: str) -> list[Any]:
+    if not isinstance(data, list):
+        raise GameTheoryError(f"{name} must be a list, not {data!r:.60}.")
+    return data
+
+
+def _numbers(data: Any, name: str, exact: bool) -> list[Number]:
+    numbers = []
+    for k, entry in enumerate(_listed(data, name)):
+        if not isinstance(entry, str) or (number := plain_number(entry.strip(), exact)) is None:
+            raise GameTheoryError(f"Entry {k + 1} of {name} is {entry!r:.60}, which is not a finite number.")
+        numbers.append(number)
+    return numbers
+
+
+def _label(data: Any, depth: int = 0) -> Label:
+    if isinstance(data, list) and depth < 50:
+        return tuple(_label(x, depth + 1) for x in data)
+    label = plain_number(data, False) if isinstance(data, _Numeral) else data
+    if not isinstance(label, str | int) or isinstance(label, bool):
+        raise GameTheoryError(f"A label is text, an integer or a list of those, not {data!r:.60}.")
+    return label
+
+
+def _positions(entries: Sequence[Any], n: int, name: str) -> list[int]:
+    texts = [x.strip() if isinstance(x, str) else "" for x in entries]
+    if not all(x.isascii() and x.isdigit() and len(x) < 9 and int(x) < n for x in texts):
+        raise GameTheoryError(f"{name} must list players by their positions, from 0 to {n - 1}.")
+    return sorted(set(map(int, texts)))
+
+
+def own_players(data: dict[str, Any]) -> tuple[Label, ...]:
+    if data.get("format") != FORMAT or data.get("version") != str(VERSION):
+        found = f"format {data.get('format')!r:.60}, version {data.get('version')}"
+        raise GameTheoryError(f"This has {found}. This release reads {FORMAT!r}, version {VERSION}.")
+    return read_players([_label(x) for x in _listed(data.get("players"), "players")]).labels
+
+
+def from_own(data: dict[str, Any], exact: bool) -> BaseGame:
+    players, kind = own_players(data), data.get("kind")
+    if kind == "table":
+        return Game(_numbers(data.get("values"), "values", exact), players)
+    if kind == "voting":
+        quota = _numbers([data.get("quota")], "quota", True)[0]
+        return VotingGame(_numbers(data.get("weights"), "weights", True), quota, players=players)
+    if kind != "dividends":
+        raise GameTheoryError(f'kind must be "table", "voting" or "dividends", not {kind!r:.60}.')
+    pairs = [_listed(x, "A dividend") for x in _listed(data.get("dividends"), "dividends")]
+    if any(len(pair) != 2 for pair in pairs):
+        raise GameTheoryError("Each dividend is a list of positions and a number.")
+    coalitions = [tuple(players[i] for i in _positions(_listed(s, "A coalition"), len(players), "A dividend")) for s, _ in pairs]
+    if len(set(coalitions)) < len(coalitions):
+        raise GameTheoryError("dividends lists a coalition twice.")
+    return DividendGame(dict(zip(coalitions, _numbers([x for _, x in pairs], "dividends", exact), strict=True)), players)
+
+
+def _from_shapiq(data: dict[str, Any], exact: bool) -> Game:
+    """The values as stored, without subtracting shapiq's normalization value."""
+    count, rows = plain_number(str(data["metadata"].get("n_players")), False), data.get("data")
+    if not isinstance(count, int) or not 0 < count < 63 or not isinstance(rows, dict) or not rows or data.get("data_type", "game") != "game":
+        raise GameTheoryError("This looks like a file from shapiq, but not one with a game's n_players and data.")
+    names = data["metadata"].get("player_names")
+    labels = range(count) if names is None else [_label(x) for x in _listed(names, "player_names")]
+    if len(labels) != count:
+        raise GameTheoryError(f"n_players is {count}, and player_names has {len(labels)}.")
+    keys = list(rows)
+    masks = [0 if key == "Empty" else sum(1 << i for i in _positions(key.split(","), count, repr(key[:60]))) for key in keys]
+    return from_rows(masks, _numbers(list(rows.values()), "data", exact), labels, lambda k: f"Key {keys[k]!r}")

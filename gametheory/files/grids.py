@@ -1,0 +1,128 @@
+"""Text as a grid of cells, without the titles, notes and blank rows around the table."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gametheory.errors import GameTheoryError
+from gametheory.files.amounts import is_amount
+from gametheory.files.coalitions import is_empty_set
+
+Row = tuple[int, list[str]]  # a line number, and cells
+
+VALUE_WORDS = re.compile(
+    r"(?i)values?|worth|payoffs?|costs?|scores?|utility|accuracy|val|[vc]|[vcuwf] ?\(\w*\)|(value|worth|cost) ?[(\[].*"
+)
+_NOT_AVAILABLE = re.compile(r"(?i).*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)?|\W*")
+_TITLE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Columns of equal length, with their names if there is a header."""
+
+    header: list[str] | None
+    columns: list[Sequence[str]]
+    lines: Sequence[int]
+    delimiter: str
+
+    def where(self, k: int) -> str:
+        return f"Row {self.lines[k]}"
+
+
+def rows_of(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that are not blank. With a space, `=` or `:` as the delimiter, only the last one counts."""
+    if delimiter in " =:":
+        lines = enumerate(re.split(r"\r\n?|\n", text), 1)
+        cut = ((k, line.strip().rsplit(delimiter.strip() or None, 1)) for k, line in lines if line.strip())
+        yield from ((k, [x.strip() for x in cells]) for k, cells in cut)
+        return
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(cells := [x.strip() for x in cells]):
+                yield reader.line_num, _rejoined(cells, delimiter) if len(cells) > 2 else cells
+    except csv.Error as error:
+        raise GameTheoryError(f"Row {reader.line_num}: {error}. Is a quotation mark left open?") from None
+
+
+def _rejoined(cells: list[str], delimiter: str) -> list[str]:
+    """People type {a, b} without quotes. Put its pieces together again."""
+    whole = "".join(cells)
+    if not ("(" in whole or "{" in whole or "[" in whole):
+        return cells
+    joined: list[str] = []
+    depth = 0
+    for cell in cells:
+        joined.append(f"{joined.pop()}{delimiter}{cell}" if depth > 0 else cell)
+        if depth > 0 or not cell.endswith((")", "}", "]")):
+            depth += sum(map(cell.count, "({[")) - sum(map(cell.count, ")}]"))
+    return cells if depth else joined
+
+
+def grid_of(rows: list[Row], delimiter: str) -> tuple[Grid, list[Row]]:
+    """The table among the rows, and the notes that stand inside or below it."""
+    header, start = _header(rows)
+    body = [row for row in rows[start:] if row[1] != header]
+    notes = [row for row in body if row[1][0].startswith("#") and _is_note(row[1])]
+    body = [row for row in body if row not in notes] if notes else body
+    while len(body) > 1 and _is_note(body[-1][1]):
+        notes.append(body.pop())
+    if not body:
+        raise GameTheoryError("There are no rows with a value.")
+    width = max(len(cells) for _, cells in body)
+    if header and width == len(header) + 1 and all(len(cells) == width and cells[-1] for _, cells in body):
+        header = ["", *header] if len({cells[0] for _, cells in body}) == len(body) and delimiter != "," else header  # as R writes
+    if header and (wide := next((k for k, cells in body if any(cells[len(header) :])), None)):
+        raise GameTheoryError(f"Row {wide} has more cells than the header. Put quotes around a cell that holds {delimiter!r}.")
+    columns = list(zip(*(x if len(x) == width else x + [""] * (width - len(x)) for _, x in body), strict=True))
+    names = [*(header or []), *[""] * width]
+    used = [c for c in range(width) if any(columns[c])]
+    return Grid(header and [names[c] for c in used], [columns[c] for c in used], [k for k, _ in body], delimiter), notes
+
+
+def _is_note(cells: Sequence[str]) -> bool:
+    filled = [x for x in cells if x]
+    return not any(map(is_amount, filled)) and (cells[0].startswith("#") or (len(filled) == 1 and not is_empty_set(filled[0]) and not _NOT_AVAILABLE.fullmatch(re.sub(r"\d", "", filled[0]))))
+
+
+def _header(rows: Sequence[Row]) -> tuple[list[str] | None, int]:
+    """The header, if there is one, and where the data starts."""
+    top = [cells for _, cells in rows[:_TITLE_ROWS]]
+    filled = max(sum(map(bool, cells)) for _, cells in rows[-_TITLE_ROWS:])
+    for k, cells in enumerate(top):  # a column named "value" marks the header, whatever stands above it
+        alone = sum(map(bool, cells)) == 1 and len(cells) < 2 <= filled
+        named = [x for x in cells if VALUE_WORDS.fullmatch(x) and (len(x) > 1 or not any(map(is_amount, cells)))]
+        if named and not alone and (sum(map(is_amount, cells)) != 1 or len(cells) > 2) and not _is_data(cells, top[k + 1 :]):
+            return cells, k + 1
+    start = next((k for k, cells in enumerate(top) if any(map(is_amount, cells))), len(top))
+    if start + 1 < len(top) and _names_numbered_players(top[start], top[start + 1]):
+        return top[start], start + 1
+    above = top[start - 1] if start else []
+    if len(above) < min(2, filled) or (sum(map(bool, above)) == 1 and above[0] and filled > 1):
+        return None, start - (bool(above) and is_empty_set(above[0]) and filled > 1)
+    # The empty coalition's row may be left out, so a faulty one must not pass for a header.
+    if any(x and is_empty_set(x) for x in above) or (above[0] == "" and _NOT_AVAILABLE.fullmatch(above[-1])):
+        return None, start - 1
+    return above, start
+
+
+def _is_data(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether each column has a number exactly where the next row has one: a player is called "cost"."""
+    return bool(below) and any(map(is_amount, cells)) and list(map(is_amount, cells)) == list(map(is_amount, below[0]))
+
+
+def _names_numbered_players(cells: Sequence[str], below: Sequence[str]) -> bool:
+    """As in `1,2,3,profit` above `0,0,0,0`, or pandas' `,0` above `0,1.5`."""
+    if list(cells) == ["", "0"]:
+        return below[0] == "0" and len(below) == 2
+    return len(cells) > 2 and any(not is_amount(a) and is_amount(b) and a for a, b in zip(cells, below, strict=False)) and sum(x in ("0", "1") for x in below) >= len(cells) - 1 and any(x not in ("0", "1") for x in cells if is_amount(x))
+
+
+def warn_of(notes: Sequence[Row]) -> None:
+    for line, cells in notes:
+        if not cells[0].startswith("#"):
+            warnings.warn(f"Row {line} has no value, and was skipped: {' '.join(cells).strip()[:60]!r}.", stacklevel=5)
