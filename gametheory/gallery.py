@@ -122,9 +122,9 @@ def electoral_college() -> VotingGame:
 
 
 def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[TypedGame, TypedGame]:
-    """The paper's Table 1: the accuracy of a linear classifier and of its baseline, by the colours seen.
+    """The paper's Table 1: the accuracy of a flexible classifier and of a linear baseline, by the colours seen.
 
-    They differ only once all three colours are present, when the linear one gets the green points wrong.
+    They differ only once all three colours are present, when the flexible one fits the mislabelled green points.
     """
     counts = {"yellow": yellow, "blue": blue, "green": green}
     n = TypedGame(counts, len).n

@@ -29,6 +29,11 @@ class Weighting(ABC):
         """The probability of each size 0..m, as floats. Those of single coalitions could underflow."""
         return np.array([float(p * ways) for p, ways in zip(self.by_coalition(m), binomials(m), strict=True)])
 
+    def log_chances(self, inside: int, most: int) -> Array:
+        """The logarithms of chance(inside, outside), for outside = 0..most."""
+        chances = (self.chance(inside, outside) for outside in range(most + 1))
+        return np.array([math.log(x.numerator) - math.log(x.denominator) if x else -np.inf for x in chances])
+
     def as_coins(self, m: int) -> tuple[Array, Array] | None:
         """Biases and their probabilities, such that m players who all toss one of these coins are
         drawn as this weighting draws them; None if no such coins are known."""
@@ -58,6 +63,10 @@ class Beta(Weighting):
         s = np.arange(m)
         return _from_ratios((float(self.a) + s) / (s + 1) * ((m - s) / (float(self.b) + (m - s - 1))))
 
+    def log_chances(self, inside: int, most: int) -> Array:
+        steps = np.log1p(-float(self.a + inside) / (float(self.a + self.b + inside) + np.arange(most)))
+        return np.asarray(super().log_chances(inside, 0) + np.append(0, np.cumsum(steps)))
+
     def as_coins(self, m: int) -> tuple[Array, Array] | None:
         from scipy.special import roots_jacobi
 
@@ -78,6 +87,9 @@ class FairCoin(Weighting):
     def by_size(self, m: int) -> Array:
         s = np.arange(m)
         return _from_ratios((m - s) / (s + 1))
+
+    def log_chances(self, inside: int, most: int) -> Array:
+        return -math.log(2) * (inside + np.arange(most + 1))
 
     def as_coins(self, m: int) -> tuple[Array, Array]:
         return np.array([0.5]), np.array([1.0])

@@ -20,7 +20,7 @@ _WRAPPED = re.compile(r"(?:\w+ *(?:<-|=) *)?(?:c\(|(?:np\.)?array\(\[|[(\[])([^(
 
 
 def from_text(text: str, options: Options) -> Game:
-    delimiters = None
+    delimiters, text = None, re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # as pasted from Markdown
     if declared := re.match(r'"?sep=(.)"?[^\S\r\n]*(?=[\r\n])', text):  # Excel's own note
         text, delimiters = text[declared.end() :], [declared[1]]
     if not text.strip():
@@ -45,6 +45,8 @@ def from_text(text: str, options: Options) -> Game:
                 raise NeedsOption('The commas could part two columns or mark decimals. Pass decimal="." or decimal=",".')
             return game
     cells = _bare_list(lines[start:], commas or options.decimal == ",")
+    if not errors and not any(map(str.isdigit, text)):
+        raise GameTheoryError("There are no rows with a value.")
     if errors and not all(is_amount(cell) for _, cell in cells):
         raise errors[0]
     skipped = text[: text.index(lines[0])].count("\n") + start + 1
@@ -91,8 +93,7 @@ def _bare_list(lines: list[str], decimal_commas: bool) -> list[tuple[int, str]]:
         return [(k, x.strip().strip('"')) for k, x in enumerate(lines) if x.strip()]
     spaced = ";" in text or (re.search(r"\d\s+[-\d]", text) and not re.search(r",\s", text))
     separators = r"[;\s]+" if decimal_commas or spaced else r"[,\s]+"
-    if gap := re.search(r"[,;][^\S\n]*[,;](?=[^\n]*\d)", text):
-        raise GameTheoryError(f"A value is missing after {text[max(0, gap.start() - 20) : gap.start()]!r}.")
+    text = re.sub(r"(?<=[,;])[^\S\n]*(?=[,;][,; ]*-?\d)", '""', text)  # a gap in a list must not close up
     return [(k, x.strip('"')) for k, line in enumerate(text.split("\n")) for x in re.split(separators, line) if x]
 
 

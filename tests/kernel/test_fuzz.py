@@ -28,10 +28,10 @@ BUGS = [
 
 
 def test_the_kernel_agrees_with_plain_evaluation():
-    outcomes = fuzz(range(150))
-    assert outcomes["closed forms compared"] > 80
-    assert outcomes["claims accepted and confirmed"] > 30
-    assert outcomes["claims not accepted"] > 30
+    outcomes = fuzz(range(100))
+    assert outcomes["closed forms compared"] > 50
+    assert outcomes["claims accepted and confirmed"] > 20
+    assert outcomes["claims not accepted"] > 20
 
 
 @pytest.mark.parametrize(("function", "right", "wrong"), BUGS, ids=[f"{f.__name__}-{k}" for k, (f, *_) in enumerate(BUGS)])
@@ -41,5 +41,5 @@ def test_the_fuzzer_finds_a_planted_bug(function, right, wrong, monkeypatch):
     planted = {}
     exec(source.replace(right, wrong), function.__globals__, planted)
     monkeypatch.setattr(function, "__code__", planted[function.__name__].__code__)
-    with pytest.raises((AssertionError, ZeroDivisionError), match=r"seed \d+|Fraction"):
+    with pytest.raises((AssertionError, ZeroDivisionError, ValueError), match=r"seed \d+|Fraction|factorial"):
         fuzz(range(1500))

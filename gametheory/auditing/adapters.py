@@ -1,0 +1,116 @@
+"""Other libraries' estimators, with their own defaults, in the form that `audit` takes."""
+
+import json
+import os
+import subprocess
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.auditing.runs import Estimator
+from gametheory.errors import GameTheoryError, require_choice
+from gametheory.estimators import estimate_extended_shapley, estimate_shapley
+from gametheory.games.base import BaseGame
+
+PYDVL_PYTHON = "GAMETHEORY_PYDVL_PYTHON"
+NAMES = (
+    "gametheory",
+    "shap-kernel",
+    "shap-permutation",
+    "shap-sampling",
+    "shap-exact",
+    "shapiq-kernel",
+    "shapiq-permutation",
+    "shapiq-svarm",
+    "pydvl-tmc",
+)
+_SHAPIQ = {"kernel": "KernelSHAP", "permutation": "PermutationSamplingSV", "svarm": "SVARM"}
+_EXACT_PLAYERS = 16
+
+
+@contextmanager
+def adapter(name: str, target: str) -> Iterator[Estimator]:
+    require_choice("estimator", name, NAMES)
+    library, _, method = name.partition("-")
+    if library == "gametheory":
+        estimate = estimate_shapley if target == "shapley" else estimate_extended_shapley
+        yield lambda *args: estimate(*args[:-2], budget=args[-2], seed=args[-1], progress=False)
+    elif target != "shapley":
+        raise GameTheoryError(f"{name} estimates Shapley values only.")
+    elif library == "pydvl":
+        with _pydvl_worker() as worker:
+            yield partial(_by_pydvl, worker)
+    else:
+        try:
+            module = import_module(library)
+        except ImportError as error:
+            raise GameTheoryError(f"{name} needs the package {library} ({error}). Run pip install {library}.") from None
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield partial(_by_shap if library == "shap" else _by_shapiq, module, method)
+
+
+def _by_shap(shap: Any, method: str, v: BaseGame, budget: int, seed: int) -> Array:
+    """The game is a model on 0/1 features, explained at all ones against a background of all zeros."""
+
+    def model(rows: Array) -> Array:
+        return v.evaluate(np.asarray(rows) > 0.5)
+
+    nobody, everyone = np.zeros((1, v.n)), np.ones((1, v.n))
+    state = np.random.get_state()  # noqa: NPY002 - shap draws from the global generator
+    np.random.seed(seed)  # noqa: NPY002
+    try:
+        if method in ("kernel", "sampling"):
+            explainer = (shap.KernelExplainer if method == "kernel" else shap.SamplingExplainer)(model, nobody)
+            return np.ravel(explainer.shap_values(everyone, nsamples=budget, silent=True))
+        if method == "exact" and v.n > _EXACT_PLAYERS:
+            raise GameTheoryError(f"it is exact, and is run on up to {_EXACT_PLAYERS} players")
+        explainer = shap.ExactExplainer(model, nobody) if method == "exact" else shap.PermutationExplainer(model, nobody, seed=seed)
+        return np.ravel(explainer(everyone, silent=True, **{} if method == "exact" else {"max_evals": budget}).values)
+    finally:
+        np.random.set_state(state)  # noqa: NPY002
+
+
+def _by_shapiq(shapiq: Any, method: str, v: BaseGame, budget: int, seed: int) -> list[float]:
+    approximator = getattr(shapiq, _SHAPIQ[method])(n=v.n, random_state=seed)
+    values = approximator.approximate(budget, lambda rows: v.evaluate(np.atleast_2d(rows)))
+    return [values[(i,)] for i in range(v.n)]
+
+
+@contextmanager
+def _pydvl_worker() -> Iterator["subprocess.Popen[str]"]:
+    """pyDVL needs an older NumPy, so it runs in an environment of its own."""
+    advice = f"Install pyDVL in its own environment, and set {PYDVL_PYTHON} to that environment's python."
+    command = [os.environ.get(PYDVL_PYTHON, ""), "-I", str(Path(__file__).with_name("pydvl_worker.py"))]
+    try:
+        worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    except OSError:
+        raise GameTheoryError(advice) from None
+    with worker:
+        try:
+            if not worker.stdout or not worker.stdout.readline():
+                raise GameTheoryError(f"{command[0]} cannot import pyDVL. {advice}")
+            yield worker
+        finally:
+            worker.kill()
+
+
+def _by_pydvl(worker: "subprocess.Popen[str]", v: BaseGame, budget: int, seed: int) -> Any:
+    assert worker.stdin
+    assert worker.stdout
+    message: Any = {"n": v.n, "orders": max(1, budget // (v.n + 1)), "seed": seed}
+    while True:  # the worker asks for one coalition's worth after another
+        print(json.dumps(message), file=worker.stdin, flush=True)
+        reply = json.loads(worker.stdout.readline() or '{"error": "pyDVL has stopped"}')
+        if "error" in reply:
+            raise GameTheoryError(reply["error"])
+        if "values" in reply:
+            return reply["values"]
+        message = v(reply["coalition"])

@@ -1,0 +1,83 @@
+"""Running an estimator over seeds, on games that count their evaluations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.numbers import Numbers
+from gametheory.auditing.trials import Trial
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame
+
+Estimator = Callable[..., Any]
+
+_ALLOWANCE = 200  # times the budget, or two whole tables of 16 players if that is more
+_LEAST_ALLOWANCE = 1 << 21
+
+
+class Unable(Exception):
+    """The estimator raised an error, or would not stop."""
+
+
+class Malformed(Exception):
+    """The estimator returned something other than its finite numbers."""
+
+
+class _Counted(BaseGame):
+    """A black box, which hides the game's structure from the estimator."""
+
+    def __init__(self, game: BaseGame, allowance: int) -> None:
+        super().__init__(game.n)
+        self._game, self._allowance, self._spent = game, allowance, 0
+
+    def _values(self, rows: Array) -> Numbers:
+        self._spent += len(rows)
+        if self._spent > self._allowance:
+            raise GameTheoryError(f"it asked for over {self._allowance:,} evaluations")
+        return self._game._values(rows).to("float")
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Errors as shares of the largest true value, with a row for each seed."""
+
+    budget: int
+    errors: Array
+    spent: float
+
+    @property
+    def rmse(self) -> float:
+        with np.errstate(over="ignore"):
+            return float(np.sqrt(np.mean(self.errors**2)))
+
+
+def run(estimator: Estimator, trial: Trial, orders: int, count: int, generator: np.random.Generator) -> Runs:
+    """`count` runs, each with a budget that pays for `orders` whole orders of the players."""
+    budget, errors, spent = orders * (trial.n + 1) * len(trial.games), [], 0
+    allowance = max(_ALLOWANCE * budget, _LEAST_ALLOWANCE if trial.n <= 16 else 0)
+    for seed in generator.integers(1 << 31, size=count).tolist():
+        games = [_Counted(game, allowance) for game in trial.games]
+        try:
+            result = estimator(*games, budget, seed)
+        except Exception as error:
+            raise Unable(f"{type(error).__name__}: {error}"[:300]) from error
+        errors.append((_as_vector(result, len(trial.truth)) - trial.truth) / trial.unit)
+        spent += sum(game._spent for game in games)
+    return Runs(budget, np.array(errors), spent / count)
+
+
+def _as_vector(result: Any, length: int) -> Array:
+    try:
+        if hasattr(result, "algorithm"):
+            result = [*result.data, result.algorithm]
+        vector = np.asarray([result[i] for i in range(len(result))] if isinstance(result, dict) else result, dtype=float)
+    except (TypeError, ValueError, KeyError):
+        raise Malformed(f"it returned a {type(result).__name__}, not {length} numbers") from None
+    if vector.squeeze().shape != (length,):
+        raise Malformed(f"it returned shape {vector.shape}, not {length} numbers")
+    if not (np.abs(vector) < 1e100).all():
+        raise Malformed("it returned NaN, or a number that has overflowed")
+    return vector.ravel()

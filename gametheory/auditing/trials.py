@@ -1,0 +1,116 @@
+"""The games of an audit. Each family has a trait on which some kind of estimator goes wrong.
+
+None has a rare spike. The mean of a few runs would miss it, and a correct estimator would look biased.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array, membership
+from gametheory.arrays.numbers import Numbers
+from gametheory.games.base import BaseGame
+from gametheory.games.sparse import DividendGame
+from gametheory.games.table import Game
+from gametheory.games.typed import TypedGame
+from gametheory.results.labels import read_players
+from gametheory.solutions.extended import extended_shapley
+from gametheory.solutions.three_ways import shapley
+
+
+def _saturating(n: int) -> BaseGame:
+    weights = np.arange(1.0, n + 1)
+    return Game(1 - np.exp(-6 * membership(np.arange(1 << n), n) @ weights / weights.sum()))
+
+
+def _high_order(n: int) -> BaseGame:
+    return DividendGame({tuple(range(size)): float(size) for size in range(min(n, 3), n + 1)}, n)
+
+
+def _null_players(n: int) -> BaseGame:
+    """The last third of the players add nothing, and the first two are alike."""
+    active = n - max(1, n // 3)
+    weights = np.maximum(np.arange(1.0, active + 1), 2)
+    return Game(np.sqrt(membership(np.arange(1 << n), n)[:, :active] @ weights))
+
+
+def _irregular(n: int) -> BaseGame:
+    return Game(np.append(0, np.random.default_rng(n).normal(size=(1 << n) - 1)) + np.bitwise_count(np.arange(1 << n)) / 2)
+
+
+def _many_terms(n: int) -> BaseGame:
+    """Every player matters, each to a different degree."""
+    triples = {(i, i + 1, i + 2): 1.0 for i in range(0, n - 2, 3)}
+    return DividendGame({(i,): 1 + i / n for i in range(n)} | triples, n)
+
+
+class _Crowd(TypedGame):
+    """Two types of player, with diminishing returns."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__({"strong": n // 2, "weak": n - n // 2}, lambda held: self._worth(held["strong"], held["weak"]))
+        self._roster = read_players(n)
+
+    def _values(self, rows: Array) -> Numbers:
+        strong, weak = (part.sum(axis=1) for part in np.split(rows, [self.n // 2], axis=1))
+        return Numbers(self._worth(strong, weak), "float")
+
+    def _worth(self, strong: Array | int, weak: Array | int) -> Array:
+        return np.asarray(1 - np.exp(-(3 * strong + weak) * 3 / self.n))
+
+
+@dataclass(frozen=True)
+class Family:
+    """A game for any n, with the size at which it is tried first."""
+
+    name: str
+    make: Callable[[int], BaseGame]
+    size: int
+    offset: float = 0
+    scale: float = 1
+
+
+FAMILIES = [
+    Family("irregular", _irregular, 5),
+    Family("high-order", _high_order, 6),
+    Family("saturating", _saturating, 8),
+    Family("null players", _null_players, 8),
+    Family("shifted by 100", _saturating, 8, offset=100),
+    Family("scaled by 1e-12", _saturating, 8, scale=1e-12),
+    Family("many terms", _many_terms, 14),
+    Family("large and sparse", _many_terms, 50),
+    Family("large and saturating", _Crowd, 50),
+]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A family's game at one size, with a baseline if the target is Extended Shapley."""
+
+    family: Family
+    n: int
+    extended: bool
+
+    @cached_property
+    def games(self) -> list[BaseGame]:
+        family, n = self.family, self.n
+        games = [family.make(n)]
+        if self.extended:  # a baseline that learns differently, and keeps the null and the alike players
+            rival = 0.5 * games[0] if family.make is _null_players else _Crowd(n) * -0.25 + 0.1
+            games.append(rival)
+        changed = [game * family.scale + family.offset for game in games]
+        return [Game(game) if n <= 16 else game for game in changed]
+
+    @cached_property
+    def truth(self) -> Array:
+        if not self.extended:
+            return np.asarray(shapley(self.games[0], exact=False))
+        values = extended_shapley(*self.games, exact=False)
+        return np.append(np.asarray(values.data), values.algorithm)
+
+    @property
+    def unit(self) -> float:
+        """The largest true value. Errors are given as shares of it."""
+        return float(np.abs(self.truth).max())

@@ -1,0 +1,100 @@
+"""The k-nearest-neighbour game, whose values need no table and no sampling."""
+
+import numbers
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.numbers import Numbers
+from gametheory.arrays.profile import Summary
+from gametheory.errors import GameTheoryError, LimitError
+from gametheory.games.base import BaseGame
+from gametheory.ml.datasets import labelled, row_roster
+
+MOST_PAIRS = 1 << 29  # of a training point and a test point
+MOST_NEIGHBOURS = 501
+_BATCH = 1 << 22
+
+
+def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int) -> BaseGame:
+    """The test accuracy of a majority vote among the `k` nearest training rows in a coalition.
+
+    There are two labels, and `k` is odd. A tied vote scores 1/2, and so does no data. Distance is Euclidean,
+    and of equally distant rows the earlier is nearer. Semivalues, Extended Shapley and learning curves
+    are counted exactly, in floats, in time close to linear in the size of the data.
+
+    >>> from gametheory import shapley
+    >>> shapley(knn_game([[0], [1]], ["a", "b"], [[0]], ["a"], k=1))
+    0   0.75
+    1  -0.25
+    """
+    from scipy.spatial.distance import cdist
+
+    if not isinstance(k, numbers.Integral) or isinstance(k, bool) or k < 1 or k % 2 == 0:
+        raise GameTheoryError(f"k must be odd and positive, not {k!r:.60}. For other votes, use data_game.")
+    (x, y), (x_test, y_test) = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
+    if k > MOST_NEIGHBOURS or x.shape[0] * x_test.shape[0] > MOST_PAIRS:
+        raise LimitError(f"The limits are k = {MOST_NEIGHBOURS} and {MOST_PAIRS:,} pairs of a training and a test row.")
+    if hasattr(x, "columns") and hasattr(x_test, "columns") and list(x.columns) != list(x_test.columns):
+        raise GameTheoryError("X_train and X_test must have the same columns, in the same order.")
+    points, queries = _points(x, "X_train"), _points(x_test, "X_test")
+    if points.shape[1] != queries.shape[1]:
+        raise GameTheoryError(f"X_train has {points.shape[1]} features, and X_test has {queries.shape[1]}.")
+    labels, wanted = _two_labels(y, y_test)
+    order = np.empty((len(queries), len(points)), dtype=np.int32)
+    for start in range(0, len(queries), step := max(1, _BATCH // len(points))):
+        order[start : start + step] = _by_distance(cdist(queries[start : start + step], points, "sqeuclidean"))
+    return _NeighbourGame(order, labels[order] == wanted[:, None], int(k))
+
+
+def _by_distance(distances: Array) -> Array:
+    order = np.argsort(distances)
+    tied = (np.diff(np.take_along_axis(distances, order, axis=1)) == 0).any(axis=1)
+    order[tied] = np.argsort(distances[tied], kind="stable")  # which is several times slower
+    return order
+
+
+def _points(x: Any, name: str) -> Array:
+    try:
+        points = np.asarray(x.toarray() if hasattr(x, "toarray") else x, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise GameTheoryError(f"{name} must hold numbers: {error}.") from None
+    if not (np.abs(points) < 1e150).all():
+        raise GameTheoryError(f"Row {np.argwhere(~(np.abs(points) < 1e150))[0][0]} of {name} has a NaN or a huge number.")
+    return points.reshape(len(points), -1)
+
+
+def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
+    parts = [np.asarray(part, dtype=object).ravel().tolist() for part in (y, y_test)]
+    classes = list(dict.fromkeys(parts[0] + parts[1]))
+    if len(classes) > 2 or any(x != x for x in classes) or list(map(len, parts)) != [len(y), len(y_test)]:
+        raise GameTheoryError(f"knn_game takes one of two labels for each row, not {classes[:5]}. For more, use data_game.")
+    labels, wanted = (np.array([x == classes[0] for x in part]) for part in parts)
+    return labels, wanted
+
+
+class _NeighbourGame(BaseGame):
+    def __init__(self, order: Array, right: Array, k: int) -> None:
+        super().__init__(row_roster(order.T))
+        self._order, self._right, self._k = order, right, k
+
+    def _values(self, rows: Array) -> Numbers:
+        signs = np.zeros(len(rows))
+        for order, right in zip(self._order, self._right, strict=True):
+            margins, counts = np.zeros((2, len(rows)), dtype=int)
+            start, voting = 0, np.arange(len(rows))
+            while start < self.n and len(voting):  # most votes are settled by the first few points
+                stop = 4 * (start + self._k + 4)
+                members = rows[np.ix_(voting, order[start:stop])]
+                voters = members & (members.cumsum(axis=1) <= self._k - counts[voting, None])
+                margins[voting] += voters @ np.where(right[start:stop], 1, -1)
+                counts[voting] += voters.sum(axis=1)
+                start, voting = stop, voting[counts[voting] < self._k]
+            signs += np.sign(margins)
+        return Numbers(0.5 + signs / (2 * len(self._order)), "float")
+
+    def _summary(self, exact: bool) -> Summary:
+        from gametheory.ml.votes import Votes
+
+        return Votes(self._order, self._right, self._k)

@@ -1,0 +1,36 @@
+"""What all pictures share."""
+
+from typing import Any
+
+from gametheory.arrays.numbers import Scalar
+from gametheory.results.display import brief_number, shortened
+from gametheory.results.extras import import_extra
+
+Axes = Any
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#F0E442"]
+GREY = "#999999"
+
+
+def axes_for(ax: Axes | None, size: tuple[float, float] = (6.4, 4.2)) -> Axes:
+    if ax is None:
+        ax = import_extra("matplotlib.pyplot", "plot").subplots(figsize=size, layout="constrained")[1]
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def caption(label: object, most: int = 24) -> str:
+    """A label that fits, and that Matplotlib will not read as mathematics or hide from a legend."""
+    text = shortened(" ".join(str(label).split()), most).replace("$", r"\$")
+    return f" {text}" if text.startswith("_") else text
+
+
+def figure_text(value: Scalar) -> str:
+    return f"{value + 0.0:.3g}" if isinstance(value, float) else caption(brief_number(value, 6), 10)
+
+
+def legend_below(ax: Axes, columns: int, handles: Any = None, gap: float = 0.0) -> None:
+    """Under the picture, where it can hide nothing. `gap` leaves room for an axis, in lines of text."""
+    options = {} if handles is None else {"handles": handles}
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=0.3 + gap, ncols=columns, frameon=False, fontsize=9, **options)

@@ -1,0 +1,57 @@
+"""The command line's pictures, saved without a screen."""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gametheory import plots
+from gametheory.errors import require_choice
+from gametheory.games.base import BaseGame
+from gametheory.games.table import Game
+from gametheory.plots.cubes import MOST_PLAYERS, cube_size
+from gametheory.results.extras import import_extra
+from gametheory.solutions.extended import extended_shapley
+from gametheory.solutions.three_ways import shapley
+from gametheory.storage import write_atomically
+
+_TABULATED_PLAYERS = 20
+
+Panel = Callable[..., Any]
+
+
+def save_exploration(v: BaseGame, path: str) -> None:
+    panels: list[Panel] = [lambda ax: plots.values(shapley(v, exact=False), ax=ax).set_title("Shapley value")]
+    if isinstance(v, Game) or v.n <= _TABULATED_PLAYERS:
+        panels.append(partial(plots.spectrum, v))
+    if v.n == 3 and v(v.players) > sum(v([i]) for i in v.players):
+        panels.append(partial(plots.core, v))
+    cube = (partial(plots.hypercube, v), cube_size(v.n)[1]) if v.n <= MOST_PLAYERS else None
+    _save(panels, path, max(4.0, 0.17 * min(v.n, 30) + 1), cube)
+
+
+def save_extended(v_a: BaseGame, v_b: BaseGame, path: str) -> None:
+    panels = [partial(plots.values, extended_shapley(v_a, v_b, exact=False)), partial(plots.learning_curves, v_a, v_b)]
+    _save(panels, path, max(4.0, 0.17 * min(v_a.n, 30) + 1))
+
+
+def save_audit(report: Any, path: str) -> None:
+    _save([partial(plots.audit, report)], path, 5.0)
+
+
+def _save(panels: Sequence[Panel], path: str, height: float, top: tuple[Panel, float] | None = None) -> None:
+    """The panels side by side, under an optional one that has the whole width and its own height."""
+    suffix = Path(path).suffix.lower()
+    require_choice("The suffix of a picture's file", suffix, (".png", ".svg", ".pdf"))
+    heights = [top[1], height] if top else [height]
+    size = max(6.4, min(12.0, 5.5 * len(panels))), sum(heights)
+    figure = import_extra("matplotlib.figure", "plot").Figure(size, layout="constrained")
+    rows = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
+    if top:
+        top[0](ax=rows[0].subplots())
+    for panel, ax in zip(panels, rows[-1].subplots(1, len(panels), squeeze=False)[0], strict=True):
+        panel(ax=ax)
+    output = io.BytesIO()
+    figure.savefig(output, format=suffix[1:], dpi=110)
+    write_atomically(path, output.getvalue())

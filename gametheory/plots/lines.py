@@ -1,0 +1,47 @@
+"""Learning curves, and an audit's errors."""
+
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.numbers import Scalar
+from gametheory.errors import GameTheoryError, described
+from gametheory.games.base import BaseGame
+from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, legend_below
+from gametheory.solutions import extended
+
+
+def learning_curves(v_a: BaseGame | Any, /, v_b: BaseGame | Scalar = 0, *, ax: Axes | None = None) -> Axes:
+    """The mean scores of an algorithm and its baseline by size. The shaded gap's mean is the algorithm's value.
+
+    It takes the two games, or in their place a result of `learning_curves` or of an extended estimator.
+    """
+    curves = extended.learning_curves(v_a, v_b, exact=False) if isinstance(v_a, BaseGame) else getattr(v_a, "curves", v_a)
+    if not isinstance(curves, extended.LearningCurves):
+        raise GameTheoryError(f"learning_curves draws games, curves or an extended estimate, not {described(v_a)}.")
+    sizes = np.array(curves.algorithm.keys(), dtype=float)
+    a, b = (np.asarray(x, dtype=float) for x in (curves.algorithm, curves.baseline))
+    value = float(v_a.algorithm if hasattr(v_a, "curves") else np.trapezoid(a - b, sizes) / sizes[-1] if len(sizes) <= sizes[-1] else np.mean(a - b))
+    ax = axes_for(ax)
+    for scores, colour, name in ((a, COLOURS[1], "algorithm"), (b, COLOURS[0], "baseline")):
+        ax.plot(sizes, scores, color=colour, marker="o" if len(sizes) < 30 else "", markersize=4, label=name)
+        ax.fill_between(sizes, a, b, where=scores >= np.maximum(a, b), interpolate=True, color=colour, alpha=0.2, lw=0)
+    ax.locator_params(axis="x", integer=True, nbins=6)
+    ax.set(xlabel="size of the data", ylabel="mean score", title=f"The algorithm's value is the mean gap: {value:.3g}")
+    legend_below(ax, 2, gap=4)
+    return ax
+
+
+def audit(report: Any, /, *, ax: Axes | None = None) -> Axes:
+    """An audit's error against its budget, with a line for each game. A fault's line is dashed."""
+    if not hasattr(report, "faults"):
+        raise GameTheoryError(f"audit draws the result of gametheory.audit, not {described(report)}.")
+    ax = axes_for(ax, (6.4, 5))
+    for k, game in enumerate(x for x in report.games if x.errors):
+        fine = game.outcome in ("ok", "fading bias")
+        style = {"color": [*COLOURS[:7], GREY][k % 8], "marker": "os"[k // 8], "ls": "-" if fine else "--"}
+        ax.loglog(game.budgets, np.maximum(game.errors, 1e-6), markersize=4, label=game.name, **style)
+    ax.set(xlabel="budget (evaluations)", ylabel="error / largest true value", title=f"Audit {report.status}")
+    if ax.lines:
+        legend_below(ax, 3, gap=4)
+    return ax

@@ -1,0 +1,63 @@
+"""The core of a game of three players."""
+
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.games.table import Game
+from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, legend_below
+from gametheory.solutions.core import nucleolus
+from gametheory.solutions.three_ways import shapley
+
+_CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
+
+
+def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
+    """The triangle of imputations with the core, the Shapley value and the nucleolus in it.
+
+    At its corner, a player gets the whole surplus over the single players' worths. With `cost`, v gives costs.
+    """
+    if require_game(v).n != 3:
+        raise GameTheoryError(f"The core is drawn for three players, not {v.n}.")
+    worth = [0, *(-x if cost else x for x in table_of(v).to("exact").array()[1:])]
+    alone = np.array([worth[1], worth[2], worth[4]])
+    if (surplus := worth[7] - alone.sum()) <= 0:
+        raise GameTheoryError("The players gain nothing together, so there is no triangle of imputations to draw.")
+    ax = axes_for(ax, (5.6, 5.4))
+    ax.fill(*_CORNERS.T, fill=False, ec="black", lw=1)
+    polygon = list(np.eye(3, dtype=int).astype(object))  # each point's shares of the surplus
+    for i, j in combinations(range(3), 2):
+        least = (worth[1 << i | 1 << j] - alone[i] - alone[j]) / surplus
+        polygon = _clipped(polygon, 3 - i - j, 1 - least)
+        if 0 < least < 1:
+            ends = [least * _CORNERS[k] + (1 - least) * _CORNERS[3 - i - j] for k in (i, j)]
+            ax.plot(*np.array(ends, dtype=float).T, color=GREY, ls=":", lw=1)
+    if polygon:
+        points = np.array(polygon, dtype=float) @ _CORNERS
+        ax.fill(*points.T, color=COLOURS[2], alpha=0.35, lw=4, label="core")
+        ax.plot(*points.T, "o", color=COLOURS[2], alpha=0.35, markersize=20 if np.ptp(points, axis=0).max() < 1e-9 else 0)
+    game = Game(worth)
+    for solve, marker, colour, name in ((shapley, "o", COLOURS[0], "Shapley"), (nucleolus, "x", COLOURS[4], "nucleolus")):
+        place = np.array((np.asarray(solve(game)) - alone) / surplus, dtype=float) @ _CORNERS
+        ax.plot(*place, marker, color=colour, markersize=9, mew=2, label=name)
+    for corner, label, offset in zip(_CORNERS, v.players, (-20, -20, 13), strict=True):
+        ax.annotate(caption(label, 20), corner, (0, offset), textcoords="offset points", ha="center")
+    ax.set(aspect="equal", title="The core" if polygon else "The core is empty")
+    ax.margins(0.15)
+    ax.set_axis_off()
+    legend_below(ax, 3)
+    return ax
+
+
+def _clipped(polygon: list[Array], k: int, most: Fraction) -> list[Array]:
+    """The part of a convex polygon in which player k's share is at most `most`."""
+    kept = []
+    for a, b in pairwise(polygon + polygon[:1]):
+        kept += [a] * (a[k] <= most)
+        if (a[k] - most) * (b[k] - most) < 0:
+            kept.append(a + (b - a) * ((most - a[k]) / (b[k] - a[k])))
+    return kept
