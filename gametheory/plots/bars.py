@@ -36,7 +36,7 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
     reach = (_entries(result.interval()[1])[1] - heights) if hasattr(result, "interval") else np.full(len(heights), np.nan)
     shown = np.arange(len(names)) if len(names) <= _MOST_BARS else np.argsort(-np.abs(heights), kind="stable")[:_MOST_BARS]
     ax = axes_for(ax, (6.4, max(3.0, 0.25 * len(shown) + 1.2)))
-    colours = [COLOURS[hasattr(result, "algorithm") and k == len(names) - 1] for k in shown]
+    colours = [COLOURS[int(hasattr(result, "algorithm") and k == len(names) - 1)] for k in shown]
     errors = np.where(np.isfinite(reach), reach, 0)[shown] if np.isfinite(reach).any() else None
     ax.barh(range(len(shown)), heights[shown], xerr=errors, color=colours, capsize=3 * (errors is not None))
     ax.set_yticks(range(len(shown)), [caption(names[k]) for k in shown], fontsize=10 if len(shown) < 16 else 8)

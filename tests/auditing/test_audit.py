@@ -1,0 +1,74 @@
+import os
+
+import numpy as np
+import pytest
+
+import gametheory as gt
+from benchmarks import planted
+from gametheory.auditing.adapters import NAMES, PYDVL_PYTHON, adapter
+from tests import oracles
+
+needs_pydvl = pytest.mark.skipif(PYDVL_PYTHON not in os.environ, reason=f"{PYDVL_PYTHON} is not set")
+
+
+@pytest.mark.parametrize(("name", "status"), [*((x, "passed") for x in planted.RIGHT), *((x, "failed") for x in planted.WRONG)])
+def test_planted_estimators(name, status):
+    estimator, target = (planted.RIGHT | planted.WRONG)[name]
+    assert gt.audit(estimator, target=target).status == status
+
+
+@pytest.mark.parametrize("target", ["shapley", "extended_shapley"])
+def test_our_own_estimators_pass(target):
+    assert gt.audit("gametheory", target=target).status == "passed"
+
+
+def test_a_fading_bias_is_told_from_one_that_stays():
+    assert "fading bias" in {game.outcome for game in gt.audit(planted.fading).games}
+
+
+def test_a_fault_comes_with_its_smallest_game():
+    (fault,) = (x for x in gt.audit(lambda v, *_: gt.banzhaf(v)).faults if x.kind == "efficiency")
+    assert fault.n == 3  # with two players, Banzhaf is Shapley
+    assert sum(gt.banzhaf(fault.games[0])) != pytest.approx(sum(gt.shapley(fault.games[0])))
+
+
+def test_a_large_game_is_skipped_and_not_failed():
+    report = gt.audit(lambda v, *_: gt.shapley(v))
+    assert (report.status, [x.n for x in report.games if x.outcome == "skipped"]) == ("passed", [50, 50])
+    assert set(report.axioms.values()) == {"in every run"}
+
+
+def test_equal_division_breaks_the_null_player_axiom():
+    assert gt.audit(lambda v, *_: [(v(v.players) - v([])) / v.n] * v.n).axioms["null player"] == "broken"
+
+
+@pytest.mark.parametrize(
+    ("estimator", "kind"),
+    [(lambda v, *_: [np.nan] * v.n, "bad output"), (lambda *_: [1.0], "bad output"), (lambda *_: 1 / 0, "error")],
+)
+def test_an_estimator_that_does_not_work(estimator, kind):
+    assert [fault.kind for fault in gt.audit(estimator).faults] == [kind]
+
+
+def test_an_estimator_that_ignores_its_budget_is_inconclusive():
+    assert gt.audit(lambda v, budget, seed: planted.orders(v, 2 * v.n + 2, seed)).status == "inconclusive"
+
+
+@pytest.mark.parametrize("name", [x if x != "pydvl-tmc" else pytest.param(x, marks=[needs_pydvl, pytest.mark.slow]) for x in NAMES])
+def test_an_adapter_runs_the_real_library(name):
+    table = [0, 1, 3, 5, 2, 4, 9, 20]
+    with adapter(name, "shapley") as estimator:
+        assert list(estimator(gt.Game(np.array(table, dtype=float)), 4000, 0)) == pytest.approx(oracles.shapley(table), abs=0.5)
+
+
+@pytest.mark.slow
+def test_shaps_kernel_explainer_keeps_only_ten_players():
+    assert 11 in {fault.n for fault in gt.audit("shap-kernel").faults}
+
+
+@needs_pydvl
+@pytest.mark.slow
+def test_pydvls_truncation_loses_part_of_a_shifted_game():
+    (fault,) = (x for x in gt.audit("pydvl-tmc").faults if x.kind == "efficiency")
+    assert fault.game == "shifted by 100"
+    assert fault.size < 0

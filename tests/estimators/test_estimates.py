@@ -1,0 +1,104 @@
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import joblib
+import numpy as np
+import pytest
+
+import gametheory as gt
+from tests import oracles
+
+A, B = np.random.default_rng(0).random((2, 128))
+TRUTH = np.array(oracles.extended_shapley(A.tolist(), B.tolist()), dtype=float)
+
+
+def squares(n=12):
+    return gt.FunctionGame(lambda s: float(sum(s) ** 2 % 17), n)
+
+
+@pytest.mark.parametrize("paired", [None, True, False])
+def test_intervals_cover_the_truth(paired):
+    hits = []
+    for seed in range(80):
+        low, high = gt.estimate_extended_shapley(gt.Game(A), gt.Game(B), budget=800, seed=seed, paired=paired).interval()
+        hits.append(([*low.data, low.algorithm] <= TRUTH) & ([*high.data, high.algorithm] >= TRUTH))
+    assert 0.91 < np.mean(hits) < 0.98
+
+
+def test_the_algorithms_value_alone():
+    runs = [gt.estimate_algorithm_value(gt.Game(A), gt.Game(B), budget=200, seed=seed, bands=3) for seed in range(200)]
+    assert np.mean([x.algorithm for x in runs]) == pytest.approx(TRUTH[-1], abs=0.01)
+    assert np.std([x.algorithm for x in runs]) == pytest.approx(np.mean([x.stderr for x in runs]), rel=0.2)
+
+
+def test_the_budget_caps_the_calls():
+    calls = []
+    estimate = gt.estimate_shapley(gt.FunctionGame(lambda s: calls.append(s) or len(s) ** 2, 30), budget=500)
+    assert len(calls) == estimate.evaluations <= 500
+
+
+def test_a_target_error_stops_the_run():
+    estimate = gt.estimate_shapley(gt.Game(A), target_stderr=0.01)
+    assert max(estimate.stderr) <= 0.01
+    assert list(estimate) == pytest.approx(oracles.shapley(A.tolist()), abs=0.05)
+
+
+def test_truncation_reports_its_bias():
+    v = gt.FunctionGame(lambda s: 1 - 0.5 ** len(s), 12)
+    estimate = gt.estimate_shapley(v, budget=2000, truncation=0.1)
+    assert sum(estimate.bias) == pytest.approx(sum(estimate) - v(v.players))
+    assert sum(estimate.bias) < -0.05
+
+
+def test_workers_do_not_change_the_result():
+    assert gt.estimate_shapley(squares(), budget=3000, n_jobs=2) == gt.estimate_shapley(squares(), budget=3000)
+
+
+def test_a_dask_cluster_gives_the_same_result():
+    from dask.distributed import Client, LocalCluster
+
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster), joblib.parallel_config(backend="dask"):
+        remote = gt.estimate_shapley(squares(), budget=3000, n_jobs=-1)
+    assert remote == gt.estimate_shapley(squares(), budget=3000)
+
+
+def test_a_killed_run_resumes_to_the_same_result(tmp_path):
+    script = """if True:
+        import sys, time, gametheory as gt
+        v = gt.FunctionGame(lambda s: time.sleep(0.002) or float(sum(s) ** 2 % 17), 12)
+        gt.estimate_shapley(v, budget=30_000, checkpoint=sys.argv[1])"""
+    path = tmp_path / "run.json"
+    with subprocess.Popen([sys.executable, "-c", script, path]) as run:
+        while run.poll() is None and not (path.exists() and '"moments": {"' in path.read_text()):
+            time.sleep(0.05)
+        run.kill()
+    calls = []
+    resumed = gt.estimate_shapley(gt.FunctionGame(lambda s: calls.append(s) or float(sum(s) ** 2 % 17), 12), budget=30_000, checkpoint=path)
+    assert resumed == gt.estimate_shapley(squares(), budget=30_000)
+    assert 1000 < len(calls) < resumed.evaluations
+
+
+@pytest.mark.parametrize(("game", "seed", "cause"), [(squares(), 1, "seed"), (2 * squares(), 0, "another game")])
+def test_a_checkpoint_from_other_settings_is_refused(game, seed, cause, tmp_path):
+    gt.estimate_shapley(squares(), budget=300, checkpoint=tmp_path / "run.json")
+    before = (tmp_path / "run.json").read_bytes()
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        gt.estimate_shapley(game, budget=300, seed=seed, checkpoint=tmp_path / "run.json")
+    assert (tmp_path / "run.json").read_bytes() == before
+
+
+def test_a_version_1_checkpoint_resumes(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "samples/checkpoint-v1.json", tmp_path)
+    resumed = gt.estimate_shapley(squares(), budget=3000, checkpoint=path)
+    assert list(resumed) == pytest.approx(list(gt.estimate_shapley(squares(), budget=3000)), abs=1e-12)
+
+
+def test_the_progress_bar(capsys):
+    gt.estimate_shapley(squares(), budget=300)
+    assert not capsys.readouterr().err
+    gt.estimate_shapley(squares(), budget=300, progress=True)
+    assert "%" in capsys.readouterr().err

@@ -1,0 +1,131 @@
+"""Stored certificates stay valid, and no change to one passes unless it still proves something true."""
+
+import ast
+import copy
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gametheory as gt
+from gametheory import kernel
+
+SAMPLES = json.loads((Path(__file__).parents[1] / "samples/certificates-v1.json").read_text())
+STRANGERS = [None, True, -1, 2.5, "x", [], {}, [[]], 10**30]
+
+
+def places(data, path=()):
+    children = data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ()
+    for key, child in children:
+        yield (*path, key), child
+        yield from places(child, (*path, key))
+
+
+def edited(certificate, path, value=None, drop=False):
+    holder = certificate = copy.deepcopy(certificate)
+    for key in path[:-1]:
+        holder = holder[key]
+    if drop:
+        del holder[path[-1]]
+    else:
+        holder[path[-1]] = value
+    return certificate
+
+
+def is_accepted(certificate):
+    try:
+        gt.check(certificate)
+    except gt.CertificateError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_format_1_is_accepted(name):
+    assert gt.check(SAMPLES[name]).status == SAMPLES[name]["status"]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_field_of_the_wrong_type_or_a_dropped_key_is_rejected(name):
+    for path, old in places(certificate := SAMPLES[name]):
+        for stranger in STRANGERS:
+            if type(stranger) is not type(old) and path != ("n",):
+                assert not is_accepted(edited(certificate, path, stranger)), (path, stranger)
+        if isinstance(path[-1], str) and path[0] != "define":
+            assert not is_accepted(edited(certificate, path, drop=True)), path
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_certificate_proves_only_its_own_claim(name):
+    certificate = SAMPLES[name]
+    changes = [{"statement": f"not ({certificate['statement']})"}, {"format": 2}, {"n": 0}, {"n": True}, {"extra": 1}]
+    changes += [{"status": "proved" if certificate["status"] == "refuted" else "refuted"}]
+    changes += [{"given": []}] * bool(certificate["given"] and certificate["status"] == "proved")
+    changes += [{"define": {"top(v)": "v({})"}}] * bool(certificate["define"])
+    assert not any(is_accepted(certificate | change) for change in changes)
+
+
+@pytest.mark.parametrize("name", ["farkas", "cases", "squares"])
+def test_every_case_and_multiplier_is_needed(name):
+    certificate = SAMPLES[name]
+    assert not is_accepted(certificate | {"n": None})
+    for path, old in places(certificate["evidence"], ("evidence",)):
+        if path[-2] in ("evidence", "cases", "sum"):
+            assert not is_accepted(edited(certificate, path, drop=True)), path
+        if path[-2] == "sum":
+            assert not is_accepted(edited(certificate, (*path, 0), f"-{old[0]}".replace("--", ""))), path
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "step"),
+    [
+        ("v(N) <= 0", "v(N) >= 0", {"hint": "-fact1()"}),
+        ("v(N) <= 0", "v(N) >= 0", {"hint": "(n - n - 1) * fact1()"}),
+        ("v(N) == 0", "v(N) >= 0", {"hint": "fact1()", "shows": "=="}),
+        ("v(N) == 0", "v(N) >= 0", {"hint": "fact1()"}),
+        ("v(N) == 0", "v(N) >= 0", {"rewrites": [["v", "lambda S: fact1()"]], "shows": "=="}),
+        ("v(N) == 0", "v({}) == 0", {"rewrites": [["v", "lambda S: v(S)"]], "shows": "=="}),
+        ("v(N) > 0", "v(N) >= 0", {"hint": "fact1()", "shows": ">"}),
+        ("v(S) > 0", "all(v(T) > 0 for T in subsets(N) if T != {})", {"hint": "fact1(S)", "shows": ">"}),
+        ("v(N) >= 0", "all(v(S) >= 0 for S in subsets(N - {i}))", {"hint": "fact1(N)"}),
+        ("v(N) >= 0", "v(N) >= 0 or w(N) >= 0", {"hint": "fact1()"}),
+        ("v(N) >= 0", "a * v(N) >= 0", {"hint": "fact1() / a"}),
+        ("v(N) == 1", "v(N) > 0", {"hint": "fact1()", "shows": "absurd"}),
+        ("v(S)**3 == v(S)", "n > 0", {"shows": "=="}),
+        ("(n - 30) / (n - 30) == 1", "n > 0", {"shows": "=="}),
+    ],
+)
+def test_a_forged_step_is_rejected(statement, given, step):
+    step = {"shows": ">=", "rewrites": [], "hint": "0", "bases": ["set", "dividend", "fourier"], **step}
+    assert not is_accepted(SAMPLES["hint"] | {"statement": statement, "given": [given], "evidence": [[step]]})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"statement": "sum(v(S) * v(T) * v(U) for S in subsets(N) for T in subsets(N) for U in subsets(N)) == 0", "n": 2000},
+        {"statement": "(v(N) + v({}) + a + b + c)**999 == 0"},
+        {"statement": "factorial(factorial(99)) > 0"},
+        {"statement": "f60(2) > 0", "define": {"f0(a)": "a * a"} | {f"f{k + 1}(a)": f"f{k}(f{k}(a))" for k in range(60)}},
+        {"evidence": [{"sum": [["1", [0] * 10**5]]}]},
+    ],
+)
+def test_a_hostile_certificate_meets_a_limit(change):
+    with pytest.raises(gt.CertificateError, match="limit|too long"):
+        gt.check(SAMPLES["farkas"] | change, time_limit=0.5)
+
+
+def test_the_kernel_imports_only_the_standard_library():
+    for path in Path(kernel.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for name in [node.module] if isinstance(node, ast.ImportFrom) else [x.name for x in node.names]:
+                    assert name.startswith(("gametheory.kernel", "gametheory.errors")) or name.split(".")[0] in sys.stdlib_module_names
+
+
+def test_checking_needs_no_installed_package(tmp_path):
+    (tmp_path / "proof.json").write_text(json.dumps(SAMPLES["hint"]))
+    command = [sys.executable, "-S", "-m", "gametheory", "check", tmp_path / "proof.json"]
+    assert subprocess.run(command, cwd=Path(gt.__file__).parents[1], capture_output=True).stdout.startswith(b"Accepted")

@@ -1,0 +1,63 @@
+import pytest
+
+import gametheory as gt
+from tests import claim_oracle, oracles
+
+
+@pytest.mark.parametrize(
+    ("expression", "basis", "formula"),
+    [
+        ("shapley(v, i)", "dividend", "sum(dividend(v, T) / len(T) for T in subsets(N) if i in T)"),
+        ("banzhaf(v, i)", "fourier", "-2 * fourier(v, {i})"),
+        ("algorithm_value(v, w)", "fourier", "sum(fourier(v - w, T) / (len(T) + 1) for T in subsets(N) if len(T) % 2 == 0)"),
+        ("sum(shapley(v, i) for i in N)", "set", "v(N) - v({})"),
+    ],
+)
+def test_the_textbook_formula_comes_out(expression, basis, formula):
+    assert gt.derive(expression, basis=basis).formula == formula
+
+
+@pytest.mark.parametrize("basis", ["set", "dividend", "fourier"])
+@pytest.mark.parametrize("expression", ["data_value(v, w, i)", "a * marginal(v, i, S) + n", "laplacian(v)(S)"])
+def test_a_derived_formula_is_proved_and_right(expression, basis):
+    result = gt.derive(expression, basis=basis, time_limit=120)
+    names = {"v": claim_oracle.random_game(5, 1), "w": claim_oracle.random_game(5, 2), "i": 2, "a": 3, "S": frozenset({0, 4})}
+    assert result.verdict.status == "proved"
+    assert claim_oracle.value(result.formula, 5, names) == claim_oracle.value(expression, 5, names)
+
+
+@pytest.mark.parametrize("expression", ["v(S) * v(N)", "abs(v(S))", "v(S) == 0"])
+def test_only_linear_numbers_are_derived(expression):
+    with pytest.raises(gt.ClaimError):
+        gt.derive(expression, basis="fourier")
+
+
+def test_the_value_that_the_axioms_determine():
+    a, b = [3, 1, 4, 1, 5, 9, 2, 6], [2, 7, 1, 8, 2, 8, 1, 8]
+    found = gt.characterize(gt.axioms.EXTENDED, n=3).value(gt.Game(a), gt.Game(b))
+    assert [*found.data, found.algorithm] == oracles.extended_shapley(a, b)
+
+
+def test_a_second_solution_meets_the_axioms():
+    result = gt.characterize({k: x for k, x in gt.axioms.SHAPLEY.items() if k != "symmetry"}, n=2)
+    v = gt.Game([1, 2, 4, 11])
+    assert result.second(v) != result.value(v)
+    assert (sum(result.second(v)), result.second(gt.Game([1, 1, 4, 4]))[0]) == (10, 0)
+
+
+def test_a_users_own_axioms():
+    efficiency = gt.axioms.SHAPLEY["efficiency"]
+    balanced = "value(v, i) - value(without(v, j), i) == value(v, j) - value(without(v, i), j)"
+    axioms = {"efficiency": efficiency, "balanced": balanced, "null": gt.axioms.SHAPLEY["null_player"]}
+    result = gt.characterize(axioms, n=3, define={"without(v, j)": "lambda S: v(S - {j})"})
+    assert (result.dimension, result.value.name) == (0, "the Shapley value")
+    assert gt.characterize({"a": efficiency, "b": "value(v, i) == banzhaf(v, i)"}, n=3).dimension is None
+
+
+def test_a_premise_of_inequalities_counts_by_its_hull():
+    def dimension(premise):
+        return gt.characterize({"a": f"implies({premise}, value(v, i) == 0)"}, n=2).dimension
+
+    assert [dimension(x) for x in ("monotone(v)", "monotone(v) and monotone(-v)", "v(N) < v(N) - 1")] == [0, 6, 8]
+    with pytest.raises(gt.ClaimError, match="equations"):
+        gt.characterize({"positive": "value(v, i) >= 0"}, n=2)
