@@ -17,7 +17,13 @@ TASKS = {
     "test": ("dev", ["pytest -q -n auto --maxprocesses 4"]),
     "check": (
         "dev",
-        ["ruff check .", "ruff format --check .", "mypy", "lint-imports", "sphinx-build -q -W -n docs docs/_build"],
+        [
+            "ruff check .",
+            "ruff format --check .",
+            "mypy",
+            "lint-imports",
+            "sphinx-build -q -W -n docs docs/_build",
+        ],
     ),
 }
 

@@ -92,7 +92,9 @@ def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
     amounts, roster = _amounts(costs, "cost")
 
     def largest(data: Array) -> Array:
-        return reduce(lambda table, x: np.concatenate([table, np.maximum(table, x)]), data[:, None], data[:1] * 0)
+        return reduce(
+            lambda table, x: np.concatenate([table, np.maximum(table, x)]), data[:, None], data[:1] * 0
+        )
 
     return game_from(amounts.rearranged(largest), roster)
 
@@ -133,6 +135,8 @@ def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[
     by_colours |= {("blue", "green"): b + y / 2, ("yellow", "blue"): 1}
 
     def game(on_all_three: Fraction) -> TypedGame:
-        return TypedGame(counts, lambda held: by_colours.get(tuple(x for x in counts if held[x]), on_all_three))
+        return TypedGame(
+            counts, lambda held: by_colours.get(tuple(x for x in counts if held[x]), on_all_three)
+        )
 
     return game(1 - g), game(Fraction(1))

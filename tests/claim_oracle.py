@@ -67,7 +67,9 @@ class _Exact(ast.NodeTransformer):
 
 @cache
 def _compiled(text):
-    return compile(ast.fix_missing_locations(_Exact().visit(ast.parse(f"({text})", mode="eval"))), "claim", "eval")
+    return compile(
+        ast.fix_missing_locations(_Exact().visit(ast.parse(f"({text})", mode="eval"))), "claim", "eval"
+    )
 
 
 def value(text, n, names, define=()):

@@ -50,7 +50,9 @@ class Writer:
         return self.pick(
             lambda: f"{self.player()} {self.pick('in', 'not in')} {self.coalition()}",
             lambda: f"{self.coalition()} {self.pick('<=', '==', '!=', '<')} {self.coalition()}",
-            lambda: f"{self.size()} {self.pick('<=', '>=', '==', '!=', '<')} {self.pick(self.small, self.size, 'n - 1')}",
+            lambda: (
+                f"{self.size()} {self.pick('<=', '>=', '==', '!=', '<')} {self.pick(self.small, self.size, 'n - 1')}"
+            ),
             lambda: f"{self.size()} % 2 == {self.pick(0, 1)}",
             lambda: f"({self.condition()} {self.pick('and', 'or')} not {self.condition()})",
         )
@@ -114,7 +116,18 @@ class Writer:
         return f" {self.pick('>=', '>', '!=')} ".join(map(str, sides))
 
     def mutated(self, text):
-        swaps = {"0": "1", "1": "2", "2": "3", "3": "2", "|": "^", "&": "|", "^": "|", "<=": "<", ">=": ">", "N": "S"}
+        swaps = {
+            "0": "1",
+            "1": "2",
+            "2": "3",
+            "3": "2",
+            "|": "^",
+            "&": "|",
+            "^": "|",
+            "<=": "<",
+            ">=": ">",
+            "N": "S",
+        }
         spot = self.random.choice(list(re.finditer(r"\b[0-3N]\b|[|&^]|[<>]=", text)) or [None])
         return text[: spot.start()] + swaps[spot[0]] + text[spot.end() :] if spot else text
 
@@ -157,17 +170,25 @@ def compare_closed_form(seed):
 
 def compare_verdict(seed):
     writer = Writer(seed)
-    statement, given = writer.pick(writer.claim, writer.claim, writer.inequality), writer.pick([], [], lambda: [writer.condition()])
+    statement, given = (
+        writer.pick(writer.claim, writer.claim, writer.inequality),
+        writer.pick([], [], lambda: [writer.condition()]),
+    )
     obligations = Obligations(Claim(statement, given, {}), Meter(SECONDS))
     bases = writer.random.sample(sorted(BASES), 3)
-    steps = [[{"shows": goal.relation.replace("!=", ">"), "rewrites": [], "hint": "0", "bases": bases}] for goal in obligations.goals]
+    steps = [
+        [{"shows": goal.relation.replace("!=", ">"), "rewrites": [], "hint": "0", "bases": bases}]
+        for goal in obligations.goals
+    ]
     try:
         obligations.check(steps)
     except CertificateError:
         return "claims not accepted"
     for n, names in _placements():
         names |= {"v": claim_oracle.random_game(n, seed)}
-        assert claim_oracle.holds(statement, n, names, given), f"seed {seed}: {statement} given {given} at {n}, {names}"
+        assert claim_oracle.holds(statement, n, names, given), (
+            f"seed {seed}: {statement} given {given} at {n}, {names}"
+        )
     return "claims accepted and confirmed"
 
 

@@ -25,7 +25,9 @@ def test_the_polynomial_takes_the_games_values(basis, coordinates, table):
     v = gt.Game(table)
     polynomial = gt.polynomial(v, basis=basis)
     for mask, worth in enumerate(table):
-        assert polynomial.subs({sympy.Symbol(f"x_{i}"): coordinates[mask >> i & 1] for i in range(v.n)}) == worth
+        assert (
+            polynomial.subs({sympy.Symbol(f"x_{i}"): coordinates[mask >> i & 1] for i in range(v.n)}) == worth
+        )
 
 
 def test_the_glove_games_spectrum():

@@ -12,7 +12,11 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_stub_lists_what_the_package_exports():
-    imports = [x for x in ast.parse((ROOT / "gametheory/__init__.pyi").read_text()).body if isinstance(x, ast.ImportFrom)]
+    imports = [
+        x
+        for x in ast.parse((ROOT / "gametheory/__init__.pyi").read_text()).body
+        if isinstance(x, ast.ImportFrom)
+    ]
     names = {alias.name for node in imports for alias in node.names}
     assert names == set(dir(gt)) - {"__version__"}
     assert all(hasattr(gt, name) for name in names)
@@ -20,7 +24,9 @@ def test_the_stub_lists_what_the_package_exports():
 
 def test_a_value_needs_only_numpy():
     script = "import sys, gametheory as gt; gt.shapley(gt.gallery.glove()); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout.split()
     assert not {"sympy", "scipy", "networkx", "joblib", "matplotlib", "pandas"} & set(loaded)
 
 
@@ -30,7 +36,9 @@ def test_a_wheel_runs_outside_the_checkout(tmp_path):
     scripts = next(x for x in (tmp_path / "env/bin", tmp_path / "env/Scripts") if x.exists())
 
     def run(program, *words):
-        return subprocess.run([scripts / program, *words], cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+        return subprocess.run(
+            [scripts / program, *words], cwd=tmp_path, capture_output=True, text=True, check=True
+        ).stdout
 
     run("python", "-m", "pip", "wheel", "--no-deps", ROOT)
     run("python", "-m", "pip", "install", *tmp_path.glob("*.whl"))

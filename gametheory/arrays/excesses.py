@@ -42,7 +42,13 @@ def lexicographic_centre(table: Numbers, rational: bool) -> list[Fraction]:
     if found and (table.system == "float" or meets_kohlberg(table, *found, rational)):
         return found[0]
     table = table.to("exact")  # floats could not tell the excesses apart
-    found = _by_stages(table, rational, exactly, lambda x: (excesses(table, x[:-1]) - exact_numbers(x[-1:])).data, Fraction(1))
+    found = _by_stages(
+        table,
+        rational,
+        exactly,
+        lambda x: (excesses(table, x[:-1]) - exact_numbers(x[-1:])).data,
+        Fraction(1),
+    )
     if not found or not meets_kohlberg(table, *found, rational):
         raise AssertionError("The exact nucleolus failed Kohlberg's criterion.")
     return found[0]
@@ -71,7 +77,10 @@ def _by_stages(
     span.add(everyone, worth(everyone))
     while not span.is_full():
         moving = span.unsettled()
-        active, floors = [x for x in dict.fromkeys(active) if moving[x]], [x for x in singles if rational and moving[x]]
+        active, floors = (
+            [x for x in dict.fromkeys(active) if moving[x]],
+            [x for x in singles if rational and moving[x]],
+        )
         equations, sides = _matrix(span.masks, n, 0), [x / scale for x in span.payoffs]
         while True:
             rows = np.concatenate([_matrix(active, n, 1), _matrix(floors, n, 0)])
@@ -84,7 +93,10 @@ def _by_stages(
                 break
             worst = np.argpartition(over[broken], max(0, len(broken) - 3 * n))[-3 * n :]
             active += broken[worst].tolist()
-        stage = Stage([active[k] for k in found.binding if k < len(active)], [floors[k - len(active)] for k in found.binding if k >= len(active)])
+        stage = Stage(
+            [active[k] for k in found.binding if k < len(active)],
+            [floors[k - len(active)] for k in found.binding if k >= len(active)],
+        )
         if (level := _level(stage, span, worth)) is None:
             return None
         for mask in stage.coalitions:
@@ -96,7 +108,9 @@ def _by_stages(
 
 
 def _matrix(masks: Sequence[int], n: int, last: int) -> Array:
-    return np.column_stack([membership(np.array(masks, dtype=np.int64), n), np.full(len(masks), last)]).astype(int)
+    return np.column_stack(
+        [membership(np.array(masks, dtype=np.int64), n), np.full(len(masks), last)]
+    ).astype(int)
 
 
 def _level(stage: Stage, span: Span, worth: Callable[[int], Fraction]) -> Fraction | None:
@@ -108,7 +122,9 @@ def _level(stage: Stage, span: Span, worth: Callable[[int], Fraction]) -> Fracti
     return None if any(direction[-1] for direction in trial.directions()) else trial.point()[-1]
 
 
-def meets_kohlberg(table: Numbers, payoffs: Sequence[Fraction], stages: Sequence[Stage], rational: bool) -> bool:
+def meets_kohlberg(
+    table: Numbers, payoffs: Sequence[Fraction], stages: Sequence[Stage], rational: bool
+) -> bool:
     """Kohlberg's criterion, in exact numbers, with `stages` as the witnesses.
 
     Each stage must have the largest excess among the unsettled coalitions, and be balanced given the stages
@@ -120,10 +136,20 @@ def meets_kohlberg(table: Numbers, payoffs: Sequence[Fraction], stages: Sequence
     span = Span(n)
     span.add((1 << n) - 1, Fraction(0))
     for coalitions, floors in stages:
-        if span.is_full() or (floors and not rational) or any(gaps[floors]) or any(gaps[coalitions] != gaps[span.unsettled()].max()):
+        if (
+            span.is_full()
+            or (floors and not rational)
+            or any(gaps[floors])
+            or any(gaps[coalitions] != gaps[span.unsettled()].max())
+        ):
             return False
-        moves = _matrix([*coalitions, *floors], n, 0)[:, :n].astype(object) @ np.array(span.directions(), dtype=object).T
-        if maximum(moves.tolist(), [0] * len(moves), (-moves.sum(axis=0)).tolist()) is None:  # weights 1 + y, y >= 0
+        moves = (
+            _matrix([*coalitions, *floors], n, 0)[:, :n].astype(object)
+            @ np.array(span.directions(), dtype=object).T
+        )
+        if (
+            maximum(moves.tolist(), [0] * len(moves), (-moves.sum(axis=0)).tolist()) is None
+        ):  # weights 1 + y, y >= 0
             return False
         for mask in (*coalitions, *floors):
             span.add(mask, Fraction(0))

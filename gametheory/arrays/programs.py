@@ -22,8 +22,21 @@ def by_highs(rows: Array, bounds: Sequence[Any], equations: Array, sides: Sequen
     from scipy.optimize import linprog
 
     cost, limits = np.eye(rows.shape[1])[-1], -np.array(bounds, dtype=float)
-    found = linprog(cost, -rows, limits, equations, np.array(sides, dtype=float), (None, None), "highs-ds", options=_TOLERANCES)
-    return Optimum(found.x, np.flatnonzero(found.ineqlin.marginals < -_LEAST_DUAL).tolist()) if found.success else None
+    found = linprog(
+        cost,
+        -rows,
+        limits,
+        equations,
+        np.array(sides, dtype=float),
+        (None, None),
+        "highs-ds",
+        options=_TOLERANCES,
+    )
+    return (
+        Optimum(found.x, np.flatnonzero(found.ineqlin.marginals < -_LEAST_DUAL).tolist())
+        if found.success
+        else None
+    )
 
 
 def exactly(rows: Array, bounds: Sequence[Any], equations: Array, sides: Sequence[Any]) -> Optimum | None:
@@ -43,7 +56,9 @@ def maximum(
     m, width = len(target), len(columns)
     signs = [-1 if x < 0 else 1 for x in target]
     table = [
-        [Fraction(sign * column[r]) for column in columns] + [Fraction(r == k) for k in range(m)] + [Fraction(abs(target[r]))]
+        [Fraction(sign * column[r]) for column in columns]
+        + [Fraction(r == k) for k in range(m)]
+        + [Fraction(abs(target[r]))]
         for r, sign in enumerate(signs)
     ]
     basis = list(range(width, width + m))  # one artificial variable for each equation
@@ -56,7 +71,12 @@ def maximum(
 
     def improve(prices: Sequence[Any]) -> bool:
         """Bland's rule. The table's extra row holds the reduced costs."""
-        table[m:] = [[sum(prices[b] * table[r][k] for r, b in enumerate(basis)) - x for k, x in enumerate([*prices, 0])]]
+        table[m:] = [
+            [
+                sum(prices[b] * table[r][k] for r, b in enumerate(basis)) - x
+                for k, x in enumerate([*prices, 0])
+            ]
+        ]
         while (k := next((k for k in range(width) if table[m][k] < 0), None)) is not None:
             ratios = [(table[r][-1] / table[r][k], basis[r], r) for r in range(m) if table[r][k] > 0]
             if not ratios:
@@ -72,4 +92,6 @@ def maximum(
             pivot(r, k)
     if not improve([*gains, *[0] * m]):
         return None
-    return [k for r, k in enumerate(basis) if table[r][-1]], [sign * table[m][width + r] for r, sign in enumerate(signs)]
+    return [k for r, k in enumerate(basis) if table[r][-1]], [
+        sign * table[m][width + r] for r, sign in enumerate(signs)
+    ]

@@ -102,7 +102,10 @@ def _primitive(form: Any) -> tuple[Fraction, LinearForm]:
     coefficients = form.terms.values()
     if any(isinstance(c, float) for c in coefficients):
         return Fraction(1), form
-    top, bottom = math.gcd(*(c.numerator for c in coefficients)), math.lcm(*(c.denominator for c in coefficients))
+    top, bottom = (
+        math.gcd(*(c.numerator for c in coefficients)),
+        math.lcm(*(c.denominator for c in coefficients)),
+    )
     return Fraction(top, bottom), LinearForm({term: c * bottom // top for term, c in form.terms.items()})
 
 

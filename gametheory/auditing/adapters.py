@@ -51,7 +51,9 @@ def adapter(name: str, target: str) -> Iterator[Estimator]:
         try:
             module = import_module(library)
         except ImportError as error:
-            raise GameTheoryError(f"{name} needs the package {library} ({error}). Run pip install {library}.") from None
+            raise GameTheoryError(
+                f"{name} needs the package {library} ({error}). Run pip install {library}."
+            ) from None
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             yield partial(_by_shap if library == "shap" else _by_shapiq, module, method)
@@ -68,12 +70,20 @@ def _by_shap(shap: Any, method: str, v: BaseGame, budget: int, seed: int) -> Arr
     np.random.seed(seed)  # noqa: NPY002
     try:
         if method in ("kernel", "sampling"):
-            explainer = (shap.KernelExplainer if method == "kernel" else shap.SamplingExplainer)(model, nobody)
+            explainer = (shap.KernelExplainer if method == "kernel" else shap.SamplingExplainer)(
+                model, nobody
+            )
             return np.ravel(explainer.shap_values(everyone, nsamples=budget, silent=True))
         if method == "exact" and v.n > _EXACT_PLAYERS:
             raise GameTheoryError(f"it is exact, and is run on up to {_EXACT_PLAYERS} players")
-        explainer = shap.ExactExplainer(model, nobody) if method == "exact" else shap.PermutationExplainer(model, nobody, seed=seed)
-        return np.ravel(explainer(everyone, silent=True, **{} if method == "exact" else {"max_evals": budget}).values)
+        explainer = (
+            shap.ExactExplainer(model, nobody)
+            if method == "exact"
+            else shap.PermutationExplainer(model, nobody, seed=seed)
+        )
+        return np.ravel(
+            explainer(everyone, silent=True, **{} if method == "exact" else {"max_evals": budget}).values
+        )
     finally:
         np.random.set_state(state)  # noqa: NPY002
 
@@ -90,7 +100,9 @@ def _pydvl_worker() -> Iterator["subprocess.Popen[str]"]:
     advice = f"Install pyDVL in its own environment, and set {PYDVL_PYTHON} to that environment's python."
     command = [os.environ.get(PYDVL_PYTHON, ""), "-I", str(Path(__file__).with_name("pydvl_worker.py"))]
     try:
-        worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        worker = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        )
     except OSError:
         raise GameTheoryError(advice) from None
     with worker:

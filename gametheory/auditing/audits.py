@@ -60,7 +60,9 @@ def _fault(trial: Trial, kind: str, description: str, size: float | None = None)
     return Fault(kind, trial.family.name, trial.n, tuple(trial.games), size, description)
 
 
-def _tried(estimator: Estimator, trial: Trial, generator: np.random.Generator, orders: tuple[int, ...] = ORDERS) -> _Result:
+def _tried(
+    estimator: Estimator, trial: Trial, generator: np.random.Generator, orders: tuple[int, ...] = ORDERS
+) -> _Result:
     blank = GameReport(trial.family.name, trial.n, "skipped")
     try:
         ladder = [run(estimator, trial, x, SEEDS, generator) for x in orders[-1:]]
@@ -82,7 +84,13 @@ def _tried(estimator: Estimator, trial: Trial, generator: np.random.Generator, o
 def _judged(trial: Trial, ladder: list[Runs], found: list[Bias], blank: GameReport) -> _Result:
     faults = [_bias_fault(trial, bias) for bias in found if bias.stays]
     first, last, slope = ladder[0], ladder[-1], rate(ladder) if len(ladder) > 1 else None
-    stalled = slope is not None and len(ladder) == len(ORDERS) and slope > _STALLED and last.rmse > 2 * MARGIN and not found
+    stalled = (
+        slope is not None
+        and len(ladder) == len(ORDERS)
+        and slope > _STALLED
+        and last.rmse > 2 * MARGIN
+        and not found
+    )
     spends = last.spent > 2 * first.spent
     if stalled and spends:
         text = f"its error goes from {first.rmse:.1%} to {last.rmse:.1%} with {last.budget // first.budget} times the budget"
@@ -109,7 +117,9 @@ def _bias_fault(trial: Trial, bias: Bias) -> Fault:
         return _fault(trial, "efficiency", f"the values sum to {numbers} ({share:+.1%})", share)
     who = "the algorithm" if bias.player == trial.n else f"player {bias.player}"
     kind = "null player" if abs(true) < _ROUNDING * trial.unit else "bias"
-    return _fault(trial, kind, f"the value of {who} is {numbers} ({bias.size:+.1%} of the largest)", bias.size)
+    return _fault(
+        trial, kind, f"the value of {who} is {numbers} ({bias.size:+.1%} of the largest)", bias.size
+    )
 
 
 def _smallest(estimator: Estimator, fault: Fault, trial: Trial, generator: np.random.Generator) -> Fault:
@@ -117,7 +127,8 @@ def _smallest(estimator: Estimator, fault: Fault, trial: Trial, generator: np.ra
         orders = ORDERS if fault.kind == "no convergence" else ORDERS[-1:]
         for smaller in _tried(estimator, replace(trial, n=n), generator, orders).faults:
             if smaller.kind == fault.kind:
-                return smaller
+                also = f"; with {trial.n} players, {fault.size:+.1%}" if fault.size else ""
+                return replace(smaller, description=smaller.description + also)
     return fault
 
 
@@ -127,11 +138,21 @@ def _axioms(results: list[_Result]) -> dict[str, str]:
     special = next((x for x in ran if x.trial.family.name == "null players"), None)
     broken = any(fault.kind == "efficiency" for x in results for fault in x.faults)
     exact = all(np.abs(x.errors.sum(axis=1)).max() < 1e-4 for x in ran if x.errors is not None)
-    axioms = {"efficiency": "broken" if broken else "not tested" if not ran else "in every run" if exact else "on average"}
+    axioms = {
+        "efficiency": "broken"
+        if broken
+        else "not tested"
+        if not ran
+        else "in every run"
+        if exact
+        else "on average"
+    }
     if special is None or special.errors is None:
         return axioms | dict.fromkeys(["null player", "symmetry"], "not tested")
     last = special.errors[-SEEDS:]
     for name, gaps in (("null player", last[:, special.trial.n - 1]), ("symmetry", last[:, 0] - last[:, 1])):
         clear = special.faults and abs(gaps.mean()) > MARGIN + 4 * gaps.std(ddof=1) / np.sqrt(SEEDS)
-        axioms[name] = "broken" if clear else "in every run" if np.abs(gaps).max() < _ROUNDING else "on average"
+        axioms[name] = (
+            "broken" if clear else "in every run" if np.abs(gaps).max() < _ROUNDING else "on average"
+        )
     return axioms

@@ -42,7 +42,10 @@ def _clear(runs: Runs, chance: float) -> Array:
     count, width = errors.shape
     margins = np.append(np.full(width - 1, MARGIN), SUM_MARGIN)
     chances = np.append(np.full(width - 1, chance / 2 / (width - 1)), chance / 2)
-    means, doubt = errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(count) * -stdtrit(count - 1, chances / 2)
+    means, doubt = (
+        errors.mean(axis=0),
+        errors.std(axis=0, ddof=1) / np.sqrt(count) * -stdtrit(count - 1, chances / 2),
+    )
     return np.where(np.abs(means) > margins + doubt, means, 0)
 
 
@@ -66,4 +69,6 @@ def rate(ladder: list[Runs]) -> float | None:
     """The slope of log error against log budget: -0.5 for plain sampling. None if the error is rounding."""
     if ladder[-1].rmse < 1e-6:
         return None
-    return float(np.polyfit(np.log([x.budget for x in ladder]), np.log([max(x.rmse, 1e-12) for x in ladder]), 1)[0])
+    return float(
+        np.polyfit(np.log([x.budget for x in ladder]), np.log([max(x.rmse, 1e-12) for x in ladder]), 1)[0]
+    )

@@ -70,7 +70,12 @@ class Audit:
             if not x.errors:
                 return [""] * 4
             rate = "exact" if x.rate is None else f"{x.rate:.2f}"
-            return [f"{x.errors[-1]:.2%}", f"{x.bias:+.1%}" if x.bias else "", rate, f"{x.evaluations[-1] / x.budgets[-1]:.2f}"]
+            return [
+                f"{x.errors[-1]:.2%}",
+                f"{x.bias:+.1%}" if x.bias else "",
+                rate,
+                f"{x.evaluations[-1] / x.budgets[-1]:.2f}",
+            ]
 
         header = ["game", "n", "error", "bias", "rate", "spent / budget", "outcome"]
         return [header, *([x.name, str(x.n), *cells(x), x.outcome] for x in self.games)]

@@ -73,7 +73,9 @@ def _as_vector(result: Any, length: int) -> Array:
     try:
         if hasattr(result, "algorithm"):
             result = [*result.data, result.algorithm]
-        vector = np.asarray([result[i] for i in range(len(result))] if isinstance(result, dict) else result, dtype=float)
+        vector = np.asarray(
+            [result[i] for i in range(len(result))] if isinstance(result, dict) else result, dtype=float
+        )
     except (TypeError, ValueError, KeyError):
         raise Malformed(f"it returned a {type(result).__name__}, not {length} numbers") from None
     if vector.squeeze().shape != (length,):

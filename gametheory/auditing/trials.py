@@ -37,7 +37,10 @@ def _null_players(n: int) -> BaseGame:
 
 
 def _irregular(n: int) -> BaseGame:
-    return Game(np.append(0, np.random.default_rng(n).normal(size=(1 << n) - 1)) + np.bitwise_count(np.arange(1 << n)) / 2)
+    return Game(
+        np.append(0, np.random.default_rng(n).normal(size=(1 << n) - 1))
+        + np.bitwise_count(np.arange(1 << n)) / 2
+    )
 
 
 def _many_terms(n: int) -> BaseGame:
@@ -50,7 +53,9 @@ class _Crowd(TypedGame):
     """Two types of player, with diminishing returns."""
 
     def __init__(self, n: int) -> None:
-        super().__init__({"strong": n // 2, "weak": n - n // 2}, lambda held: self._worth(held["strong"], held["weak"]))
+        super().__init__(
+            {"strong": n // 2, "weak": n - n // 2}, lambda held: self._worth(held["strong"], held["weak"])
+        )
         self._roster = read_players(n)
 
     def _values(self, rows: Array) -> Numbers:

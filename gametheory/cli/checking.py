@@ -35,5 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
             print(json.dumps({"accepted": False, "reason": str(error)}, indent=2))
         print(f"gametheory: {error}", file=sys.stderr)
         return FAILURE
-    print(json.dumps({"accepted": True, **asdict(established)}, indent=2) if arguments.json else f"Accepted: {established}")
+    print(
+        json.dumps({"accepted": True, **asdict(established)}, indent=2)
+        if arguments.json
+        else f"Accepted: {established}"
+    )
     return SUCCESS

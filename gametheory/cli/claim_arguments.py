@@ -14,13 +14,21 @@ _EXITS = {"proved": SUCCESS, "refuted": FAILURE, "unknown": UNKNOWN}
 
 
 def add_time_limit(parser: argparse.ArgumentParser, default: float = TIME_LIMIT) -> None:
-    parser.add_argument("--time-limit", metavar="SECONDS", type=float, default=default, help=f"(default: {default:g})")
+    parser.add_argument(
+        "--time-limit", metavar="SECONDS", type=float, default=default, help=f"(default: {default:g})"
+    )
 
 
 def add_claim_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--given", metavar="H", action="append", default=[], help="a hypothesis; may be repeated")
     parser.add_argument(
-        "--define", metavar="DEF", action="append", default=[], help='such as "top(v) = v(N)"; may be repeated'
+        "--given", metavar="H", action="append", default=[], help="a hypothesis; may be repeated"
+    )
+    parser.add_argument(
+        "--define",
+        metavar="DEF",
+        action="append",
+        default=[],
+        help='such as "top(v) = v(N)"; may be repeated',
     )
     parser.add_argument("--certificate", metavar="FILE", help="save the certificate as JSON")
     parser.add_argument("--latex", action="store_true", help="print the argument as LaTeX")
@@ -33,7 +41,9 @@ def definitions(texts: list[str]) -> dict[str, str]:
     for text in texts:
         cuts = (k for k, c in enumerate(text) if c == "=" and text.count("(", 0, k) == text.count(")", 0, k))
         if (cut := next(cuts, None)) is None or text[:cut].strip() in found:
-            raise GameTheoryError(f'--define takes "name(v, i) = expression", once for each name, not {text!r}.')
+            raise GameTheoryError(
+                f'--define takes "name(v, i) = expression", once for each name, not {text!r}.'
+            )
         found[text[:cut].strip()] = text[cut + 1 :].strip()
     return found
 
@@ -44,7 +54,18 @@ def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int
     if arguments.json:
         fields = {key: getattr(verdict, key) for key in ("status", "n", "checked", "undecided", "vacuous")}
         example = certificate["evidence"] if certificate and verdict.status == "refuted" else None
-        print(json.dumps({**extra, **fields, "counterexample": example, "text": str(verdict), "certificate": certificate}, indent=2))
+        print(
+            json.dumps(
+                {
+                    **extra,
+                    **fields,
+                    "counterexample": example,
+                    "text": str(verdict),
+                    "certificate": certificate,
+                },
+                indent=2,
+            )
+        )
     else:
         print(verdict.latex() if arguments.latex else verdict)
     if arguments.certificate and certificate:

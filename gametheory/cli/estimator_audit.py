@@ -15,10 +15,14 @@ from gametheory.errors import GameTheoryError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("estimator", metavar="ESTIMATOR", help=f"module:function, or one of: {', '.join(NAMES)}")
+    parser.add_argument(
+        "estimator", metavar="ESTIMATOR", help=f"module:function, or one of: {', '.join(NAMES)}"
+    )
     parser.add_argument("--target", choices=["shapley", "extended_shapley"], default="shapley")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--plot", metavar="FILE", help="save the errors against budget, as .png, .svg or .pdf")
+    parser.add_argument(
+        "--plot", metavar="FILE", help="save the errors against budget, as .png, .svg or .pdf"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -27,7 +31,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         faults = [{key: x for key, x in vars(fault).items() if key != "games"} for fault in report.faults]
         games = list(map(asdict, report.games))
-        print(json.dumps({"status": report.status, "faults": faults, "games": games, "axioms": report.axioms}, indent=2))
+        print(
+            json.dumps(
+                {"status": report.status, "faults": faults, "games": games, "axioms": report.axioms}, indent=2
+            )
+        )
     else:
         print(report)
     if arguments.plot:

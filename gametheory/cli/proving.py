@@ -22,4 +22,6 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.n is None:
             raise GameTheoryError("--smtlib needs a fixed number of players. Add -n.")
         write_atomically(arguments.smtlib, smtlib(arguments.claim, **claim).encode())
-    return report(prove(arguments.claim, hint=arguments.hint, time_limit=arguments.time_limit, **claim), arguments)
+    return report(
+        prove(arguments.claim, hint=arguments.hint, time_limit=arguments.time_limit, **claim), arguments
+    )

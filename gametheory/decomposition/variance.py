@@ -38,7 +38,9 @@ class Spectrum:
 
     def _repr_html_(self) -> str:
         degrees = html_columns({"share": self.by_degree}, "Variance by degree")
-        return degrees + html_columns({"share": self.by_player, "involving": self.involving}, "Variance by player")
+        return degrees + html_columns(
+            {"share": self.by_player, "involving": self.involving}, "Variance by player"
+        )
 
     def to_pandas(self) -> Any:
         """A pandas DataFrame with a row for each player. For the degrees, use `by_degree.to_pandas()`."""

@@ -53,10 +53,14 @@ def _parsed(cell: str, mark: str, exact: bool) -> Number | None:
 
 def is_amount(cell: str) -> bool:
     """Whether a cell is a number under either decimal mark."""
-    return plain_number(cell, False) is not None or any(_parsed(cell, mark, False) is not None for mark in ".,")
+    return plain_number(cell, False) is not None or any(
+        _parsed(cell, mark, False) is not None for mark in ".,"
+    )
 
 
-def read_amounts(cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options) -> list[Number]:
+def read_amounts(
+    cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options
+) -> list[Number]:
     """A column of numbers, all with one decimal mark. `where` names the place of a cell."""
     mark = options.decimal or _decimal_mark(cells, where, delimiter)
     numbers = []

@@ -27,11 +27,16 @@ def as_npz(v: BaseGame) -> bytes:
     require_table(v.n, 25)  # its matrix of coalitions is n times the table
     table = Game(v)
     if table._table().system == "float":
-        own = json.dumps({"format": documents.FORMAT, "version": documents.VERSION, "players": saved_label(v.players)}).encode()
+        own = json.dumps(
+            {"format": documents.FORMAT, "version": documents.VERSION, "players": saved_label(v.players)}
+        ).encode()
     else:
         own = documents.as_json(table)
     output = io.BytesIO()
-    entries: dict[str, Any] = {"values": table._table().floats(), "coalitions": membership(np.arange(1 << v.n), v.n)}
+    entries: dict[str, Any] = {
+        "values": table._table().floats(),
+        "coalitions": membership(np.arange(1 << v.n), v.n),
+    }
     entries |= {"n_players": v.n, "normalization_value": 0.0, _OWN: np.frombuffer(own, np.uint8)}
     np.savez_compressed(output, **entries)
     return output.getvalue()
@@ -45,10 +50,23 @@ def _entries(content: bytes) -> dict[str, Any]:
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
                 raise LimitError(f"The archive unpacks to more than the limit of {MOST_UNPACKED:,} bytes.")
         with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
-            return {name: np.asarray(arrays[name]) for name in ("values", "coalitions", "n_players", _OWN) if name in arrays}
+            return {
+                name: np.asarray(arrays[name])
+                for name in ("values", "coalitions", "n_players", _OWN)
+                if name in arrays
+            }
     except GameTheoryError:
         raise
-    except (ValueError, OSError, EOFError, MemoryError, RuntimeError, SyntaxError, zipfile.BadZipFile, zlib.error) as error:
+    except (
+        ValueError,
+        OSError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+        SyntaxError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
         raise GameTheoryError(f"This is not a readable .npz archive of numbers: {error}.") from None
 
 
@@ -57,8 +75,15 @@ def from_npz(content: bytes, options: Options) -> BaseGame:
     entries = _entries(content)
     values, rows = entries.get("values"), entries.get("coalitions")
     if values is None or rows is None or values.dtype.kind not in "biuf" or rows.dtype.kind not in "biuf":
-        raise GameTheoryError("The archive needs the arrays of numbers 'values' and 'coalitions', as shapiq saves them.")
-    if rows.ndim != 2 or not rows.size or values.shape != rows.shape[:1] or (rows.dtype != bool and not np.isin(rows, (0, 1)).all()):
+        raise GameTheoryError(
+            "The archive needs the arrays of numbers 'values' and 'coalitions', as shapiq saves them."
+        )
+    if (
+        rows.ndim != 2
+        or not rows.size
+        or values.shape != rows.shape[:1]
+        or (rows.dtype != bool and not np.isin(rows, (0, 1)).all())
+    ):
         raise GameTheoryError("'coalitions' must have a row of 0s and 1s for each entry of 'values'.")
     n = rows.shape[1]
     if entries.get("n_players", np.array(n)).tolist() not in (n, [n]):
@@ -71,7 +96,13 @@ def from_npz(content: bytes, options: Options) -> BaseGame:
         if "values" in own:
             saved = documents.from_own(own, True)
             if not np.array_equal(saved._table().floats(), game._table().floats()):
-                raise GameTheoryError("'values' no longer agrees with the exact numbers that were saved beside it.")
+                raise GameTheoryError(
+                    "'values' no longer agrees with the exact numbers that were saved beside it."
+                )
             return saved
         game = Game(game._table().array(), players)
-    return Game([plain_number(repr(x), True) for x in saved_values(game)], game.players) if options.exact and values.dtype.kind == "f" else game
+    return (
+        Game([plain_number(repr(x), True) for x in saved_values(game)], game.players)
+        if options.exact and values.dtype.kind == "f"
+        else game
+    )

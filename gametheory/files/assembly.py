@@ -40,7 +40,11 @@ def _missing(distinct: Array, masks: Array, roster: Roster, where: Namer) -> str
     present = np.union1d(distinct, [0])
     gap = int(np.argmax(np.append(present, -1) != np.arange(len(present) + 1)))
     others = (1 << len(roster)) - len(present) - 1
-    message = f"No row gives the value of {coalition_text(roster.members(gap))}" + f", nor of {others:,} more" * bool(others) + "."
+    message = (
+        f"No row gives the value of {coalition_text(roster.members(gap))}"
+        + f", nor of {others:,} more" * bool(others)
+        + "."
+    )
     for i, label in reversed(list(enumerate(roster.labels))):
         if len(rows := np.flatnonzero(masks >> i & 1)) == 1 and len(roster) > 2:
             return f"{message} Is {label!r} a player? It stands only at {where(rows[0]).lower()}."
@@ -52,7 +56,9 @@ def in_natural_order(game: Game, masks: Sequence[int]) -> Game:
     order = [mask.bit_length() - 1 for mask in dict.fromkeys(x for x in masks if x and not x & x - 1)]
     if all(isinstance(x, int) for x in game.players) and list(masks) != list(range(len(masks))):
         order.sort(key=game.players.__getitem__)  # type: ignore[arg-type]
-    return game_from(game._table().rearranged(lambda data: reordered(data, order)), Roster(game.players[i] for i in order))
+    return game_from(
+        game._table().rearranged(lambda data: reordered(data, order)), Roster(game.players[i] for i in order)
+    )
 
 
 def fits_a_game(length: int) -> bool:
@@ -62,12 +68,14 @@ def fits_a_game(length: int) -> bool:
 
 def from_vector(values: Sequence[Any], order: str | None) -> Game:
     if not fits_a_game(len(values)):
-        raise GameTheoryError(f"A bare list has 2**n values, or 2**n - 1 without the empty coalition's. This has {len(values):,}.")
+        raise GameTheoryError(
+            f"A bare list has 2**n values, or 2**n - 1 without the empty coalition's. This has {len(values):,}."
+        )
     n = max(1, (len(values) - 1).bit_length())
     require_table(n)
     if n > 2 and order is None:
         raise NeedsOption(
-            f"This is a bare list for {n} players, and tools order such lists in two ways. Pass order=\"bitmask\" "
+            f'This is a bare list for {n} players, and tools order such lists in two ways. Pass order="bitmask" '
             'for 0, 1, 01, 2, ... or order="size" for 0, 1, 2, 01, ... (--order on the command line).'
         )
     masks = np.arange(1 << n)

@@ -13,7 +13,20 @@ from gametheory.results.labels import Label
 
 Splitter = Callable[[str], Sequence[Any]]
 
-EMPTY_WORDS = {"", "∅", "ø", "⌀", "empty", "empty_set", "empty set", "emptyset", "\\emptyset", "(empty)", "-", "—"}
+EMPTY_WORDS = {
+    "",
+    "∅",
+    "ø",
+    "⌀",
+    "empty",
+    "empty_set",
+    "empty set",
+    "emptyset",
+    "\\emptyset",
+    "(empty)",
+    "-",
+    "—",
+}
 
 _OPENERS = ("frozenset(", "set(", "v(", "c(", "(", "{", "[")
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
@@ -42,7 +55,11 @@ def is_empty_set(cell: str) -> bool:
 
 def splitters(cells: Sequence[str]) -> Iterator[Splitter]:
     """Ways to cut a cell into members, the likeliest first. The longest cell holds every label."""
-    longest = max((x for x in cells if not is_empty_set(x[:40])), key=len, default="") if len(cells) < 99 else max(cells, key=len)
+    longest = (
+        max((x for x in cells if not is_empty_set(x[:40])), key=len, default="")
+        if len(cells) < 99
+        else max(cells, key=len)
+    )
     inner, literal = unbracketed(longest), _literal(longest)
     if isinstance(literal, tuple | list | set) and any(isinstance(x, tuple) for x in literal):
         yield lambda cell: [_Typed(x) for x in _literal(cell) or ()]
@@ -87,7 +104,11 @@ def label_of(token: Any) -> Label | None:
     text = match[1] if (match := _NUMPY.fullmatch(text)) else text
     if text[:1] in ("'", '"') and isinstance(quoted := _literal(text), str):
         return quoted
-    return int(text) if _INTEGER.fullmatch(text) else unicodedata.normalize("NFC", " ".join(text.split())) or None
+    return (
+        int(text)
+        if _INTEGER.fullmatch(text)
+        else unicodedata.normalize("NFC", " ".join(text.split())) or None
+    )
 
 
 class _Bits(dict[Any, int]):
@@ -102,15 +123,21 @@ class _Bits(dict[Any, int]):
         return self[token]
 
 
-def read_coalitions(cells: Sequence[str], split: Splitter, where: Callable[[int], str]) -> tuple[list[int], list[Label]]:
+def read_coalitions(
+    cells: Sequence[str], split: Splitter, where: Callable[[int], str]
+) -> tuple[list[int], list[Label]]:
     """A bitmask for each cell, and the labels in the order of their bits."""
     bits, masks = _Bits(), []
     bit = bits.__getitem__
     for k, cell in enumerate(cells):
         members = () if len(cell) < 16 and is_empty_set(cell) else split(cell)
         masks.append(sum(map(bit, members)))
-        if masks[-1].bit_count() != len(members) and masks[-1].bit_count() != sum(map(bool, map(bit, members))):
+        if masks[-1].bit_count() != len(members) and masks[-1].bit_count() != sum(
+            map(bool, map(bit, members))
+        ):
             raise GameTheoryError(f"{where(k)}: {cell[:60]!r} names a player twice.")
         if len(bits.labels) > TABLE_PLAYERS:
-            raise GameTheoryError(f"{where(k)}: {cell[:60]!r} makes more players than a table's limit of {TABLE_PLAYERS}.")
+            raise GameTheoryError(
+                f"{where(k)}: {cell[:60]!r} makes more players than a table's limit of {TABLE_PLAYERS}."
+            )
     return masks, list(bits.labels)

@@ -11,7 +11,12 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_NOT_TEXT = {b"\xd0\xcf\x11\xe0": "an Excel workbook", b"\x1f\x8b": "compressed", b"\x93NUMPY": "a NumPy array", b"%PDF": "a PDF"}
+_NOT_TEXT = {
+    b"\xd0\xcf\x11\xe0": "an Excel workbook",
+    b"\x1f\x8b": "compressed",
+    b"\x93NUMPY": "a NumPy array",
+    b"%PDF": "a PDF",
+}
 
 
 def decoded(content: bytes, encoding: str | None) -> str:
@@ -35,7 +40,13 @@ def decoded(content: bytes, encoding: str | None) -> str:
 def _unicode_encoding(content: bytes) -> str:
     marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
     even, odd = content[:400:2].count(0), content[1:400:2].count(0)
-    return marked or ("utf-8" if max(even, odd) * 8 < len(content[:400]) or not content else "utf-16-be" if even > odd else "utf-16-le")
+    return marked or (
+        "utf-8"
+        if max(even, odd) * 8 < len(content[:400]) or not content
+        else "utf-16-be"
+        if even > odd
+        else "utf-16-le"
+    )
 
 
 def _from_windows(content: bytes) -> str:
@@ -43,5 +54,8 @@ def _from_windows(content: bytes) -> str:
         text = content.decode("cp1252")
     except UnicodeError:
         raise GameTheoryError("This is neither Unicode nor Windows-1252 text. Name its encoding.") from None
-    warnings.warn("The file is not Unicode, and was read as Windows-1252. If labels look wrong, name its encoding.", stacklevel=4)
+    warnings.warn(
+        "The file is not Unicode, and was read as Windows-1252. If labels look wrong, name its encoding.",
+        stacklevel=4,
+    )
     return text

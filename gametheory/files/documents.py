@@ -27,13 +27,18 @@ class _Numeral(str):
 
 def as_json(v: BaseGame) -> bytes:
     def saved(x: Number) -> Any:  # other programs would round a long integer
-        return x if isinstance(x, float) else int(x) if x.denominator == 1 and abs(x) < 1 << 53 else numeral(x)
+        return (
+            x if isinstance(x, float) else int(x) if x.denominator == 1 and abs(x) < 1 << 53 else numeral(x)
+        )
 
     body: dict[str, Any]
     if isinstance(v, VotingGame):
         body = {"kind": "voting", "weights": list(map(saved, v.weights)), "quota": saved(v.quota)}
     elif isinstance(v, DividendGame) and v._dividends.amounts.system != "symbolic":
-        body = {"kind": "dividends", "dividends": [[v._roster.positions(s), saved(x)] for s, x in v.dividends.items()]}
+        body = {
+            "kind": "dividends",
+            "dividends": [[v._roster.positions(s), saved(x)] for s, x in v.dividends.items()],
+        }
     else:
         body = {"kind": "table", "values": list(map(saved, saved_values(v)))}
     fields = {"format": FORMAT, "version": VERSION, "players": saved_label(v.players), **body}
@@ -43,12 +48,21 @@ def as_json(v: BaseGame) -> bytes:
 def parsed(text: str) -> Any:
     def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = dict(pairs)
-        if len(fields) < len(pairs) and (key := next((k for k, x in pairs if fields[k] != x), None)) is not None:
+        if (
+            len(fields) < len(pairs)
+            and (key := next((k for k, x in pairs if fields[k] != x), None)) is not None
+        ):
             raise GameTheoryError(f"{key!r:.60} is given twice, with different values.")
         return fields
 
     try:
-        return json.loads(text, object_pairs_hook=without_conflicts, parse_float=_Numeral, parse_int=_Numeral, parse_constant=_Numeral)
+        return json.loads(
+            text,
+            object_pairs_hook=without_conflicts,
+            parse_float=_Numeral,
+            parse_int=_Numeral,
+            parse_constant=_Numeral,
+        )
     except (json.JSONDecodeError, RecursionError) as error:
         raise GameTheoryError(f"This is not JSON: {error}.") from None
 
@@ -64,7 +78,9 @@ def from_json(text: str, options: Options) -> BaseGame:
     if isinstance(data, dict) and data and all(isinstance(x, str) for x in data.values()):
         grid = Grid(["coalition", "value"], [list(data), list(data.values())], range(1, len(data) + 1), ",")
         return game_in(grid, replace(options, decimal=options.decimal or "."))
-    raise GameTheoryError("This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values.")
+    raise GameTheoryError(
+        "This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values."
+    )
 
 
 def _listed(data: Any, name: str) -> list[Any]:
@@ -117,21 +133,39 @@ def from_own(data: dict[str, Any], exact: bool) -> BaseGame:
     pairs = [_listed(x, "A dividend") for x in _listed(data.get("dividends"), "dividends")]
     if any(len(pair) != 2 for pair in pairs):
         raise GameTheoryError("Each dividend is a list of positions and a number.")
-    coalitions = [tuple(players[i] for i in _positions(_listed(s, "A coalition"), len(players), "A dividend")) for s, _ in pairs]
+    coalitions = [
+        tuple(players[i] for i in _positions(_listed(s, "A coalition"), len(players), "A dividend"))
+        for s, _ in pairs
+    ]
     if len(set(coalitions)) < len(coalitions):
         raise GameTheoryError("dividends lists a coalition twice.")
-    return DividendGame(dict(zip(coalitions, _numbers([x for _, x in pairs], "dividends", exact), strict=True)), players)
+    return DividendGame(
+        dict(zip(coalitions, _numbers([x for _, x in pairs], "dividends", exact), strict=True)), players
+    )
 
 
 def _from_shapiq(data: dict[str, Any], exact: bool) -> Game:
     """The values as stored, without subtracting shapiq's normalization value."""
     count, rows = plain_number(str(data["metadata"].get("n_players")), False), data.get("data")
-    if not isinstance(count, int) or not 0 < count < 63 or not isinstance(rows, dict) or not rows or data.get("data_type", "game") != "game":
-        raise GameTheoryError("This looks like a file from shapiq, but not one with a game's n_players and data.")
+    if (
+        not isinstance(count, int)
+        or not 0 < count < 63
+        or not isinstance(rows, dict)
+        or not rows
+        or data.get("data_type", "game") != "game"
+    ):
+        raise GameTheoryError(
+            "This looks like a file from shapiq, but not one with a game's n_players and data."
+        )
     names = data["metadata"].get("player_names")
     labels = range(count) if names is None else [_label(x) for x in _listed(names, "player_names")]
     if len(labels) != count:
         raise GameTheoryError(f"n_players is {count}, and player_names has {len(labels)}.")
     keys = list(rows)
-    masks = [0 if key == "Empty" else sum(1 << i for i in _positions(key.split(","), count, repr(key[:60]))) for key in keys]
-    return from_rows(masks, _numbers(list(rows.values()), "data", exact), labels, lambda k: f"Key {keys[k]!r}")
+    masks = [
+        0 if key == "Empty" else sum(1 << i for i in _positions(key.split(","), count, repr(key[:60])))
+        for key in keys
+    ]
+    return from_rows(
+        masks, _numbers(list(rows.values()), "data", exact), labels, lambda k: f"Key {keys[k]!r}"
+    )

@@ -75,54 +75,80 @@ def grid_of(rows: list[Row], delimiter: str) -> tuple[Grid, list[Row]]:
         raise GameTheoryError("There are no rows with a value.")
     width = max(len(cells) for _, cells in body)
     if header and width == len(header) + 1 and all(len(cells) == width and cells[-1] for _, cells in body):
-        header = ["", *header] if len({cells[0] for _, cells in body}) == len(body) and delimiter != "," else header  # as R writes
+        header = (
+            ["", *header]
+            if len({cells[0] for _, cells in body}) == len(body) and delimiter != ","
+            else header
+        )  # as R writes
     if header and (wide := next((k for k, cells in body if any(cells[len(header) :])), None)):
-        raise GameTheoryError(f"Row {wide} has more cells than the header. Put quotes around a cell that holds {delimiter!r}.")
-    columns = list(zip(*(x if len(x) == width else x + [""] * (width - len(x)) for _, x in body), strict=True))
+        raise GameTheoryError(
+            f"Row {wide} has more cells than the header. Put quotes around a cell that holds {delimiter!r}."
+        )
+    columns = list(
+        zip(*(x if len(x) == width else x + [""] * (width - len(x)) for _, x in body), strict=True)
+    )
     names = [*(header or []), *[""] * width]
     used = [c for c in range(width) if any(columns[c])]
-    return Grid(header and [names[c] for c in used], [columns[c] for c in used], [k for k, _ in body], delimiter), notes
+    return Grid(
+        header and [names[c] for c in used], [columns[c] for c in used], [k for k, _ in body], delimiter
+    ), notes
 
 
 def _is_note(cells: Sequence[str]) -> bool:
+    """A comment, or a lone cell of words. A lone empty set or "n/a" is a row with a gap."""
     filled = [x for x in cells if x]
-    return not any(map(is_amount, filled)) and (cells[0].startswith("#") or (len(filled) == 1 and not is_empty_set(filled[0]) and not _NOT_AVAILABLE.fullmatch(re.sub(r"\d", "", filled[0]))))
+    if any(map(is_amount, filled)):
+        return False
+    words = re.sub(r"\d", "", filled[0])
+    lone = len(filled) == 1 and not is_empty_set(filled[0]) and not _NOT_AVAILABLE.fullmatch(words)
+    return lone or cells[0].startswith("#")
 
 
 def _header(rows: Sequence[Row]) -> tuple[list[str] | None, int]:
     """The header, if there is one, and where the data starts."""
     top = [cells for _, cells in rows[:_TITLE_ROWS]]
-    filled = max(sum(map(bool, cells)) for _, cells in rows[-_TITLE_ROWS:])
-    for k, cells in enumerate(top):  # a column named "value" marks the header, whatever stands above it
-        alone = sum(map(bool, cells)) == 1 and len(cells) < 2 <= filled
-        named = [x for x in cells if VALUE_WORDS.fullmatch(x) and (len(x) > 1 or not any(map(is_amount, cells)))]
-        if named and not alone and (sum(map(is_amount, cells)) != 1 or len(cells) > 2) and not _is_data(cells, top[k + 1 :]):
+    wide = any(sum(map(bool, cells)) > 1 for _, cells in rows[-_TITLE_ROWS:])
+    for k, cells in enumerate(top):  # familiar names mark the header, whatever stands above it
+        if (len(cells) > 1 or not wide) and _has_familiar_names(cells, top[k + 1 :]):
             return cells, k + 1
     start = next((k for k, cells in enumerate(top) if any(map(is_amount, cells))), len(top))
     if start + 1 < len(top) and _names_numbered_players(top[start], top[start + 1]):
         return top[start], start + 1
-    above = top[start - 1] if start else []
-    if len(above) < min(2, filled) or (sum(map(bool, above)) == 1 and above[0] and filled > 1):
-        return None, start - (bool(above) and is_empty_set(above[0]) and filled > 1)
-    # The empty coalition's row may be left out, so a faulty one must not pass for a header.
-    if any(x and is_empty_set(x) for x in above) or (above[0] == "" and _NOT_AVAILABLE.fullmatch(above[-1])):
+    if not start:
+        return None, 0
+    above = top[start - 1]
+    # The empty coalition's row may be left out, so a faulty one must not pass for a header or a title.
+    faulty = any(x and is_empty_set(x) for x in above) or (
+        not above[0] and _NOT_AVAILABLE.fullmatch(above[-1])
+    )
+    if wide and faulty:
         return None, start - 1
-    return above, start
+    is_title = wide and above[0] and not any(above[1:])
+    return None if is_title else above, start
 
 
-def _is_data(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Whether each column has a number exactly where the next row has one: a player is called "cost"."""
-    return bool(below) and any(map(is_amount, cells)) and list(map(is_amount, cells)) == list(map(is_amount, below[0]))
+def _has_familiar_names(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether a column is called "value" or "coalition", and the row is not that of a player so called."""
+    numeric = list(map(is_amount, cells))
+    if len(cells) > 2 and any(x.lower() == "coalition" for x in cells):
+        return True
+    if any(numeric) and (len(cells) < 3 or (below and numeric == list(map(is_amount, below[0])))):
+        return False
+    return any(VALUE_WORDS.fullmatch(x) and (len(x) > 1 or not any(numeric)) for x in cells)
 
 
 def _names_numbered_players(cells: Sequence[str], below: Sequence[str]) -> bool:
     """As in `1,2,3,profit` above `0,0,0,0`, or pandas' `,0` above `0,1.5`."""
     if list(cells) == ["", "0"]:
         return below[0] == "0" and len(below) == 2
-    return len(cells) > 2 and any(not is_amount(a) and is_amount(b) and a for a, b in zip(cells, below, strict=False)) and sum(x in ("0", "1") for x in below) >= len(cells) - 1 and any(x not in ("0", "1") for x in cells if is_amount(x))
+    numbers = [x for x in cells if is_amount(x)]
+    distinct = len(set(numbers)) == len(numbers) == len(cells) - 1 and not set(numbers) <= {"0", "1"}
+    return distinct and len(cells) > 2 and all(map(is_amount, below))
 
 
 def warn_of(notes: Sequence[Row]) -> None:
     for line, cells in notes:
         if not cells[0].startswith("#"):
-            warnings.warn(f"Row {line} has no value, and was skipped: {' '.join(cells).strip()[:60]!r}.", stacklevel=5)
+            warnings.warn(
+                f"Row {line} has no value, and was skipped: {' '.join(cells).strip()[:60]!r}.", stacklevel=5
+            )

@@ -24,8 +24,12 @@ from gametheory.games.table import Game
 _COALITION_WORDS = re.compile(r"(?i)coalitions?|s|subsets?|sets?|members|players?|group|team")
 _INDEX_WORDS = re.compile(r"(?i)|index|idx|id|no\.?|nr\.?|#|row|unnamed: 0|level_0|mask|bitmask")
 _FLAGS = {
-    **dict.fromkeys(["1", "1.0", "1,0", "1.00", "1,00", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero"], 1),
-    **dict.fromkeys(["0", "0.0", "0,0", "0.00", "0,00", "false", "f", "no", "n", "", "falsch", "faux", "falso"], 0),
+    **dict.fromkeys(
+        ["1", "1.0", "1,0", "1.00", "1,00", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero"], 1
+    ),
+    **dict.fromkeys(
+        ["0", "0.0", "0,0", "0.00", "0,00", "false", "f", "no", "n", "", "falsch", "faux", "falso"], 0
+    ),
 }
 _SAMPLE = 400
 
@@ -38,9 +42,13 @@ def game_in(grid: Grid, options: Options) -> Game:
             games[column] = _with_values(grid, column, options)
         except GameTheoryError as error:
             errors.append(error)
-    if len({(game.players, game._table().data.tobytes()) for game in games.values()}) > 1 or (games and errors and _is_wide(grid)):
+    if len({(game.players, game._table().data.tobytes()) for game in games.values()}) > 1 or (
+        games and errors and _is_wide(grid)
+    ):
         names = ", ".join(repr(_names(grid)[c]) for c in _value_columns(grid, options))
-        raise NeedsOption(f"The values could be in any of the columns {names}. Choose with column (--column on the command line).")
+        raise NeedsOption(
+            f"The values could be in any of the columns {names}. Choose with column (--column on the command line)."
+        )
     if not games:
         raise next((x for x in errors if isinstance(x, NeedsOption)), errors[0])
     return next(iter(games.values()))
@@ -48,7 +56,9 @@ def game_in(grid: Grid, options: Options) -> Game:
 
 def _is_wide(grid: Grid) -> bool:
     """Whether there are columns to spare, so that a faulty column of values is not just a wrong guess."""
-    return len(grid.columns) > 2 and sum(_share(x, _is_flag) < 1 for x in grid.columns) > 1 + any(_share(x, is_amount) < 0.5 for x in grid.columns)
+    return len(grid.columns) > 2 and sum(_share(x, _is_flag) < 1 for x in grid.columns) > 1 + any(
+        _share(x, is_amount) < 0.5 for x in grid.columns
+    )
 
 
 def _names(grid: Grid) -> list[str]:
@@ -66,7 +76,11 @@ def _share(column: Sequence[str], test: Callable[[str], bool]) -> float:
 
 def _without_index(grid: Grid, options: Options) -> Grid:
     first = grid.columns[0]
-    if len(grid.columns) < 2 or len(first) < 2 or not all(x.isascii() and x.isdigit() and len(x) < 12 for x in first):
+    if (
+        len(grid.columns) < 2
+        or len(first) < 2
+        or not all(x.isascii() and x.isdigit() and len(x) < 12 for x in first)
+    ):
         return grid
     numbers = list(map(int, first))
     if grid.header:
@@ -86,9 +100,15 @@ def _value_columns(grid: Grid, options: Options) -> list[int]:
         require_choice("column", options.column, names)
         return [names.index(options.column)]
     named = [c for c in every if VALUE_WORDS.fullmatch(names[c])]
-    if named := [c for c in named if len(names[c]) > 1] or [c for c in named if _share(grid.columns[c], _is_flag) < 1]:
+    if named := [c for c in named if len(names[c]) > 1] or [
+        c for c in named if _share(grid.columns[c], _is_flag) < 1
+    ]:
         return [c for c in named if _share(grid.columns[c], _is_flag) < 1] or named
-    shares = {c: _share(grid.columns[c], is_amount) for c in every if len(every) == 1 or not _COALITION_WORDS.fullmatch(names[c])}
+    shares = {
+        c: _share(grid.columns[c], is_amount)
+        for c in every
+        if len(every) == 1 or not _COALITION_WORDS.fullmatch(names[c])
+    }
     numeric = sorted((c for c in shares if shares[c] > 0.5), key=lambda c: -shares[c])
     return [c for c in numeric if _share(grid.columns[c], _is_flag) < 1] or numeric or [every[0]]
 
@@ -109,12 +129,19 @@ def _with_values(grid: Grid, column: int, options: Options) -> Game:
 def _readings(grid: Grid, others: list[int], values: list[Number]) -> Iterator[Callable[[], Game]]:
     names = _names(grid)
     flags = [c for c in others if _share(grid.columns[c], _is_flag) > 0.7]
-    named = [c for c in others if _COALITION_WORDS.fullmatch(names[c]) and (c not in flags or len(others) == 1)]
+    named = [
+        c for c in others if _COALITION_WORDS.fullmatch(names[c]) and (c not in flags or len(others) == 1)
+    ]
     if flags and not named:
         yield partial(_from_flags, grid, flags, values)
-    texts = sorted((c for c in others if c not in flags or len(others) == 1), key=lambda c: _share(grid.columns[c], is_amount))
+    texts = sorted(
+        (c for c in others if c not in flags or len(others) == 1),
+        key=lambda c: _share(grid.columns[c], is_amount),
+    )
     for column in named or texts:
-        yield from (partial(_from_names, grid, column, split, values) for split in splitters(grid.columns[column]))
+        yield from (
+            partial(_from_names, grid, column, split, values) for split in splitters(grid.columns[column])
+        )
 
 
 def _from_names(grid: Grid, column: int, split: Splitter, values: list[Number]) -> Game:
@@ -129,7 +156,9 @@ def _from_flags(grid: Grid, columns: list[int], values: list[Number]) -> Game:
         bits = {cell: _FLAGS.get(cell.lower(), -1) for cell in set(cells)}
         column = np.fromiter(map(bits.__getitem__, cells), np.int64, len(cells))
         if column[k := int(column.argmin())] < 0:
-            raise GameTheoryError(f"{grid.where(k)}: {cells[k][:60]!r} says neither 0 nor 1, neither true nor false.")
+            raise GameTheoryError(
+                f"{grid.where(k)}: {cells[k][:60]!r} says neither 0 nor 1, neither true nor false."
+            )
         masks |= column << i
     labels = [label_of(grid.header[c]) if grid.header else i for i, c in enumerate(columns)]
     if None in labels:

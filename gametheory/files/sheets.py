@@ -26,8 +26,15 @@ def from_text(text: str, options: Options) -> Game:
     if not text.strip():
         raise GameTheoryError("The file is empty.")
     lines = text.strip().splitlines()
-    start = next((k for k, line in enumerate(lines) if re.match(r"""[\s"'(\[+−-]*[.,]?\d|.*(<-|=) *(c\(|\[)""", line)), 0)
-    commas = options.decimal != "." and len(lines) - start > 1 and all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", x) for x in lines[start:])
+    start = next(
+        (k for k, line in enumerate(lines) if re.match(r"""[\s"'(\[+−-]*[.,]?\d|.*(<-|=) *(c\(|\[)""", line)),
+        0,
+    )
+    commas = (
+        options.decimal != "."
+        and len(lines) - start > 1
+        and all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", x) for x in lines[start:])
+    )
     commas = commas and not any("," in line for line in lines[:start])
     errors = []
     if len(lines) > 1 or re.search(r"[^\W\deE]", text):
@@ -42,7 +49,9 @@ def from_text(text: str, options: Options) -> Game:
                 errors.append(error)
                 continue
             if delimiter == "," and commas and fits_a_game(len(lines) - start):
-                raise NeedsOption('The commas could part two columns or mark decimals. Pass decimal="." or decimal=",".')
+                raise NeedsOption(
+                    'The commas could part two columns or mark decimals. Pass decimal="." or decimal=",".'
+                )
             return game
     cells = _bare_list(lines[start:], commas or options.decimal == ",")
     if not errors and not any(map(str.isdigit, text)):
@@ -52,12 +61,15 @@ def from_text(text: str, options: Options) -> Game:
     skipped = text[: text.index(lines[0])].count("\n") + start + 1
     delimiter = ";" if ";" in lines[start] else ""
     try:
-        return from_vector(read_amounts([x for _, x in cells], lambda k: f"Row {cells[k][0] + skipped}", delimiter, options), options.order)
+        return from_vector(
+            read_amounts([x for _, x in cells], lambda k: f"Row {cells[k][0] + skipped}", delimiter, options),
+            options.order,
+        )
     except GameTheoryError:
         if errors and not commas and len(lines) - start > 1:
             raise errors[0] from None
         raise
-    
+
 
 def _likely_delimiters(text: str) -> Iterator[str]:
     """Those that give most rows a cell with a number, the best first."""
@@ -75,11 +87,20 @@ def _likely_delimiters(text: str) -> Iterator[str]:
 
 def _from_table(text: str, delimiter: str, options: Options) -> Game:
     grid, notes = grid_of(list(rows_of(text, delimiter)), delimiter)
-    if len(grid.lines) == 1 and all(is_amount(column[0]) for column in grid.columns) and len(grid.columns) > 2:
+    if (
+        len(grid.lines) == 1
+        and all(is_amount(column[0]) for column in grid.columns)
+        and len(grid.columns) > 2
+    ):
         if not grid.header:
             raise GameTheoryError("One row of numbers is a bare list.")
         # The coalitions run along the header.
-        grid = Grid(None, [grid.header, [column[0] for column in grid.columns]], [grid.lines[0]] * len(grid.columns), delimiter)
+        grid = Grid(
+            None,
+            [grid.header, [column[0] for column in grid.columns]],
+            [grid.lines[0]] * len(grid.columns),
+            delimiter,
+        )
     game = game_in(grid, options)
     warn_of(notes)
     return game
@@ -89,12 +110,18 @@ def _bare_list(lines: list[str], decimal_commas: bool) -> list[tuple[int, str]]:
     """Each number with its line, counted from 0."""
     text = "\n".join(lines)
     text = wrapped[1] if (wrapped := _WRAPPED.fullmatch(text.strip())) else text
-    if all(is_amount(x.strip().strip('"')) or not x.strip() for x in lines) and len(lines) > 1 and (decimal_commas or "," not in text or '"' in text):
+    if (
+        all(is_amount(x.strip().strip('"')) or not x.strip() for x in lines)
+        and len(lines) > 1
+        and (decimal_commas or "," not in text or '"' in text)
+    ):
         return [(k, x.strip().strip('"')) for k, x in enumerate(lines) if x.strip()]
     spaced = ";" in text or (re.search(r"\d\s+[-\d]", text) and not re.search(r",\s", text))
     separators = r"[;\s]+" if decimal_commas or spaced else r"[,\s]+"
     text = re.sub(r"(?<=[,;])[^\S\n]*(?=[,;][,; ]*-?\d)", '""', text)  # a gap in a list must not close up
-    return [(k, x.strip('"')) for k, line in enumerate(text.split("\n")) for x in re.split(separators, line) if x]
+    return [
+        (k, x.strip('"')) for k, line in enumerate(text.split("\n")) for x in re.split(separators, line) if x
+    ]
 
 
 def from_frame(frame: Any, options: Options) -> Game:

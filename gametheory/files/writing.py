@@ -14,7 +14,9 @@ from gametheory.results.labels import Label
 
 # A spreadsheet reads these as they stand, and so does `read_game`.
 _PLAIN_LABEL = re.compile(r"[^\W\d_]\w*( \w+)*")
-_SPECIAL_WORDS = re.compile(r"(?i)true|false|nan?|none|null|inf(inity)?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* ?\d+")
+_SPECIAL_WORDS = re.compile(
+    r"(?i)true|false|nan?|none|null|inf(inity)?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* ?\d+"
+)
 
 
 def saved_values(v: BaseGame) -> list[Number]:
@@ -31,14 +33,21 @@ def saved_label(label: Label) -> Any:
         return [saved_label(x) for x in label]
     if type(label) is str or (type(label) is int and abs(label) < 10**18):
         return label
-    raise GameTheoryError(f"A saved label is text, an integer or a tuple of those, not {label!r:.60}. Relabel the players.")
+    raise GameTheoryError(
+        f"A saved label is text, an integer or a tuple of those, not {label!r:.60}. Relabel the players."
+    )
 
 
 def _is_plain(label: Label, n: int) -> bool:
     if not isinstance(label, str):
         return isinstance(label, int) and label >= 0
     unchanged = unicodedata.is_normalized("NFC", label) and (n > 1 or " " not in label)
-    return bool(unchanged and _PLAIN_LABEL.fullmatch(label) and not _SPECIAL_WORDS.fullmatch(label) and not is_empty_set(label))
+    return bool(
+        unchanged
+        and _PLAIN_LABEL.fullmatch(label)
+        and not _SPECIAL_WORDS.fullmatch(label)
+        and not is_empty_set(label)
+    )
 
 
 def as_csv(v: BaseGame) -> bytes:
@@ -51,6 +60,8 @@ def as_csv(v: BaseGame) -> bytes:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(["coalition", "value"])
-    writer.writerows((name[1:] if plain else f"({name[1:]})", numeral(x)) for name, x in zip(names, values, strict=True))
+    writer.writerows(
+        (name[1:] if plain else f"({name[1:]})", numeral(x)) for name, x in zip(names, values, strict=True)
+    )
     text = output.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark

@@ -18,7 +18,15 @@ from gametheory.kernel.source import Source
 from gametheory.kernel.terms import COALITION, GAME, NUMBER, Term, arithmetic, choice, logic, named, number
 
 # The signs of the slack that each relation allows.
-SIGNS: dict[str, set[int]] = {"==": {0}, ">=": {0, 1}, ">": {1}, "<=": {0, -1}, "<": {-1}, "!=": {-1, 1}, "absurd": set()}
+SIGNS: dict[str, set[int]] = {
+    "==": {0},
+    ">=": {0, 1},
+    ">": {1},
+    "<=": {0, -1},
+    "<": {-1},
+    "!=": {-1, 1},
+    "absurd": set(),
+}
 # What a step must show of its remainder. A step is absurd if it shows 0 > 0: the facts then conflict.
 REQUIRED = {"==": "==", ">=": ">=", ">": ">", "<=": ">=", "<": ">", "absurd": ">"}
 
@@ -58,9 +66,13 @@ class Obligations:
         for name, text in rewrites:
             unknown = next((x for x in goal.names if x.data == name and x.sort in (GAME, NUMBER)), None)
             if unknown is None:
-                raise ClaimError(f"A rewrite changes a game or a real of the claim, and {name!r:.40} is neither.")
+                raise ClaimError(
+                    f"A rewrite changes a game or a real of the claim, and {name!r:.40} is neither."
+                )
             at = self.reader.fresh("S", COALITION) if unknown.sort == GAME else None
-            less = arithmetic("-", arithmetic("at", unknown, at) if at else unknown, self._hint(goal, text, at, _ZERO))
+            less = arithmetic(
+                "-", arithmetic("at", unknown, at) if at else unknown, self._hint(goal, text, at, _ZERO)
+            )
             term = self._substituted(term, {unknown: partial(self._game, less, at) if at else less})
         return term
 
@@ -70,7 +82,9 @@ class Obligations:
     def _hint(self, goal: Goal, text: str, at: Term | None, worst: int) -> Term:
         """A number, or a game's worth `at` a coalition, with its facts written out."""
         calls = {f"fact{k + 1}": partial(_call, k, fact) for k, fact in enumerate(goal.facts)}
-        term = self.reader.read(Source(text, "The hint"), GAME if at else NUMBER, {x.data: x for x in goal.names}, calls)
+        term = self.reader.read(
+            Source(text, "The hint"), GAME if at else NUMBER, {x.data: x for x in goal.names}, calls
+        )
         term = self._substituted(arithmetic("at", term, at) if at else term, {})
         if sign_by_form(term, goal.facts) > worst:
             kind = "0: each product needs an equation's fact" if worst == _ZERO else "0 or more"
@@ -89,7 +103,9 @@ class Obligations:
 
     def check(self, evidence: Any) -> None:
         """`evidence` has a list of steps for each goal. Each step shows one relation of the slack."""
-        require(len(typed(evidence, list, "the evidence")) == len(self.goals), "the goals are not all covered")
+        require(
+            len(typed(evidence, list, "the evidence")) == len(self.goals), "the goals are not all covered"
+        )
         for goal, steps in zip(self.goals, evidence, strict=True):
             possible = {-1, 0, 1}
             for step in typed(steps, list, "a goal's steps"):
@@ -99,9 +115,13 @@ class Obligations:
     def _check_step(self, goal: Goal, step: Any) -> str:
         shows, rewrites, hint, bases = fields(step, "a step", "shows", "rewrites", "hint", "bases")
         require(typed(shows, str, "a relation") in REQUIRED, "a relation is unknown")
-        require(all(typed(x, str, "a basis") in BASES for x in typed(bases, list, "bases")), "a basis is unknown")
+        require(
+            all(typed(x, str, "a basis") in BASES for x in typed(bases, list, "bases")), "a basis is unknown"
+        )
         for rewrite in typed(rewrites, list, "rewrites"):
-            require([type(x) for x in typed(rewrite, list, "a rewrite")] == [str, str], "a rewrite is two texts")
+            require(
+                [type(x) for x in typed(rewrite, list, "a rewrite")] == [str, str], "a rewrite is two texts"
+            )
         remainder = self.remainder(goal, shows, rewrites, typed(hint, str, "a hint"))
         identity = Identity(remainder, goal.conditions, self.reader, self.meter)
         require(identity.holds(REQUIRED[shows], bases), "a step does not close")

@@ -133,5 +133,7 @@ def substituted(closed: Closed, changes: Mapping[int, Form], meter: Meter) -> Cl
 
     total: Closed = {}
     for key, coefficient in closed.items():
-        include(total, coefficient, ((changed(*factor), exponent) for factor, exponent in factors_of(key)), meter)
+        include(
+            total, coefficient, ((changed(*factor), exponent) for factor, exponent in factors_of(key)), meter
+        )
     return total

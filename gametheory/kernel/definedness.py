@@ -8,7 +8,18 @@ from gametheory.kernel.inlining import Path
 from gametheory.kernel.meter import Meter, Stuck
 from gametheory.kernel.products import constant_of
 from gametheory.kernel.syntax import Reader
-from gametheory.kernel.terms import PLAYER, Term, condition_of, is_combinatorial, logic, named, negated, number, replaced, signature
+from gametheory.kernel.terms import (
+    PLAYER,
+    Term,
+    condition_of,
+    is_combinatorial,
+    logic,
+    named,
+    negated,
+    number,
+    replaced,
+    signature,
+)
 
 _ZERO = number(0)
 _KEEP_INTEGERS = ("+", "-", "*", "%", "abs", "min", "max")
@@ -33,7 +44,9 @@ class Definedness:
                 if clause.op != "for":
                     return False
                 before = (*path, *map(condition_of, args[:k]))
-                if clause.args[0].sort == PLAYER and not self._shown(negated(logic("empty", clause.args[1])), before):
+                if clause.args[0].sort == PLAYER and not self._shown(
+                    negated(logic("empty", clause.args[1])), before
+                ):
                     return False
             return True
         if op in ("/", "//", "%"):
@@ -76,7 +89,9 @@ class Definedness:
             try:
                 self._known[key] = all(
                     goal.relation != "!="
-                    and Identity(goal.slack, goal.conditions, self._reader, self._meter).holds(goal.relation, [])
+                    and Identity(goal.slack, goal.conditions, self._reader, self._meter).holds(
+                        goal.relation, []
+                    )
                     for goal in goals_of(term, Goal(tuple(term.free)), self._meter)
                 )
             except Stuck:
@@ -96,4 +111,6 @@ def _is_integer(term: Term) -> bool:
         return all(map(_is_integer, args[1:] if op == "if" else args[-1:]))
     if op == "**":
         return _is_integer(args[0]) and (constant_of(args[1]) or -1) > 0
-    return op in ("len", "factorial", "binomial", "//") or (op in _KEEP_INTEGERS and all(map(_is_integer, args)))
+    return op in ("len", "factorial", "binomial", "//") or (
+        op in _KEEP_INTEGERS and all(map(_is_integer, args))
+    )

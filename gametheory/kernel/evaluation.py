@@ -187,7 +187,9 @@ class Evaluator:
             return multiply(a, Fraction(1, b), self.meter) if b else self.undefined(term, "a divisor is 0")
         zero = compared(b, "==")
         self.undefined(term, "a divisor is 0", zero)
-        inverse = self._named(("/", b), lambda x: either(zero, compared(add(multiply(x, b, self.meter), -1), "==")))
+        inverse = self._named(
+            ("/", b), lambda x: either(zero, compared(add(multiply(x, b, self.meter), -1), "=="))
+        )
         return multiply(a, inverse, self.meter)
 
     def on_known(self, term: Term, *args: Any) -> Number:

@@ -91,7 +91,9 @@ def _check_contradiction(rows: Sequence[Row], summands: Any, meter: Meter) -> No
             yield factor, product
 
     total = combination(parts())
-    require(not isinstance(total, Poly) and (total < 0 or (total == 0 and strict)), "a sum is no contradiction")
+    require(
+        not isinstance(total, Poly) and (total < 0 or (total == 0 and strict)), "a sum is no contradiction"
+    )
 
 
 def _product(rows: Sequence[Row], summand: Any, meter: Meter) -> tuple[Rational, Number, bool]:
@@ -116,4 +118,6 @@ def _product(rows: Sequence[Row], summand: Any, meter: Meter) -> tuple[Rational,
 def _polynomial(data: Any) -> Number:
     """A mapping from monomials, each of variables joined by spaces, to their coefficients."""
     terms = typed(data, dict, "a polynomial").items()
-    return from_terms({tuple(sorted(typed(m, str, "a monomial").split())): rational(c, "a coefficient") for m, c in terms})
+    return from_terms(
+        {tuple(sorted(typed(m, str, "a monomial").split())): rational(c, "a coefficient") for m, c in terms}
+    )

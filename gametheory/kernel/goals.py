@@ -91,7 +91,9 @@ def _surfaced(term: Term) -> Term:
                 return term.rebuilt(*((other, x) if side else (x, other)))
 
             if bounded.op == "abs" and not side:
-                return logic("and", bound(bounded.args[0]), bound(arithmetic("-", number(0), bounded.args[0])))
+                return logic(
+                    "and", bound(bounded.args[0]), bound(arithmetic("-", number(0), bounded.args[0]))
+                )
             if bounded.op == largest:
                 return logic("and", *map(bound, bounded.args))
             if bounded.op == binder and not {x.args[0] for x in bounded.args if x.op == "for"} & other.free:
@@ -138,7 +140,9 @@ def _assuming(term: Term, context: Goal, meter: Meter) -> Goal:
     return replace(context, facts=facts)
 
 
-def _facts(term: Term, parameters: tuple[Term, ...], conditions: Sequence[Term], meter: Meter) -> Iterator[Fact]:
+def _facts(
+    term: Term, parameters: tuple[Term, ...], conditions: Sequence[Term], meter: Meter
+) -> Iterator[Fact]:
     meter.tick()
     term = _surfaced(term)
     op, args = term.op, term.args
@@ -149,6 +153,8 @@ def _facts(term: Term, parameters: tuple[Term, ...], conditions: Sequence[Term],
         bound = tuple(clause.args[0] for clause in args if clause.op == "for")
         yield from _facts(args[-1], parameters + bound, [*conditions, *tests], meter)
     elif op == "or" and len(rest := [x for x in args if not is_combinatorial(x)]) == 1:
-        yield from _facts(rest[0], parameters, [*conditions, *map(negated, filter(is_combinatorial, args))], meter)
+        yield from _facts(
+            rest[0], parameters, [*conditions, *map(negated, filter(is_combinatorial, args))], meter
+        )
     elif op in _RELATIONS and term.sort == TRUTH:
         yield Fact(parameters, tuple(conditions), _slack(term), _RELATIONS[op])

@@ -51,7 +51,9 @@ class Identity:
     def closed_forms(self, games: tuple[str, ...], basis: str) -> Iterator[tuple[Frame, Closed, Closed]]:
         """In each frame where the conditions can hold: their indicator, and the part times it."""
         if len(games) > MOST_FREE_COALITIONS // 2:
-            raise LimitError(f"A claim for all n can multiply at most {MOST_FREE_COALITIONS // 2} game values.")
+            raise LimitError(
+                f"A claim for all n can multiply at most {MOST_FREE_COALITIONS // 2} game values."
+            )
         products = _polarised(self.parts[games], games, basis)
         for frame in frames([*self.names, *map(basis_coalition, range(len(games)))], self.meter):
             test = _ONE
@@ -82,7 +84,9 @@ class Identity:
 
 
 def _is_plain(item: Product) -> bool:
-    return not isinstance(item.coefficient, Poly) and all(x.kind not in ("opaque", "game") for x in item.atoms)
+    return not isinstance(item.coefficient, Poly) and all(
+        x.kind not in ("opaque", "game") for x in item.atoms
+    )
 
 
 def _polarised(products: Sum, games: tuple[str, ...], basis: str) -> Sum:

@@ -31,10 +31,17 @@ class _Integral:
 def integrated(summand: Summand, meter: Meter) -> tuple[list[Form], Results]:
     """Forms that must be >= 0, and products that add up to the summand where they are."""
     needed, pinned, pairs = _beta_pairs(summand)
-    integrals = [_Integral(f"@t{k}", summand.lowest(a), summand.lowest(b), summand.zero) for k, (a, b) in enumerate(pairs)]
+    integrals = [
+        _Integral(f"@t{k}", summand.lowest(a), summand.lowest(b), summand.zero)
+        for k, (a, b) in enumerate(pairs)
+    ]
     conditions = [*map(summand.lowest, needed), *(form for x in integrals for form in (x.left, x.right))]
     raised = [(x.data, x.vectors[0]) for x in summand.weights if x.kind == "power"]
-    factors = [*summand.factors, *pinned, *((Factor("power", summand.lowest(x), base), 1) for base, x in raised)]
+    factors = [
+        *summand.factors,
+        *pinned,
+        *((Factor("power", summand.lowest(x), base), 1) for base, x in raised),
+    ]
     for integral, (a, b) in zip(integrals, pairs, strict=True):
         t = arithmetic.variable(integral.t)
         raised += [(t, a), (add(1, t, -1), b)]
@@ -43,7 +50,10 @@ def integrated(summand: Summand, meter: Meter) -> tuple[list[Form], Results]:
         values = dict(classes)
         for base, vector in raised:  # each exponent's least value has been taken out already
             least = min(contribution(vector, s) for s in classes)
-            values = {s: multiply(x, power(base, contribution(vector, s) - least, meter), meter) for s, x in values.items()}
+            values = {
+                s: multiply(x, power(base, contribution(vector, s) - least, meter), meter)
+                for s, x in values.items()
+            }
         total = combination((1, x) for x in values.values())
         if is_constant(size):
             rest = multiply(rest, power(total, size[0], meter), meter)
@@ -100,7 +110,11 @@ def _candidates(above: list[Form], below: list[Form], summand: Summand) -> Itera
     for (a, b), c in product(combinations(above, 2), below):
         if summand.pins(plus(plus(a, b), c, -1)):
             yield a, b, True
-    yield from ((a, shifted(plus(c, a, -1), -1), False) for a, c in product(above, below) if summand.pins(plus(c, a, -1)))
+    yield from (
+        (a, shifted(plus(c, a, -1), -1), False)
+        for a, c in product(above, below)
+        if summand.pins(plus(c, a, -1))
+    )
 
 
 def _absorbed(total: Number, size: Form, integrals: list[_Integral], meter: Meter) -> Number:
@@ -127,14 +141,23 @@ def _stripped(number: Number, t: str) -> tuple[int, Number]:
     order = min((monomial.count(t) for monomial in terms_of(number)), default=0)
     if not order:
         return 0, number
-    return order, arithmetic.from_terms({m[: m.index(t)] + m[m.index(t) + order :]: c for m, c in terms_of(number).items()})
+    return order, arithmetic.from_terms(
+        {m[: m.index(t)] + m[m.index(t) + order :]: c for m, c in terms_of(number).items()}
+    )
 
 
 def _recentred(number: Number, t: str, start: Rational, sign: int, meter: Meter) -> Number:
     """The number with start + sign * t in place of t."""
     image = add(start, arithmetic.variable(t), sign)
     return combination(
-        (c, multiply(arithmetic.from_terms({tuple(x for x in m if x != t): 1}), power(image, m.count(t), meter), meter))
+        (
+            c,
+            multiply(
+                arithmetic.from_terms({tuple(x for x in m if x != t): 1}),
+                power(image, m.count(t), meter),
+                meter,
+            ),
+        )
         for m, c in terms_of(number).items()
     )
 
@@ -150,8 +173,12 @@ def _values(integral: _Integral, extra: int, meter: Meter) -> Results:
     t = arithmetic.variable(integral.t)
     rest = multiply(power(t, left[0], meter), power(add(1, t, -1), right[0], meter), meter)
     results: Results = []
-    for monomial, c in terms_of(_recentred(rest, integral.t, root, 1, meter)).items():  # in powers of t - root
+    for monomial, c in terms_of(
+        _recentred(rest, integral.t, root, 1, meter)
+    ).items():  # in powers of t - root
         exponent = shifted(integral.middle, len(monomial) + 1)
         for sign, end in ((1, 1 - root), (-1, -root)):
-            results.append((sign * c, [(Factor("power", exponent, end), 1), (Factor("linear", exponent), -1)]))
+            results.append(
+                (sign * c, [(Factor("power", exponent, end), 1), (Factor("linear", exponent), -1)])
+            )
     return results

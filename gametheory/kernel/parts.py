@@ -74,4 +74,6 @@ class Summand(NamedTuple):
 
     def with_part(self, k: int, *parts: Part) -> "Summand":
         """Part k gives way to these."""
-        return self._replace(parts=[*self.parts[:k], *(x for x in parts if any(x.size)), *self.parts[k + 1 :]])
+        return self._replace(
+            parts=[*self.parts[:k], *(x for x in parts if any(x.size)), *self.parts[k + 1 :]]
+        )

@@ -57,7 +57,11 @@ def size_of(term: Term) -> Size | None:
     """The term as a linear function of sizes, if it is one."""
     if term.op in ("number", "len"):
         return {None: term.data} if term.op == "number" else {None: 0, term.args[0]: 1}
-    if term.op not in ("+", "-", "*", "/") or not (a := size_of(term.args[0])) or not (b := size_of(term.args[1])):
+    if (
+        term.op not in ("+", "-", "*", "/")
+        or not (a := size_of(term.args[0]))
+        or not (b := size_of(term.args[1]))
+    ):
         return None
     if term.op in ("+", "-"):
         return _mixed(a, 1, b, 1 if term.op == "+" else -1)
@@ -95,7 +99,9 @@ class Flattener:
         total = constant(1)
         for factor in factors:
             self._meter.tick()
-            atoms = max((len(p.atoms) for p in total), default=0) + max((len(p.atoms) for p in factor), default=0)
+            atoms = max((len(p.atoms) for p in total), default=0) + max(
+                (len(p.atoms) for p in factor), default=0
+            )
             require_few(len(total) * len(factor) * (1 + atoms), MOST_TERMS)
             total = [
                 Product(arithmetic.multiply(a, b, self._meter), x + y, left + right)
@@ -120,7 +126,9 @@ class Flattener:
         if op == "or":
             return self._minus(one, self.times(*(self._minus(one, self.truth(x)) for x in args)))
         if op in ("iff", "if"):
-            return self._chosen(args[0], self.truth(args[1]), self.truth(args[2] if op == "if" else logic("not", args[1])))
+            return self._chosen(
+                args[0], self.truth(args[1]), self.truth(args[2] if op == "if" else logic("not", args[1]))
+            )
         if op == "odd":
             return self.times(constant(Fraction(1, 2)), self._minus(one, self._exponential(-1, args[0])))
         if op not in BINDERS and (split := _split(term)):
@@ -131,7 +139,9 @@ class Flattener:
             return self._opaque(terms.choice(term, terms.number(1), terms.number(0)))
         gap = _cleared(gap)[1]
         gaps = {"<": [_mixed(gap, 1, {None: -1})], "<=": [gap], "==": [gap, _mixed(gap, -1)]}[op]
-        return self.times(*(constant(1, Atom("least", x)) if len(x) > 1 else constant(int(x[None] >= 0)) for x in gaps))
+        return self.times(
+            *(constant(1, Atom("least", x)) if len(x) > 1 else constant(int(x[None] >= 0)) for x in gaps)
+        )
 
     def number(self, term: Term) -> Sum:
         op, args = term.op, term.args
@@ -144,7 +154,11 @@ class Flattener:
             return self._chosen(args[0], self.number(args[1]), self.number(args[2]))
         if (size := size_of(term)) and not _split(term):
             scale, size = _cleared(size)
-            return constant(Fraction(1, scale), Atom("linear", size, 1)) if len(size) > 1 else constant(size[None] * Fraction(1, scale))
+            return (
+                constant(Fraction(1, scale), Atom("linear", size, 1))
+                if len(size) > 1
+                else constant(size[None] * Fraction(1, scale))
+            )
         if op == "+":
             return _merged([*self.number(args[0]), *self.number(args[1])])
         if op == "-":
@@ -152,7 +166,9 @@ class Flattener:
         if op in ("*", "/"):
             return self.times(self.number(args[0]), (self.number if op == "*" else self._inverse)(args[1]))
         if op == "**" and (k := constant_of(args[1])) is not None and abs(k) <= _MOST_FACTORS:
-            return self.times(*((self.number if k > 0 else self._inverse)(args[0]) for _ in range(abs(int(k)))))
+            return self.times(
+                *((self.number if k > 0 else self._inverse)(args[0]) for _ in range(abs(int(k))))
+            )
         if split := _split(term):
             return self._chosen(split[0], self.number(split[1]), self.number(split[2]))
         if op == "at":
@@ -198,7 +214,9 @@ class Flattener:
         return None
 
     def _exponential(self, base: Number, exponent: Term) -> Sum:
-        powers = {key: arithmetic.power(base, int(c), self._meter) for key, c in (size_of(exponent) or {}).items()}
+        powers = {
+            key: arithmetic.power(base, int(c), self._meter) for key, c in (size_of(exponent) or {}).items()
+        }
         return constant(powers.pop(None), *(Atom("per member", key, x) for key, x in powers.items()))
 
     def _sum(self, term: Term) -> Sum:
@@ -214,11 +232,17 @@ class Flattener:
         if is_combinatorial(term) and not any(x.op in BINDERS for x in parts):
             sizes = list(dict.fromkeys(x for x in parts if x.op == "len"))
             shape = replaced(term, {x: terms.named(str(k), NUMBER) for k, x in enumerate(sizes)})
-            if all(x.sort == NUMBER for x in shape.free) and not any(x.op == "if" for s in sizes for x in terms.subterms(s)):
+            if all(x.sort == NUMBER for x in shape.free) and not any(
+                x.op == "if" for s in sizes for x in terms.subterms(s)
+            ):
                 if not any(x.op == "empty" for x in terms.subterms(shape)):
                     return constant(1, Atom("opaque", [size_of(x) for x in sizes], shape))
         coalitions = {x.args[1] for x in parts if x.op == "at"}
-        if len(coalitions) == 1 and (coalition := coalitions.pop()).free <= term.free and not _split(coalition):
+        if (
+            len(coalitions) == 1
+            and (coalition := coalitions.pop()).free <= term.free
+            and not _split(coalition)
+        ):
             shape = replaced(term, {coalition: terms.named("?", COALITION)})
             if not any("'" in x.data for x in shape.free) and is_combinatorial(coalition):
                 return constant(1, Atom("game", coalition, terms.signature(shape)))
@@ -246,7 +270,13 @@ def _split(term: Term) -> tuple[Term, Term, Term] | None:
             return split[0], yes, no
     if op in ("abs", "min", "max") and all(map(size_of, args)):
         a, *rest = args
-        b = terms.arithmetic("-", terms.number(0), a) if op == "abs" else term.rebuilt(*rest) if rest[1:] else rest[0]
+        b = (
+            terms.arithmetic("-", terms.number(0), a)
+            if op == "abs"
+            else term.rebuilt(*rest)
+            if rest[1:]
+            else rest[0]
+        )
         return (logic("<=", a, b), a, b) if op == "min" else (logic("<=", b, a), a, b)
     if op in ("%", "//") and constant_of(args[1]) == 2 and _whole(size_of(args[0])):
         one, zero = terms.number(1), terms.number(0)

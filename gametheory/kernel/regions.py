@@ -42,7 +42,9 @@ def frames(names: Sequence[Term], meter: Meter) -> Iterator[Frame]:
     """Every placement of the free players and coalitions, for any n, falls into one of these."""
     coalitions = [x for x in names if x.sort == COALITION]
     if len(coalitions) > MOST_FREE_COALITIONS:
-        raise LimitError(f"A claim for all n can have {MOST_FREE_COALITIONS} free coalitions and game factors.")
+        raise LimitError(
+            f"A claim for all n can have {MOST_FREE_COALITIONS} free coalitions and game factors."
+        )
     cells = [frozenset(compress(coalitions, bits)) for bits in product((0, 1), repeat=len(coalitions))]
     sizes = [tuple(int(k == r + 1) for k in range(len(cells) + 1)) for r in range(len(cells))]
 
@@ -74,7 +76,9 @@ def closed_form(products: Sum, frame: Frame, meter: Meter) -> Closed:
     return total
 
 
-def _with_players(players: Sequence[Term], frame: Frame, meter: Meter) -> Iterator[tuple[Frame, list[Powers]]]:
+def _with_players(
+    players: Sequence[Term], frame: Frame, meter: Meter
+) -> Iterator[tuple[Frame, list[Powers]]]:
     """A bound player is a named one, or any of a region's m players, which leaves m - 1 there."""
     meter.tick()
     if not players:
@@ -84,7 +88,9 @@ def _with_players(players: Sequence[Term], frame: Frame, meter: Meter) -> Iterat
         yield from _with_players(players[1:], Frame(named, frame.regions), meter)
     for k, (cell, size) in enumerate(frame.regions):
         rest = (*frame.regions[:k], (cell, shifted(size, -1)), *frame.regions[k + 1 :])
-        for inner, ways in _with_players(players[1:], Frame((*frame.named, cell | {players[0]}), rest), meter):
+        for inner, ways in _with_players(
+            players[1:], Frame((*frame.named, cell | {players[0]}), rest), meter
+        ):
             yield inner, [*ways, (Factor("linear", size), 1), (Factor("least", shifted(size, -1)), 1)]
 
 
@@ -98,7 +104,9 @@ class _Choices:
         self._item, self._meter = item, meter
         bound = [x for x in item.bound if x.sort == COALITION]
         self._count = 1 << len(bound)
-        self._joining = {x: sum(1 << c for c in range(self._count) if c >> k & 1) for k, x in enumerate(bound)}
+        self._joining = {
+            x: sum(1 << c for c in range(self._count) if c >> k & 1) for k, x in enumerate(bound)
+        }
         self._by_cell: dict[Cell, dict[tuple[int, ...], Number]] = {}
         weights = [atom for atom in item.atoms if atom.kind != "per member"]
         require_few(len(weights), _MOST_WEIGHTS)
@@ -125,7 +133,9 @@ class _Choices:
         """The total factor of a player's choices, by which of the columns they put the player in."""
         if cell not in self._by_cell:
             self._meter.tick()
-            factors = [(self._holding(x.subject, cell), x.data) for x in self._item.atoms if x.kind == "per member"]
+            factors = [
+                (self._holding(x.subject, cell), x.data) for x in self._item.atoms if x.kind == "per member"
+            ]
             columns = [self._holding(column, cell) for column in self._columns]
             totals: dict[tuple[int, ...], Rational] = {}
             for c in range(self._count):

@@ -109,7 +109,9 @@ def _split(case: Case, bounds: list[Form], found: list[Family], meter: Meter) ->
     width = len(case.sizes) + 1
 
     def parts(r: int, *images: tuple[int, int]) -> list[Case]:
-        forms = [tuple(start if k == 0 else slope * (k == r) for k in range(width)) for start, slope in images]
+        forms = [
+            tuple(start if k == 0 else slope * (k == r) for k in range(width)) for start, slope in images
+        ]
         return [case.changed({r: form}, meter) for form in forms]
 
     for r, base in sorted(pair for family in found for pair in family.bases if not isinstance(pair[1], Poly)):
@@ -119,7 +121,14 @@ def _split(case: Case, bounds: list[Form], found: list[Family], meter: Meter) ->
         towards = [r for r in range(1, width) if form[r] * (2 * form[0] + 1) < 0]
         if towards and (min(form[1:]) >= 0 or max(form[1:]) <= 0):
             return parts(towards[0], (0, 0), (1, 1))
-    used = {r for _, key in case.closed for x, _ in key if x.kind != "opaque" for r in range(1, width) if x.form[r]}
+    used = {
+        r
+        for _, key in case.closed
+        for x, _ in key
+        if x.kind != "opaque"
+        for r in range(1, width)
+        if x.form[r]
+    }
     if found and (fresh := used - case.tried):
         case = case._replace(tried=case.tried | {min(fresh)})
         return parts(min(fresh), (0, 0), (1, 1))

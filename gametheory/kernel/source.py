@@ -11,7 +11,20 @@ from gametheory.kernel.prelude import LIBRARY, RESERVED
 
 MOST_CHARACTERS = 10_000
 MOST_DEFINITIONS = 200
-FUNCTIONS = ("abs", "all", "any", "binomial", "factorial", "iff", "implies", "len", "max", "min", "subsets", "sum")
+FUNCTIONS = (
+    "abs",
+    "all",
+    "any",
+    "binomial",
+    "factorial",
+    "iff",
+    "implies",
+    "len",
+    "max",
+    "min",
+    "subsets",
+    "sum",
+)
 
 
 @dataclass(frozen=True)
@@ -39,7 +52,9 @@ class Source:
         except SyntaxError as error:
             if "too many" in error.msg:
                 raise LimitError(f"{self.title} is nested too deeply. Name its parts with define.") from None
-            cause = "the brackets do not match" if "parenthes" in error.msg or "'('" in error.msg else error.msg
+            cause = (
+                "the brackets do not match" if "parenthes" in error.msg or "'('" in error.msg else error.msg
+            )
             place = self._marked((error.lineno or 2) - 2, (error.offset or 1) - 1, 1)
             raise ClaimError(f"This is not an expression: {cause}.\n{place}") from None
         except (RecursionError, MemoryError):
@@ -112,4 +127,6 @@ def _definition(head: str, body: str, is_built_in: bool) -> Definition:
             if len(parameters) == len(args) + len(keywords):
                 source = Source(body, f"The definition of {name}")
                 return Definition(name, parameters, title, source, source.tree(), is_built_in)
-    raise ClaimError(f"A definition's head has the form name(v, i), with distinct names, unlike {head!r:.80}.")
+    raise ClaimError(
+        f"A definition's head has the form name(v, i), with distinct names, unlike {head!r:.80}."
+    )

@@ -11,7 +11,18 @@ from gametheory.errors import ClaimError, LimitError, suggestion
 from gametheory.kernel import terms
 from gametheory.kernel.meter import modest, require_bits
 from gametheory.kernel.source import FUNCTIONS, Definition, Source, built_in_definitions, read_definitions
-from gametheory.kernel.terms import COALITION, EVERYONE, GAME, NOBODY, NUMBER, PLAYER, TRUTH, Term, logic, negated
+from gametheory.kernel.terms import (
+    COALITION,
+    EVERYONE,
+    GAME,
+    NOBODY,
+    NUMBER,
+    PLAYER,
+    TRUTH,
+    Term,
+    logic,
+    negated,
+)
 
 Special = Callable[[list[Term]], Term]  # a function that only some texts may call, such as a hint's facts
 
@@ -83,7 +94,9 @@ class Reader:
             raise LimitError("With its definitions written out, the claim is too long. Prove it in parts.")
         match node:
             case ast.Constant(value=value) if type(value) in (int, float):
-                return terms.number(modest(value if type(value) is int else _decimal(scope.source.segment(node))))
+                return terms.number(
+                    modest(value if type(value) is int else _decimal(scope.source.segment(node)))
+                )
             case ast.Name():
                 return self._name(node, scope)
             case ast.Dict(keys=[]):
@@ -98,17 +111,28 @@ class Reader:
                 sign = terms.number(-1 if isinstance(op, ast.USub) else 1)
                 return self._operation("Mult", sign, self._term(operand, scope), node, scope)
             case ast.BinOp(left=left, op=op, right=right):
-                return self._operation(type(op).__name__, self._term(left, scope), self._term(right, scope), node, scope)
+                return self._operation(
+                    type(op).__name__, self._term(left, scope), self._term(right, scope), node, scope
+                )
             case ast.Compare(left=left, ops=ops, comparators=rest):
                 pairs = zip(ops, pairwise([self._term(x, scope) for x in (left, *rest)]), strict=True)
                 links = [_comparison(type(op).__name__, a, b, node, scope) for op, (a, b) in pairs]
                 return links[0] if len(links) == 1 else logic("and", *links)
             case ast.IfExp(test=test, body=body, orelse=other):
                 chosen = self._term(body, scope)
-                return terms.choice(self._sorted(test, TRUTH, scope), chosen, self._sorted(other, chosen.sort, scope))
-            case ast.Lambda(args=ast.arguments(args=[parameter]) as head) if ast.unparse(head) == parameter.arg:
+                return terms.choice(
+                    self._sorted(test, TRUTH, scope), chosen, self._sorted(other, chosen.sort, scope)
+                )
+            case ast.Lambda(args=ast.arguments(args=[parameter]) as head) if (
+                ast.unparse(head) == parameter.arg
+            ):
                 bound = self.fresh(parameter.arg, COALITION)
-                return Term("lambda", GAME, bound, self._sorted(node.body, NUMBER, scope.binding(parameter.arg, bound)))
+                return Term(
+                    "lambda",
+                    GAME,
+                    bound,
+                    self._sorted(node.body, NUMBER, scope.binding(parameter.arg, bound)),
+                )
             case ast.Call():
                 return self._call(node, scope)
         raise scope.error(node, "This is not part of the claim language.")
@@ -163,7 +187,9 @@ class Reader:
             keywords = {k.arg or "**": self._term(k.value, scope) for k in node.keywords}
             if len(keywords) < len(node.keywords):
                 raise scope.error(node, "An argument is given twice.")
-            return self._expanded(definition, [self._term(x, scope) for x in node.args], keywords, node, scope)
+            return self._expanded(
+                definition, [self._term(x, scope) for x in node.args], keywords, node, scope
+            )
         if node.keywords:
             raise scope.error(node, "This takes no named arguments.")
         if name in self._special:
@@ -214,7 +240,12 @@ class Reader:
         return Term(op, sort, *clauses, self._sorted(loop.elt, sort, scope), place=scope.place(node))
 
     def _expanded(
-        self, definition: Definition, args: Sequence[Term], keywords: dict[str, Term], node: ast.expr, scope: _Scope
+        self,
+        definition: Definition,
+        args: Sequence[Term],
+        keywords: dict[str, Term],
+        node: ast.expr,
+        scope: _Scope,
     ) -> Term:
         """A call as nested `let`s, so that each argument is evaluated once, before the body."""
         if any(outer is definition for outer in scope.inside):
@@ -260,12 +291,19 @@ def _comparison(kind: str, a: Term, b: Term, node: ast.expr, scope: _Scope) -> T
     if kind in ("Eq", "Lt", "LtE") and a.sort == b.sort == NUMBER:
         return logic({"Eq": "==", "Lt": "<", "LtE": "<="}[kind], a, b)
     if kind in ("Lt", "LtE") and a.sort == b.sort == COALITION:
-        return terms.within(a, b) if kind == "LtE" else logic("and", terms.within(a, b), negated(terms.within(b, a)))
+        return (
+            terms.within(a, b)
+            if kind == "LtE"
+            else logic("and", terms.within(a, b), negated(terms.within(b, a)))
+        )
     if kind == "Eq" and a.sort == b.sort == COALITION:
         return logic("empty", Term("apart", COALITION, a, b))
     if kind == "Eq" and a.sort == b.sort == PLAYER:
         return terms.within(a, Term("set", COALITION, b))
     if kind == "Eq" and a.sort == b.sort == TRUTH:
         return logic("iff", a, b)
-    advice = {PLAYER: " Players have no order or number.", GAME: " Compare games at a coalition: v(S) == w(S)."}
+    advice = {
+        PLAYER: " Players have no order or number.",
+        GAME: " Compare games at a coalition: v(S) == w(S).",
+    }
     raise scope.error(node, f"This does not compare a {a.sort} with a {b.sort}.{advice.get(a.sort, '')}")

@@ -17,7 +17,9 @@ from gametheory.kernel.parts import Part, Signature, Summand, Weight, contributi
 Results = Iterator[tuple[Number, list[Powers]]]
 
 
-def summed(coefficient: Number, weights: Sequence[Weight], parts: Sequence[Part], zero: Form, meter: Meter) -> Results:
+def summed(
+    coefficient: Number, weights: Sequence[Weight], parts: Sequence[Part], zero: Form, meter: Meter
+) -> Results:
     """Products that add up to the sum, over all players' choices, of their factors times the weights."""
     return _summed(Summand(coefficient, [], list(weights), list(parts), zero), meter)
 
@@ -31,8 +33,14 @@ def _summed(summand: Summand, meter: Meter) -> Results:
         for options in product(*(_pinned_factors(weight, summand) for weight in pinned)):
             yield from _summed(summand.times(*chain(*options))._replace(weights=running), meter)
     elif not running:
-        totals = [(arithmetic.combination((1, x) for x in part.classes.values()), part.size) for part in summand.parts]
-        yield summand.coefficient, summand.factors + [(Factor("power", size, base), 1) for base, size in totals]
+        totals = [
+            (arithmetic.combination((1, x) for x in part.classes.values()), part.size)
+            for part in summand.parts
+        ]
+        yield (
+            summand.coefficient,
+            summand.factors + [(Factor("power", size, base), 1) for base, size in totals],
+        )
     elif (simpler := _simpler(summand, meter)) is not None:
         for piece in simpler:
             yield from _summed(piece, meter)
@@ -65,10 +73,16 @@ def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
     (form,) = forms
     if kind == "linear":
         nonzero = [shifted(form, -1), complement(form)]
-        return [[(Factor(kind, form), 1)]] if data > 0 else [[(Factor(kind, form), -1), _least(x)] for x in nonzero]
+        return (
+            [[(Factor(kind, form), 1)]]
+            if data > 0
+            else [[(Factor(kind, form), -1), _least(x)] for x in nonzero]
+        )
     if kind == "least":
         return [[_least(form)]]
-    return [[_least(form), (Factor(kind, form), data) if kind == "factorial" else (Factor(kind, form, data), 1)]]
+    return [
+        [_least(form), (Factor(kind, form), data) if kind == "factorial" else (Factor(kind, form, data), 1)]
+    ]
 
 
 def _least(form: Form) -> Powers:
@@ -97,7 +111,8 @@ def _simpler(summand: Summand, meter: Meter) -> Iterator[Summand] | None:
 def _inverse_of(weight: Weight, summand: Summand) -> bool:
     """Whether the weight is at least 1 and also stands as a divisor, so that the two cancel."""
     return min(shifted(summand.lowest(weight.vectors[0]), -1)) >= 0 and any(
-        x.kind == "linear" and x.data < 0 and summand.same(x.vectors[0], weight.vectors[0]) for x in summand.weights
+        x.kind == "linear" and x.data < 0 and summand.same(x.vectors[0], weight.vectors[0])
+        for x in summand.weights
     )
 
 
@@ -106,13 +121,19 @@ def _one_counted(summand: Summand, vector: Form, meter: Meter) -> Iterator[Summa
     yield summand.times((Factor("linear", summand.lowest(vector)), 1))
     for k, (classes, size) in enumerate(summand.parts):
         least = min(contribution(vector, s) for s in classes)
-        extra = {s: arithmetic.multiply(x, contribution(vector, s) - least, meter) for s, x in classes.items()}
+        extra = {
+            s: arithmetic.multiply(x, contribution(vector, s) - least, meter) for s, x in classes.items()
+        }
         if counted := {s: x for s, x in extra.items() if x}:
-            apart = summand.with_part(k, Part(classes, shifted(size, -1)), Part(counted, shifted(summand.zero, 1)))
+            apart = summand.with_part(
+                k, Part(classes, shifted(size, -1)), Part(counted, shifted(summand.zero, 1))
+            )
             yield apart.times((Factor("linear", size), 1), _least(shifted(size, -1)))
 
 
-def _few_fall_short(summand: Summand, vector: Form, spare: int, start: int, meter: Meter) -> Iterator[Summand]:
+def _few_fall_short(
+    summand: Summand, vector: Form, spare: int, start: int, meter: Meter
+) -> Iterator[Summand]:
     """Where vector >= 0, the players fall short of their highest contributions by at most `spare` in all.
 
     So choose how many players of each part fall short by each amount. That pins the vector.
@@ -128,7 +149,11 @@ def _few_fall_short(summand: Summand, vector: Form, spare: int, start: int, mete
             high = {s: x for s, x in classes.items() if s not in low}
             for count in range(min(spare // gap, size[0] if is_constant(size) else spare) + 1):
                 few, rest = shifted(summand.zero, count), shifted(size, -count)
-                ways = [(Factor("factorial", x), e) for x, e in ((size, 1), (few, -1), (rest, -1))] if count else []
+                ways = (
+                    [(Factor("factorial", x), e) for x, e in ((size, 1), (few, -1), (rest, -1))]
+                    if count
+                    else []
+                )
                 apart = summand.with_part(k, Part(high, rest), Part(low, few)).times(*ways, _least(rest))
                 yield from _few_fall_short(apart, vector, spare - count * gap, k, meter)
             return

@@ -12,7 +12,13 @@ from gametheory.results.labels import Roster, read_players
 def private_copy(data: Any, name: str) -> Any:
     """A game must not change when its user's data does."""
     try:
-        copy = data.copy() if hasattr(data, "iloc") else data.tocsr(copy=True) if hasattr(data, "tocsr") else np.array(data)
+        copy = (
+            data.copy()
+            if hasattr(data, "iloc")
+            else data.tocsr(copy=True)
+            if hasattr(data, "tocsr")
+            else np.array(data)
+        )
     except ValueError:
         raise GameTheoryError(f"The rows of {name} differ in length.") from None
     if not copy.shape or not copy.shape[0]:

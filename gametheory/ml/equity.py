@@ -17,7 +17,9 @@ def equity_scorer(subgroups: Any, /) -> "_Equity":
     """
     labels = np.asarray(private_copy(subgroups, "subgroups"), dtype=object)
     rows = list(map(tuple, labels.reshape(len(labels), -1).tolist()))
-    if missing := [k for k, row in enumerate(rows) if any(x is None or str(x) in ("nan", "<NA>") for x in row)]:
+    if missing := [
+        k for k, row in enumerate(rows) if any(x is None or str(x) in ("nan", "<NA>") for x in row)
+    ]:
         raise GameTheoryError(f"Row {missing[0]} of subgroups has no label.")
     numbers = {row: k for k, row in enumerate(dict.fromkeys(rows))}
     return _Equity(np.array([numbers[row] for row in rows]))
@@ -29,6 +31,8 @@ class _Equity:
 
     def __call__(self, model: Any, x: Any, y: Any) -> float:
         if len(y) != len(self.subgroups):
-            raise GameTheoryError(f"subgroups labels {len(self.subgroups):,} rows, and the test set has {len(y):,}")
+            raise GameTheoryError(
+                f"subgroups labels {len(self.subgroups):,} rows, and the test set has {len(y):,}"
+            )
         right = np.ravel(model.predict(x)) == np.ravel(y)
         return float(1 - np.ptp(np.bincount(self.subgroups, right) / np.bincount(self.subgroups)))

@@ -14,7 +14,9 @@ from gametheory.results.labels import PlayersLike
 _BATCH_CELLS = 1 << 22
 
 
-def feature_game(model: Any, x: Any, background: Any, /, *, players: PlayersLike | None = None) -> FunctionGame:
+def feature_game(
+    model: Any, x: Any, background: Any, /, *, players: PlayersLike | None = None
+) -> FunctionGame:
     """The mean prediction when a coalition's features come from the row `x`, and the others from `background`.
 
     `model` has a `predict` method, or is a function from a matrix to one number for each row, such as
@@ -27,21 +29,31 @@ def feature_game(model: Any, x: Any, background: Any, /, *, players: PlayersLike
     """
     predict = getattr(model, "predict", model)
     if not callable(predict):
-        raise GameTheoryError(f"model must have a predict method, or be a function, unlike a {type(model).__name__}.")
-    others, point = (_as_rows(private_copy(data, name)) for data, name in ((background, "background"), (x, "x")))
+        raise GameTheoryError(
+            f"model must have a predict method, or be a function, unlike a {type(model).__name__}."
+        )
+    others, point = (
+        _as_rows(private_copy(data, name)) for data, name in ((background, "background"), (x, "x"))
+    )
     if point.shape != (1, others.shape[1]):
-        raise GameTheoryError(f"x must be one row of {others.shape[1]} features, as in background, not shape {point.shape}.")
+        raise GameTheoryError(
+            f"x must be one row of {others.shape[1]} features, as in background, not shape {point.shape}."
+        )
     if hasattr(others, "iloc") or hasattr(point, "iloc"):
         import pandas
 
         columns = getattr(others, "columns", getattr(point, "columns", None))
         if hasattr(point, "columns") and set(point.columns) != set(columns):
             raise GameTheoryError("x and background must have the same columns.")
-        both = pandas.concat([pandas.DataFrame(part, columns=columns) for part in (point, others)], ignore_index=True)
+        both = pandas.concat(
+            [pandas.DataFrame(part, columns=columns) for part in (point, others)], ignore_index=True
+        )
         both, players = both.infer_objects(), list(columns) if players is None else players
     else:
         both = np.concatenate([point, others])
-    game = FunctionGame(_MeanPrediction(predict, both), both.shape[1] if players is None else players, batched=True)
+    game = FunctionGame(
+        _MeanPrediction(predict, both), both.shape[1] if players is None else players, batched=True
+    )
     if game.n != both.shape[1]:
         raise GameTheoryError(f"There are {both.shape[1]} features, and players has {game.n}.")
     return game
@@ -60,13 +72,18 @@ class _MeanPrediction:
 
     def __call__(self, coalitions: Array) -> Array:
         step = max(1, _BATCH_CELLS // self.rows.size)
-        return np.concatenate([self._means(coalitions[k : k + step]) for k in range(0, len(coalitions), step)])
+        return np.concatenate(
+            [self._means(coalitions[k : k + step]) for k in range(0, len(coalitions), step)]
+        )
 
     def _means(self, coalitions: Array) -> Array:
         count, n = self.rows.shape[0] - 1, self.rows.shape[1]
         sources = np.where(coalitions[:, None, :], 0, np.arange(1, count + 1)[:, None]).reshape(-1, n)
         if hasattr(self.rows, "iloc"):  # column by column, which keeps each one's type
-            columns = {name: rows_of(x, sources[:, i]).reset_index(drop=True) for i, (name, x) in enumerate(self.rows.items())}
+            columns = {
+                name: rows_of(x, sources[:, i]).reset_index(drop=True)
+                for i, (name, x) in enumerate(self.rows.items())
+            }
             mixed = type(self.rows)(columns)
         else:
             mixed = np.take_along_axis(self.rows, sources, axis=0)

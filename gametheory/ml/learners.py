@@ -72,15 +72,31 @@ def data_game(
     except (TypeError, ValueError, RuntimeError) as error:
         raise GameTheoryError(f"data_game needs a scikit-learn estimator and one scoring: {error}") from None
     settings = {key: (key.rpartition("__")[2], x) for key, x in model.get_params().items()}
-    model.set_params(**{key: seed for key, (name, x) in settings.items() if name == "random_state" and x is None})
+    model.set_params(
+        **{key: seed for key, (name, x) in settings.items() if name == "random_state" and x is None}
+    )
     if min_size is None:
-        min_size = max((x for name, x in settings.values() if name == "n_neighbors" and isinstance(x, numbers.Integral)), default=1)  # type: ignore[assignment]
+        min_size = max(
+            (x for name, x in settings.values() if name == "n_neighbors" and isinstance(x, numbers.Integral)),
+            default=1,
+        )  # type: ignore[assignment]
     if not isinstance(min_size, numbers.Integral) or min_size < 1:
         raise GameTheoryError(f"min_size must be a number of rows, 1 or more, not {min_size!r:.60}.")
     train, test = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
     fallback = None if fallback is None else float(read_number(fallback, "fallback"))
     classes = np.unique(train[1]) if base.is_classifier(model) and len(train[1].shape) == 1 else None
-    return DataGame(_Scores(model, scorer if scoring else None, train, test, _players(train[0], groups), int(min_size), fallback, classes))
+    return DataGame(
+        _Scores(
+            model,
+            scorer if scoring else None,
+            train,
+            test,
+            _players(train[0], groups),
+            int(min_size),
+            fallback,
+            classes,
+        )
+    )
 
 
 def _players(x: Any, groups: Any) -> tuple[Roster, Array]:
@@ -89,7 +105,9 @@ def _players(x: Any, groups: Any) -> tuple[Roster, Array]:
         return row_roster(x), np.arange(x.shape[0])
     labels = [plain_label(label) for label in groups]
     if len(labels) != x.shape[0] or any(label != label for label in labels):
-        raise GameTheoryError(f"groups must have a label, other than NaN, for each of the {x.shape[0]:,} rows.")
+        raise GameTheoryError(
+            f"groups must have a label, other than NaN, for each of the {x.shape[0]:,} rows."
+        )
     roster = read_players(sorted_labels(set(labels)))
     return roster, np.array([roster.index[label] for label in labels])
 
@@ -109,7 +127,12 @@ class _Scores:
         classes: Array | None,
     ) -> None:
         self.model, self.scorer, self.train, self.test = model, scorer, train, test
-        (self.roster, self.owners), self.min_size, self.fallback, self.classes = players, min_size, fallback, classes
+        (self.roster, self.owners), self.min_size, self.fallback, self.classes = (
+            players,
+            min_size,
+            fallback,
+            classes,
+        )
         self.fallbacks: Counter[str] = Counter()
 
     def __call__(self, rows: Array) -> list[float]:
@@ -152,4 +175,7 @@ class _Scores:
             return [DummyRegressor().fit(np.zeros(len(targets)), targets)]
         values, counts = np.unique(seen if len(seen) else self.classes, return_counts=True)
         blank = np.zeros(len(self.classes))
-        return [DummyClassifier(strategy="constant", constant=[x]).fit(blank, self.classes) for x in values[counts == counts.max()]]
+        return [
+            DummyClassifier(strategy="constant", constant=[x]).fit(blank, self.classes)
+            for x in values[counts == counts.max()]
+        ]

@@ -35,7 +35,9 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
         raise GameTheoryError(f"k must be odd and positive, not {k!r:.60}. For other votes, use data_game.")
     (x, y), (x_test, y_test) = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
     if k > MOST_NEIGHBOURS or x.shape[0] * x_test.shape[0] > MOST_PAIRS:
-        raise LimitError(f"The limits are k = {MOST_NEIGHBOURS} and {MOST_PAIRS:,} pairs of a training and a test row.")
+        raise LimitError(
+            f"The limits are k = {MOST_NEIGHBOURS} and {MOST_PAIRS:,} pairs of a training and a test row."
+        )
     if hasattr(x, "columns") and hasattr(x_test, "columns") and list(x.columns) != list(x_test.columns):
         raise GameTheoryError("X_train and X_test must have the same columns, in the same order.")
     points, queries = _points(x, "X_train"), _points(x_test, "X_test")
@@ -44,7 +46,9 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     labels, wanted = _two_labels(y, y_test)
     order = np.empty((len(queries), len(points)), dtype=np.int32)
     for start in range(0, len(queries), step := max(1, _BATCH // len(points))):
-        order[start : start + step] = _by_distance(cdist(queries[start : start + step], points, "sqeuclidean"))
+        order[start : start + step] = _by_distance(
+            cdist(queries[start : start + step], points, "sqeuclidean")
+        )
     return _NeighbourGame(order, labels[order] == wanted[:, None], int(k))
 
 
@@ -61,7 +65,9 @@ def _points(x: Any, name: str) -> Array:
     except (TypeError, ValueError) as error:
         raise GameTheoryError(f"{name} must hold numbers: {error}.") from None
     if not (np.abs(points) < 1e150).all():
-        raise GameTheoryError(f"Row {np.argwhere(~(np.abs(points) < 1e150))[0][0]} of {name} has a NaN or a huge number.")
+        raise GameTheoryError(
+            f"Row {np.argwhere(~(np.abs(points) < 1e150))[0][0]} of {name} has a NaN or a huge number."
+        )
     return points.reshape(len(points), -1)
 
 
@@ -69,7 +75,9 @@ def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
     parts = [np.asarray(part, dtype=object).ravel().tolist() for part in (y, y_test)]
     classes = list(dict.fromkeys(parts[0] + parts[1]))
     if len(classes) > 2 or any(x != x for x in classes) or list(map(len, parts)) != [len(y), len(y_test)]:
-        raise GameTheoryError(f"knn_game takes one of two labels for each row, not {classes[:5]}. For more, use data_game.")
+        raise GameTheoryError(
+            f"knn_game takes one of two labels for each row, not {classes[:5]}. For more, use data_game."
+        )
     labels, wanted = (np.array([x == classes[0] for x in part]) for part in parts)
     return labels, wanted
 

@@ -35,13 +35,18 @@ class Votes:
     def _log_choices(self) -> Array:
         """The logarithm of comb(m, a), at [a, m + 1], for a <= k and -1 <= m <= n."""
         with np.errstate(divide="ignore"):
-            factors = np.log(np.maximum(np.arange(-1, self._n + 1) - np.arange(self.k)[:, None], 0) / np.arange(1, self.k + 1)[:, None])
+            factors = np.log(
+                np.maximum(np.arange(-1, self._n + 1) - np.arange(self.k)[:, None], 0)
+                / np.arange(1, self.k + 1)[:, None]
+            )
         return np.concatenate([np.zeros((1, self._n + 2)), np.cumsum(factors, axis=0)])
 
     def _small_sets(self, right: int, wrong: int, log_chances: Array, extra: int) -> Array:
         """By size below k, the chance-weighted sum of the vote's sign, with `extra` added to its margin."""
         a, b = np.nonzero(np.add.outer(np.arange(self.k), np.arange(self.k)) < min(self.k, right + wrong + 1))
-        chances = np.exp(self._log_choices[a, right + 1] + self._log_choices[b, wrong + 1] + log_chances[a + b])
+        chances = np.exp(
+            self._log_choices[a, right + 1] + self._log_choices[b, wrong + 1] + log_chances[a + b]
+        )
         return np.bincount(a + b, chances * np.sign(a - b + extra), self.k)
 
     def _small_chances(self, weighting: Weighting, others: int) -> Array:
@@ -84,11 +89,16 @@ class Votes:
 
     def _small_gains(self, log_chances: Array) -> Array:
         counts = self.right.sum(axis=1).tolist()
-        return np.mean([self._small_sets(count, self._n - count, log_chances, 0) for count in counts], axis=0) / 2
+        return (
+            np.mean([self._small_sets(count, self._n - count, log_chances, 0) for count in counts], axis=0)
+            / 2
+        )
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
         chances = np.exp(self._log_choices[self.k - 1, 1:-1] + self._boundary_chances(weighting, 0))
-        total = self._small_gains(self._small_chances(weighting, self._n)).sum() + chances @ self._mean_votes / 2
+        total = (
+            self._small_gains(self._small_chances(weighting, self._n)).sum() + chances @ self._mean_votes / 2
+        )
         return Numbers(np.array([total]), "float")
 
     def gains_by_size(self) -> Numbers:

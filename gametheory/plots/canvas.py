@@ -33,4 +33,12 @@ def figure_text(value: Scalar) -> str:
 def legend_below(ax: Axes, columns: int, handles: Any = None, gap: float = 0.0) -> None:
     """Under the picture, where it can hide nothing. `gap` leaves room for an axis, in lines of text."""
     options = {} if handles is None else {"handles": handles}
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=0.3 + gap, ncols=columns, frameon=False, fontsize=9, **options)
+    ax.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        borderaxespad=0.3 + gap,
+        ncols=columns,
+        frameon=False,
+        fontsize=9,
+        **options,
+    )

@@ -39,22 +39,30 @@ def component(v: BaseGame, /, player: Label, *, ax: Axes | None = None) -> Axes:
 
 def cube_size(n: int) -> tuple[float, float]:
     """A figure size, in inches, at which no two boxes touch."""
-    return max(6.4, 1.7 * (n + 1)), max(4.2, 0.42 * math.comb(n, n // 2) + 1.8)
+    return max(6.4, 2.1 * n + 2), max(4.2, 0.42 * math.comb(n, n // 2) + 1.8)
 
 
 def _require_drawable(v: BaseGame) -> None:
     if require_game(v).n > MOST_PLAYERS:
-        raise LimitError(f"A hypercube is drawn for up to {MOST_PLAYERS} players, not {v.n}. Plot its spectrum instead.")
+        raise LimitError(
+            f"A hypercube is drawn for up to {MOST_PLAYERS} players, not {v.n}. Plot its spectrum instead."
+        )
     table_of(v).floats()
 
 
 def _codes(v: BaseGame) -> list[str]:
     """One character for each player: initials if they differ, and else digits."""
     initials = [str(label)[:1] for label in v.players]
-    return initials if len(set(initials)) == v.n and all(map(str.isalnum, initials)) else list(map(str, range(v.n)))
+    return (
+        initials
+        if len(set(initials)) == v.n and all(map(str.isalnum, initials))
+        else list(map(str, range(v.n)))
+    )
 
 
-def _cube(ax: Axes | None, v: BaseGame, worth: Callable[[int], Scalar], step: Callable[[int, int], Scalar]) -> Axes:
+def _cube(
+    ax: Axes | None, v: BaseGame, worth: Callable[[int], Scalar], step: Callable[[int, int], Scalar]
+) -> Axes:
     n, codes = v.n, _codes(v)
     ax, places = axes_for(ax, cube_size(n)), {}
     for size in range(n + 1):
@@ -64,26 +72,53 @@ def _cube(ax: Axes | None, v: BaseGame, worth: Callable[[int], Scalar], step: Ca
     boxes = {}
     for mask, place in places.items():
         text = f"{''.join(codes[i] for i in positions(mask)) or '∅'}: {figure_text(_without_noise(worth(mask), v))}"
-        boxes[mask] = ax.text(*place, text, bbox={"boxstyle": "round", "fc": "white", "ec": GREY}, zorder=4, **style)
-    steps = {(mask, i): _without_noise(step(mask, i), v) for mask in places for i in range(n) if not mask >> i & 1}
+        boxes[mask] = ax.text(
+            *place, text, bbox={"boxstyle": "round", "fc": "white", "ec": GREY}, zorder=4, **style
+        )
+    steps = {
+        (mask, i): _without_noise(step(mask, i), v) for mask in places for i in range(n) if not mask >> i & 1
+    }
     highest = max(map(abs, steps.values())) or 1
     for (mask, i), rise in steps.items():
-        ends = [(boxes[mask], (1, 0.5)), (boxes[mask | 1 << i], (0, 0.5))]  # from side to side, so no box hides it
+        ends = [
+            (boxes[mask], (1, 0.5)),
+            (boxes[mask | 1 << i], (0, 0.5)),
+        ]  # from side to side, so no box hides it
         (tail, start), (head, end) = reversed(ends) if rise < 0 else ends
         width = 0.5 + float(abs(rise) / highest) * (2.5 if n < 5 else 1.2)
-        arrow = {"arrowstyle": "-|>" if rise else "-", "color": COLOURS[i], "lw": width, "ls": "-" if rise else ":"}
+        arrow = {
+            "arrowstyle": "-|>" if rise else "-",
+            "color": COLOURS[i],
+            "lw": width,
+            "ls": "-" if rise else ":",
+        }
         arrow |= {"alpha": 0.9 if n < 5 else 0.6, "shrinkA": 4, "shrinkB": 4, "patchA": None, "patchB": None}
         ax.annotate("", end, start, xycoords=head, textcoords=tail, arrowprops=arrow, zorder=5)
         if n < 4 and rise:
             (x, y), (_, other) = places[mask], places[mask | 1 << i]
-            along = 0.5 if n < 3 or x != 1 else 0.36 + 0.28 * (abs(other - y) > 0 and other < y)  # off the crossings
+            along = 0.5 if n < 3 or x != 1 or other == y else 0.36 + 0.28 * (other < y)  # off the crossings
             height = y + (other - y) * (0.5 + 1.6 * (along - 0.5))
-            ax.text(x + along, height, figure_text(abs(rise)), color=COLOURS[i], bbox={"fc": "white", "ec": "none", "pad": 1}, zorder=6, **style)
+            ax.text(
+                x + along,
+                height,
+                figure_text(abs(rise)),
+                color=COLOURS[i],
+                bbox={"fc": "white", "ec": "none", "pad": 1},
+                zorder=6,
+                **style,
+            )
     half = math.comb(n, n // 2) / 2
     ax.set(xlim=(-0.4, n + 0.4), ylim=(-half, half))
     ax.set_axis_off()
-    names = (caption(x) if str(x) == code else f"{code}: {caption(x)}" for code, x in zip(codes, v.players, strict=True))
-    legend_below(ax, 3, [ax.plot([], [], color=colour, label=name)[0] for colour, name in zip(COLOURS, names, strict=False)])
+    names = (
+        caption(x) if str(x) == code else f"{code}: {caption(x)}"
+        for code, x in zip(codes, v.players, strict=True)
+    )
+    legend_below(
+        ax,
+        3,
+        [ax.plot([], [], color=colour, label=name)[0] for colour, name in zip(COLOURS, names, strict=False)],
+    )
     return ax
 
 

@@ -32,7 +32,10 @@ def save_exploration(v: BaseGame, path: str) -> None:
 
 
 def save_extended(v_a: BaseGame, v_b: BaseGame, path: str) -> None:
-    panels = [partial(plots.values, extended_shapley(v_a, v_b, exact=False)), partial(plots.learning_curves, v_a, v_b)]
+    panels = [
+        partial(plots.values, extended_shapley(v_a, v_b, exact=False)),
+        partial(plots.learning_curves, v_a, v_b),
+    ]
     _save(panels, path, max(4.0, 0.17 * min(v_a.n, 30) + 1))
 
 

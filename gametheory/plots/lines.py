@@ -16,18 +16,36 @@ def learning_curves(v_a: BaseGame | Any, /, v_b: BaseGame | Scalar = 0, *, ax: A
 
     It takes the two games, or in their place a result of `learning_curves` or of an extended estimator.
     """
-    curves = extended.learning_curves(v_a, v_b, exact=False) if isinstance(v_a, BaseGame) else getattr(v_a, "curves", v_a)
+    curves = (
+        extended.learning_curves(v_a, v_b, exact=False)
+        if isinstance(v_a, BaseGame)
+        else getattr(v_a, "curves", v_a)
+    )
     if not isinstance(curves, extended.LearningCurves):
-        raise GameTheoryError(f"learning_curves draws games, curves or an extended estimate, not {described(v_a)}.")
+        raise GameTheoryError(
+            f"learning_curves draws games, curves or an extended estimate, not {described(v_a)}."
+        )
     sizes = np.array(curves.algorithm.keys(), dtype=float)
     a, b = (np.asarray(x, dtype=float) for x in (curves.algorithm, curves.baseline))
-    value = float(v_a.algorithm if hasattr(v_a, "curves") else np.trapezoid(a - b, sizes) / sizes[-1] if len(sizes) <= sizes[-1] else np.mean(a - b))
+    value = float(
+        v_a.algorithm
+        if hasattr(v_a, "curves")
+        else np.trapezoid(a - b, sizes) / sizes[-1]
+        if len(sizes) <= sizes[-1]
+        else np.mean(a - b)
+    )
     ax = axes_for(ax)
     for scores, colour, name in ((a, COLOURS[1], "algorithm"), (b, COLOURS[0], "baseline")):
         ax.plot(sizes, scores, color=colour, marker="o" if len(sizes) < 30 else "", markersize=4, label=name)
-        ax.fill_between(sizes, a, b, where=scores >= np.maximum(a, b), interpolate=True, color=colour, alpha=0.2, lw=0)
+        ax.fill_between(
+            sizes, a, b, where=scores >= np.maximum(a, b), interpolate=True, color=colour, alpha=0.2, lw=0
+        )
     ax.locator_params(axis="x", integer=True, nbins=6)
-    ax.set(xlabel="size of the data", ylabel="mean score", title=f"The algorithm's value is the mean gap: {value:.3g}")
+    ax.set(
+        xlabel="size of the data",
+        ylabel="mean score",
+        title=f"The algorithm's value is the mean gap: {value:.3g}",
+    )
     legend_below(ax, 2, gap=4)
     return ax
 

@@ -26,7 +26,9 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
     worth = [0, *(-x if cost else x for x in table_of(v).to("exact").array()[1:])]
     alone = np.array([worth[1], worth[2], worth[4]])
     if (surplus := worth[7] - alone.sum()) <= 0:
-        raise GameTheoryError("The players gain nothing together, so there is no triangle of imputations to draw.")
+        raise GameTheoryError(
+            "The players gain nothing together, so there is no triangle of imputations to draw."
+        )
     ax = axes_for(ax, (5.6, 5.4))
     ax.fill(*_CORNERS.T, fill=False, ec="black", lw=1)
     polygon = list(np.eye(3, dtype=int).astype(object))  # each point's shares of the surplus
@@ -39,9 +41,18 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
     if polygon:
         points = np.array(polygon, dtype=float) @ _CORNERS
         ax.fill(*points.T, color=COLOURS[2], alpha=0.35, lw=4, label="core")
-        ax.plot(*points.T, "o", color=COLOURS[2], alpha=0.35, markersize=20 if np.ptp(points, axis=0).max() < 1e-9 else 0)
+        ax.plot(
+            *points.T,
+            "o",
+            color=COLOURS[2],
+            alpha=0.35,
+            markersize=20 if np.ptp(points, axis=0).max() < 1e-9 else 0,
+        )
     game = Game(worth)
-    for solve, marker, colour, name in ((shapley, "o", COLOURS[0], "Shapley"), (nucleolus, "x", COLOURS[4], "nucleolus")):
+    for solve, marker, colour, name in (
+        (shapley, "o", COLOURS[0], "Shapley"),
+        (nucleolus, "x", COLOURS[4], "nucleolus"),
+    ):
         place = np.array((np.asarray(solve(game)) - alone) / surplus, dtype=float) @ _CORNERS
         ax.plot(*place, marker, color=colour, markersize=9, mew=2, label=name)
     for corner, label, offset in zip(_CORNERS, v.players, (-20, -20, 13), strict=True):

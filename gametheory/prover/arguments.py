@@ -84,15 +84,26 @@ def all_n_lines(obligations: Obligations, evidence: Sequence[Any]) -> Iterator[L
 
 def _step_lines(goal: Goal, step: Any, meter: Meter) -> Iterator[Line]:
     texts = [step["hint"], *(text for _, text in step["rewrites"])]
-    yield from (fact_line(k, x, goal) for k, x in enumerate(goal.facts, 1) if any(f"fact{k}(" in text for text in texts))
+    yield from (
+        fact_line(k, x, goal)
+        for k, x in enumerate(goal.facts, 1)
+        if any(f"fact{k}(" in text for text in texts)
+    )
     if step["hint"] != "0":
-        yield Line("Add up the facts:" if step["shows"] == "absurd" else "From the gap between the sides, take", step["hint"])
+        yield Line(
+            "Add up the facts:" if step["shows"] == "absurd" else "From the gap between the sides, take",
+            step["hint"],
+        )
     for name, text in step["rewrites"]:
         yield Line(f"Take from {name} what is 0 by the facts:", text)
     names = variables(goal.slack, *goal.conditions, sorts=(PLAYER, COALITION))
-    cases = sum(1 for _ in frames([*names, *[basis_coalition(0)] * bool(step["bases"])], Meter(meter.seconds)))
+    cases = sum(
+        1 for _ in frames([*names, *[basis_coalition(0)] * bool(step["bases"])], Meter(meter.seconds))
+    )
     if step["bases"]:
-        games = " and ".join(x.data for x in variables(goal.slack, *(x.slack for x in goal.facts), sorts=(GAME,)))
+        games = " and ".join(
+            x.data for x in variables(goal.slack, *(x.slack for x in goal.facts), sorts=(GAME,))
+        )
         kinds = " and ".join(_BASIS_GAMES[basis] for basis in step["bases"])
         yield Line(f"It is enough to check the {kinds} in place of {games}.")
     what = "what is left" if any(text != "0" for text in texts) else "the gap between the sides"
@@ -125,13 +136,20 @@ def _failure(term: Term, values: Values, evaluator: Evaluator) -> str:
     """How a term that is false fails, down to one comparison."""
     op, args = term.op, term.args
     if op in ("and", "or") and args:
-        false = [x for x in args if op == "or" or evaluator.value(logic("and", *args[: args.index(x) + 1]), values) is False]
+        false = [
+            x
+            for x in args
+            if op == "or" or evaluator.value(logic("and", *args[: args.index(x) + 1]), values) is False
+        ]
         return _failure(false[-1] if op == "or" else false[0], values, evaluator)
     if op == "all":
         for point, _, _ in evaluator.points(args[:-1], values):
             if evaluator.value(args[-1], point) is False:
                 bound = (x.args[0] for x in args if x.op == "for")
-                where = (f"{text_of(x)} = {members(point[x.data])[0] if x.sort == PLAYER else coalition_text(point[x.data])}" for x in bound)
+                where = (
+                    f"{text_of(x)} = {members(point[x.data])[0] if x.sort == PLAYER else coalition_text(point[x.data])}"
+                    for x in bound
+                )
                 return f"at {', '.join(where)}, {_failure(args[-1], point, evaluator) or 'it fails'}"
     if op == "not" and args[0].op in ("==", "<", "<="):
         return _failure(args[0], values, evaluator)
@@ -140,4 +158,6 @@ def _failure(term: Term, values: Values, evaluator: Evaluator) -> str:
     a, b = (brief_number(evaluator.value(x, values), 60) for x in args)
     if op == "==":
         return f"the left side is {a}, and the right side is {b}"
-    return f"the side that should be smaller is {a}, and the other is {b}" if a != b else f"both sides are {a}"
+    return (
+        f"the side that should be smaller is {a}, and the other is {b}" if a != b else f"both sides are {a}"
+    )

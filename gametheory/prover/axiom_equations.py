@@ -15,7 +15,18 @@ from gametheory.kernel.meter import Meter, Rational, Stuck
 from gametheory.kernel.orbits import placements
 from gametheory.kernel.source import Source
 from gametheory.kernel.syntax import Reader
-from gametheory.kernel.terms import COALITION, EVERYONE, GAME, NUMBER, PLAYER, TRUTH, Term, arithmetic, subterms, variables
+from gametheory.kernel.terms import (
+    COALITION,
+    EVERYONE,
+    GAME,
+    NUMBER,
+    PLAYER,
+    TRUTH,
+    Term,
+    arithmetic,
+    subterms,
+    variables,
+)
 from gametheory.prover.echelon import Echelon
 from gametheory.prover.simplex import Conflict, solve
 from gametheory.prover.squares import degree
@@ -45,7 +56,9 @@ class Axioms:
             arithmetic("*", Term("unknown", NUMBER, at, *args[games:], data=slot), arithmetic("at", game, at))
             for slot, game in enumerate(args[:games])
         ]
-        return arithmetic("sum", Term("for", "clause", at, EVERYONE), arithmetic("+", *parts) if parts[1:] else parts[0])
+        return arithmetic(
+            "sum", Term("for", "clause", at, EVERYONE), arithmetic("+", *parts) if parts[1:] else parts[0]
+        )
 
     def equations(self, title: str, text: str) -> Iterator[Number]:
         special = {name: partial(self._unknown, name) for name in ("value", "algorithm")}
@@ -54,7 +67,9 @@ class Axioms:
         everyone, names = [1 << i for i in range(self._n)], variables(term)
         try:
             # The unknown value need not be symmetric, so every placement counts.
-            for placement in placements([x for x in names if x.sort in (PLAYER, COALITION)], everyone, self._meter):
+            for placement in placements(
+                [x for x in names if x.sort in (PLAYER, COALITION)], everyone, self._meter
+            ):
                 evaluator = _WithUnknown(everyone, self._meter)
                 for premise, gap in _implications(term, unknown_values(names) | placement, True, evaluator):
                     if evaluator.meanings or evaluator.hazards:
@@ -70,14 +85,18 @@ class _WithUnknown(Evaluator):
         if term.op != "unknown":
             return super().value(term, values)
         mask, *player = (self.value(x, values) for x in term.args)
-        return variable(coefficient_name(player[0].bit_length() - 1 if player else len(self.classes), term.data, mask))
+        return variable(
+            coefficient_name(player[0].bit_length() - 1 if player else len(self.classes), term.data, mask)
+        )
 
 
 def _mentions_value(term: Term) -> bool:
     return any(x.op == "unknown" for x in subterms(term))
 
 
-def _implications(term: Term, values: Values, premise: Formula, evaluator: Evaluator) -> Iterator[tuple[Formula, Number]]:
+def _implications(
+    term: Term, values: Values, premise: Formula, evaluator: Evaluator
+) -> Iterator[tuple[Formula, Number]]:
     """Premises about games, each with a number that must then be 0."""
     op, args = term.op, term.args
     if premise is False:
@@ -95,7 +114,11 @@ def _implications(term: Term, values: Values, premise: Formula, evaluator: Evalu
         yield from _implications(args[1], values, both(premise, test), evaluator)
         yield from _implications(args[2], values, both(premise, opposite(test)), evaluator)
     elif op == "or" and len(aims := list(filter(_mentions_value, args))) == 1:
-        others = Term("and", TRUTH, *(x.args[0] if x.op == "not" else Term("not", TRUTH, x) for x in args if x is not aims[0]))
+        others = Term(
+            "and",
+            TRUTH,
+            *(x.args[0] if x.op == "not" else Term("not", TRUTH, x) for x in args if x is not aims[0]),
+        )
         yield from _implications(aims[0], values, both(premise, evaluator.value(others, values)), evaluator)
     else:
         raise Stuck("it must conclude with equations about the value, from a premise about games alone")
@@ -114,7 +137,9 @@ def _hulls(branch: Branch, meter: Meter) -> Iterator[Echelon]:
         found = solve([row if row.relation == "==" else Row(row.polynomial, ">") for row in rows], meter)
         if not isinstance(found, Conflict):
             break
-        if any(rows[k].relation == ">" for k in found.multipliers) or all(rows[k].relation == "==" for k in found.multipliers):
+        if any(rows[k].relation == ">" for k in found.multipliers) or all(
+            rows[k].relation == "==" for k in found.multipliers
+        ):
             return
         rows = [Row(row.polynomial, "==") if k in found.multipliers else row for k, row in enumerate(rows)]
     if (echelon := Echelon(meter, (row.polynomial for row in rows if row.relation == "=="))).is_consistent:

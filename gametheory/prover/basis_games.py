@@ -12,7 +12,11 @@ _BASIS_GAMES = {"set": "1 if S == T else 0", "dividend": "1 if T <= S else 0", "
 def on_basis_game(term: Term, game: Term | None, basis: str, at: str, reader: Reader, meter: Meter) -> Term:
     """The term where `game` is the basis game at the coalition named `at`, and all other games are 0."""
     inliner, names = Inliner(reader, meter), {"T": named(at, COALITION)}
-    texts = {x: f"lambda S: {_BASIS_GAMES[basis] if x == game else 0}" for x in variables(term, sorts=(GAME,))}
-    games = {x: inliner.inlined(reader.read(Source(text, "A game"), GAME, names), {}) for x, text in texts.items()}
+    texts = {
+        x: f"lambda S: {_BASIS_GAMES[basis] if x == game else 0}" for x in variables(term, sorts=(GAME,))
+    }
+    games = {
+        x: inliner.inlined(reader.read(Source(text, "A game"), GAME, names), {}) for x, text in texts.items()
+    }
     value: Term = inliner.inlined(term, games)
     return value

@@ -94,7 +94,9 @@ def _refute(claim: Claim, findings: Findings, meter: Meter) -> None:
         if findings.example:
             return
         with suppress(LimitError, Stuck):
-            large = many_players.near_constants(claim, max(findings.checked, default=0) + 1, meter.portion(0.5, most=8))
+            large = many_players.near_constants(
+                claim, max(findings.checked, default=0) + 1, meter.portion(0.5, most=8)
+            )
     if large is not None:
         if _holds_below(claim, large.n, meter.portion(0.5, most=10)):
             findings.checked = list(range(1, large.n))

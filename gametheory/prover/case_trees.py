@@ -134,18 +134,24 @@ def _at(formula: Formula, values: dict[str, Rational], default: int | None = Non
         known = [values.get(x, default) for x in monomial]
         for value in known:
             c *= 1 if value is None else value
-        parts.append((c, from_terms({tuple(x for x, k in zip(monomial, known, strict=True) if k is None): 1})))
+        parts.append(
+            (c, from_terms({tuple(x for x, k in zip(monomial, known, strict=True) if k is None): 1}))
+        )
     return compared(combination(parts), formula.relation)
 
 
 def _guess_solution(formula: Formula, meter: Meter) -> None:
     """Give small values to enough variables that the rest is linear, and solve that."""
     generator = random.Random(0)
-    monomials = sorted({m for row in _rows(formula) if degree(row) > 1 for m in row.polynomial.terms if len(m) > 1})
+    monomials = sorted(
+        {m for row in _rows(formula) if degree(row) > 1 for m in row.polynomial.terms if len(m) > 1}
+    )
     for attempt in range(_GUESSES):
         values: dict[str, Rational] = {}
         reach, density = 1 + attempt // 10, generator.choice([0.3, 0.6, 1])
-        while left := Counter(x for m in monomials for x in m if sum(y not in values for y in m) > 1 and x not in values):
+        while left := Counter(
+            x for m in monomials for x in m if sum(y not in values for y in m) > 1 and x not in values
+        ):
             meter.tick()
             x = max(left, key=lambda y: (not y.startswith("#"), left[y] * generator.uniform(1, 2)))
             size = generator.randint(-reach, reach) * (generator.random() < density)

@@ -34,7 +34,9 @@ _KNOWN = {
     "the Shapley value": ["shapley(v, i)"],
     "the Banzhaf value": ["banzhaf(v, i)"],
     "equal division": ["(v(N) - v({})) / n"],
-    "equal division of the surplus": ["marginal(v, i, {}) + (v(N) - v({}) - sum(marginal(v, j, {}) for j in N)) / n"],
+    "equal division of the surplus": [
+        "marginal(v, i, {}) + (v(N) - v({}) - sum(marginal(v, j, {}) for j in N)) / n"
+    ],
     "Extended Shapley": ["data_value(vA, vB, i)", "algorithm_value(vA, vB)"],
 }
 
@@ -56,7 +58,9 @@ class LinearValue:
 
     def __call__(self, v: BaseGame, v_b: Any = None, /) -> PlayerValues | ExtendedValues:
         if require_game(v).n != self._n or (v_b is None) != (self._games == 1):
-            raise GameTheoryError(f"This value takes {'one game' if self._games == 1 else 'two games'} of {self._n} players.")
+            raise GameTheoryError(
+                f"This value takes {'one game' if self._games == 1 else 'two games'} of {self._n} players."
+            )
         table = concatenate([x._table() for x in ([v] if v_b is None else algorithm_and_baseline(v, v_b))])
         values = concatenate([(table * exact_numbers(self._row(i))).sum() for i in range(self._n + 1)])
         data = PlayerValues(values[: self._n], v._roster)
@@ -65,11 +69,15 @@ class LinearValue:
     def __repr__(self) -> str:
         games = ["v"] if self._games == 1 else ["vA", "vB"]
         worths = [f"{game}({coalition_text(mask)})" for game in games for mask in range(1 << self._n)]
-        heads = [f"value({', '.join(games)}, {i})" for i in range(self._n)] + ["algorithm(vA, vB)"] * (self._games - 1)
+        heads = [f"value({', '.join(games)}, {i})" for i in range(self._n)] + ["algorithm(vA, vB)"] * (
+            self._games - 1
+        )
         lines = []
         for i, head in enumerate(heads):
             terms = zip(self._row(i), worths, strict=True)
-            text = " ".join(f"{'-' if c < 0 else '+'} {f'{abs(c)} ' * (abs(c) != 1)}{worth}" for c, worth in terms if c)
+            text = " ".join(
+                f"{'-' if c < 0 else '+'} {f'{abs(c)} ' * (abs(c) != 1)}{worth}" for c, worth in terms if c
+            )
             lines.append(f"{head} = {text.removeprefix('+ ') or 0}")
         return "\n".join(lines)
 
@@ -91,8 +99,15 @@ class Characterization:
     def __repr__(self) -> str:
         if self.dimension is None:
             return f"For n = {self.n}, no linear value meets the axioms."
-        count = "exactly one linear value" if self.dimension == 0 else f"linear values in a space of dimension {self.dimension}"
-        lines = [f"For n = {self.n}, the axioms allow {count}.", f"Redundant: {', '.join(self.redundant) or 'none'}."]
+        count = (
+            "exactly one linear value"
+            if self.dimension == 0
+            else f"linear values in a space of dimension {self.dimension}"
+        )
+        lines = [
+            f"For n = {self.n}, the axioms allow {count}.",
+            f"Redundant: {', '.join(self.redundant) or 'none'}.",
+        ]
         titles = ["It is"] if self.dimension == 0 else ["One is", "Another is"]
         for title, value in zip(titles, (self.value, self.second), strict=False):
             rows = [f"  {shortened(line, 200)}" for line in repr(value).splitlines()]
@@ -121,7 +136,9 @@ def characterize(
     equations: dict[str, list[Number]] = {}
     for name, texts in axioms.items():
         title = f"The axiom {name!r}"
-        equations[name] = list(dict.fromkeys(x for text in read_texts(texts, title) for x in reader.equations(title, text)))
+        equations[name] = list(
+            dict.fromkeys(x for text in read_texts(texts, title) for x in reader.equations(title, text))
+        )
 
     def solved(left_out: str | None) -> Echelon:
         kept = (x for name, listed in equations.items() if name != left_out for x in listed)
@@ -146,7 +163,10 @@ def _solutions(echelon: Echelon, free: list[str], n: int, games: int, meter: Met
 
     def completed(chosen: Coefficients) -> Coefficients:
         values = {x: chosen.get(x, 0) for x in free}
-        solved = {x: sum(c * values[m[0]] if m else c for m, c in line.items()) for x, line in echelon.solved.items()}
+        solved = {
+            x: sum(c * values[m[0]] if m else c for m, c in line.items())
+            for x, line in echelon.solved.items()
+        }
         return {x: Fraction(c) for x, c in (values | solved).items() if c}
 
     known = {name: _coefficients(texts, n, meter) for name, texts in _KNOWN.items() if len(texts) == games}
@@ -163,7 +183,9 @@ def _coefficients(texts: list[str], n: int, meter: Meter) -> Coefficients:
     evaluator, found = Evaluator([1 << i for i in range(n)], meter), {}
     for player in range(n + len(texts) - 1):
         term = terms[player // n]
-        for (name,), c in terms_of(evaluator.value(term, unknown_values(variables(term)) | {"i": 1 << player})).items():
+        for (name,), c in terms_of(
+            evaluator.value(term, unknown_values(variables(term)) | {"i": 1 << player})
+        ).items():
             game, _, mask = name.partition(":")
             found[coefficient_name(player, int(game == "vB"), int(mask))] = c
     return found

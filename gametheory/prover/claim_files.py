@@ -17,8 +17,22 @@ _MOST_BYTES = 1 << 22
 _COMMON = {"name": (str,), "about": (str,), "n": (int, list), "define": (dict,)}
 _KEYS: dict[str, dict[str, tuple[type, ...]]] = {
     "file": {"format": (int,), "about": (str,), "define": (dict,), "claim": (list,), "axioms": (list,)},
-    "claim": {**_COMMON, "statement": (str,), "given": (list, str), "expect": (str,), "hint": (str,), "fails_at": (int,)},
-    "axioms": {**_COMMON, "system": (str,), "without": (list,), "axioms": (dict,), "dimension": (int, list, str), "redundant": (list,)},
+    "claim": {
+        **_COMMON,
+        "statement": (str,),
+        "given": (list, str),
+        "expect": (str,),
+        "hint": (str,),
+        "fails_at": (int,),
+    },
+    "axioms": {
+        **_COMMON,
+        "system": (str,),
+        "without": (list,),
+        "axioms": (dict,),
+        "dimension": (int, list, str),
+        "redundant": (list,),
+    },
 }
 _REQUIRED = {"file": ["format"], "claim": ["name", "statement"], "axioms": ["name", "n", "dimension"]}
 
@@ -62,14 +76,20 @@ def read_entries(path: Path) -> list[Entry]:
     except (ValueError, RecursionError) as error:
         raise GameTheoryError(f"{path} is not TOML in UTF-8: {error}.") from None
     if data.get("format") != FORMAT or isinstance(data["format"], bool):
-        raise GameTheoryError(f"{path} must say `format = {FORMAT}` at its top, the only format that this release reads.")
+        raise GameTheoryError(
+            f"{path} must say `format = {FORMAT}` at its top, the only format that this release reads."
+        )
     _require_shape(data, "file", str(path))
     entries = []
     for kind in ("claim", "axioms"):
         for k, table in enumerate(data.get(kind, []), 1):
             _require_shape(table, kind, f"{path}, [[{kind}]] number {k}")
             shadowed = {head.partition("(")[0].strip() for head in table.get("define", {})}
-            shared = {head: x for head, x in data.get("define", {}).items() if head.partition("(")[0].strip() not in shadowed}
+            shared = {
+                head: x
+                for head, x in data.get("define", {}).items()
+                if head.partition("(")[0].strip() not in shadowed
+            }
             entries.append(Entry(path, kind, {**table, "define": shared | table.get("define", {})}))
     if not entries:
         raise GameTheoryError(f"{path} has no [[claim]] and no [[axioms]], so there is nothing to verify.")
@@ -83,7 +103,9 @@ def _require_shape(table: Any, kind: str, where: str) -> None:
         if key not in _KEYS[kind]:
             raise GameTheoryError(f"{where} has the unknown key {key!r}.{suggestion(key, _KEYS[kind])}")
         if type(value) not in _KEYS[kind][key] or (key == "n" and value == []):
-            kinds = " or ".join({str: "text", dict: "a table", list: "a list", int: "an integer"}[x] for x in _KEYS[kind][key])
+            kinds = " or ".join(
+                {str: "text", dict: "a table", list: "a list", int: "an integer"}[x] for x in _KEYS[kind][key]
+            )
             raise GameTheoryError(f"{where}: {key} must be {kinds}, not {value!r:.60}.")
     if missing := [key for key in _REQUIRED[kind] if key not in table]:
         raise GameTheoryError(f"{where} has no {missing[0]}.")
@@ -112,7 +134,11 @@ def _of_claim(entry: Entry, time_limit: float) -> Iterator[Outcome]:
 
 def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:
     fields, system = entry.fields, _system(entry.fields)
-    dimensions = fields["dimension"] if isinstance(fields["dimension"], list) else [fields["dimension"]] * len(entry.sizes)
+    dimensions = (
+        fields["dimension"]
+        if isinstance(fields["dimension"], list)
+        else [fields["dimension"]] * len(entry.sizes)
+    )
     if len(dimensions) != len(entry.sizes):
         raise GameTheoryError("dimension must be one number, or a list with one for each n.")
 
@@ -122,7 +148,12 @@ def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:
 
     for n, dimension in zip(entry.sizes, dimensions, strict=True):
         result = characterize(system, n=n, define=fields["define"], time_limit=time_limit)
-        yield Outcome(n, summary(result.dimension, result.redundant), summary(dimension, fields.get("redundant", [])), str(result))
+        yield Outcome(
+            n,
+            summary(result.dimension, result.redundant),
+            summary(dimension, fields.get("redundant", [])),
+            str(result),
+        )
 
 
 def _system(fields: Mapping[str, Any]) -> dict[str, Any]:

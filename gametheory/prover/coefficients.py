@@ -21,14 +21,18 @@ _MOST_SAMPLES = 200
 def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Iterator[Any]:
     """SymPy expressions in the coalitions' sizes. Each equals the closed form at some sizes of the regions."""
     symbols = {
-        group: sympy.Symbol(f"len({' & '.join(coalitions[x] for x in group)})" if group else "n", integer=True)
+        group: sympy.Symbol(
+            f"len({' & '.join(coalitions[x] for x in group)})" if group else "n", integer=True
+        )
         for size in range(len(coalitions) + 1)
         for group in combinations(coalitions, size)
     }
     regions = [_region_size(cell, frame, symbols) for cell, _ in frame.regions]
     for terms, signs in dict.fromkeys(_active_terms(closed, len(regions))):
         for parity in (signs, None):
-            plain = sympy.Add(*(_term(key, closed[key], regions, parity and parity[k]) for k, key in enumerate(terms)))
+            plain = sympy.Add(
+                *(_term(key, closed[key], regions, parity and parity[k]) for k, key in enumerate(terms))
+            )
             for variant in (plain, *(plain.subs(symbols[a], x) for a, x in _coincidences(symbols))):
                 yield variant
 
@@ -36,7 +40,9 @@ def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Ite
 def _region_size(cell: frozenset[Term], frame: Frame, symbols: dict[tuple[Term, ...], Any]) -> Any:
     """By inclusion and exclusion, less the named players who sit there."""
     inside = {x for group in symbols for x in group if x in cell}
-    whole = sum((-1) ** (len(group) - len(inside)) * x for group, x in symbols.items() if inside <= set(group))
+    whole = sum(
+        (-1) ** (len(group) - len(inside)) * x for group, x in symbols.items() if inside <= set(group)
+    )
     return whole - sum({x for x in named if (x,) in symbols} == inside for named in frame.named)
 
 
@@ -48,9 +54,11 @@ def _coincidences(symbols: dict[tuple[Term, ...], Any]) -> Iterator[tuple[tuple[
 def _active_terms(closed: Closed, width: int) -> Iterator[tuple[tuple[Any, ...], tuple[int, ...]]]:
     """At some sizes of the regions: the terms whose conditions hold, and the sign of each one's powers."""
     generator = random.Random(0)
-    sizes: Sequence[Sequence[int]] = list(product((4, 3, 2, 1, 0), repeat=width)) if width < 4 else [
-        generator.choices((0, 0, 1, 2, 3), k=width) for _ in range(_MOST_SAMPLES)
-    ]
+    sizes: Sequence[Sequence[int]] = (
+        list(product((4, 3, 2, 1, 0), repeat=width))
+        if width < 4
+        else [generator.choices((0, 0, 1, 2, 3), k=width) for _ in range(_MOST_SAMPLES)]
+    )
     for point in sizes:
 
         def at(form: Form, point: Sequence[int] = point) -> int:
@@ -66,19 +74,20 @@ def _is_negative(base: Any) -> bool:
     return hasattr(base, "denominator") and base < 0
 
 
-def _polynomial(number: Number) -> Any:
+def constant(number: Number) -> Any:
+    """A number, or a polynomial in the reals, for SymPy."""
     return sympy.Add(*(sympy.Mul(c, *map(sympy.Symbol, m)) for m, c in terms_of(number).items()))
 
 
 def _term(key: Any, coefficient: Number, regions: Sequence[Any], sign: int | None) -> Any:
-    result = _polynomial(coefficient) * (sign or 1)
+    result = constant(coefficient) * (sign or 1)
     for (kind, form, base), exponent in key[1]:
         size = form[0] + sum(slope * region for slope, region in zip(form[1:], regions, strict=True))
         if kind == "power":
             if _is_negative(base):
                 result *= 1 if sign else _sign_of(size * exponent)
                 base = -base
-            result *= sympy.factor(_polynomial(base)) ** sympy.expand(size * exponent)
+            result *= sympy.factor(constant(base)) ** sympy.expand(size * exponent)
         else:
             result *= (size if kind == "linear" else sympy.factorial(size)) ** exponent
     return result
@@ -99,7 +108,10 @@ def tidied(expression: Any) -> Iterator[Any]:
     """Forms of an expression, of which the shortest is likely what a person would write."""
     expanded = sympy.expand_power_exp(expression)
     twos = expanded.replace(lambda x: x.is_Pow and x.base.is_Rational and x.base.q > 1, _with_whole_base)
-    for form in (twos, sympy.factor(sympy.combsimp(twos)) if twos.has(sympy.factorial) else sympy.factor(twos)):
+    for form in (
+        twos,
+        sympy.factor(sympy.combsimp(twos)) if twos.has(sympy.factorial) else sympy.factor(twos),
+    ):
         if not form.has(sympy.gamma):
             yield form
             yield sympy.powsimp(form, combine="exp")
@@ -115,7 +127,11 @@ def as_text(expression: Any, times: str = "") -> str:
     below: list[str] = []
     sign, rest = expression.as_coeff_Mul()
     for factor in [abs(sympy.numer(sign)), 1 / sympy.denom(sign), *sympy.Mul.make_args(rest)]:
-        base, exponent = (sympy.denom(factor), -sympy.S.One) if factor.is_Rational and factor.q > 1 else factor.as_base_exp()
+        base, exponent = (
+            (sympy.denom(factor), -sympy.S.One)
+            if factor.is_Rational and factor.q > 1
+            else factor.as_base_exp()
+        )
         inverse = exponent.is_negative or (exponent.could_extract_minus_sign() and base != MINUS_ONE)
         shown = sympy.Pow(base, -exponent, evaluate=False) if inverse else factor
         if inverse and exponent == -1:
@@ -132,7 +148,7 @@ def _spaced(expression: Any) -> str:
 
 
 class _Printer(sympy.printing.StrPrinter):  # type: ignore[misc]
-    def _print_Add(self, expression: Any, order: Any = None) -> str:  # noqa: N802
+    def _print_Add(self, expression: Any, order: Any = None) -> str:
         """Positive terms first, and constants last: n - len(T) - 1."""
         terms = sorted(expression.args, key=lambda x: (x.could_extract_minus_sign(), x.is_number, str(x)))
         return " + ".join(map(self._print, terms)).replace("+ -", "- ")

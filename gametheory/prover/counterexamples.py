@@ -31,7 +31,11 @@ def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, 
 
 def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
     def worth(mask: int) -> Rational:
-        return coefficients.get(mask, 0) if basis == "set" else sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
+        return (
+            coefficients.get(mask, 0)
+            if basis == "set"
+            else sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
+        )
 
     if n <= _TABLE_PLAYERS:
         return Game([worth(mask) for mask in range(1 << n)])
@@ -40,6 +44,8 @@ def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
     # Only the head count of each Venn region matters, so the game's values need no table.
     regions = [members(region) for region in refined([(1 << n) - 1], coefficients)]
     counts = {k: len(region) for k, region in enumerate(regions)}
-    game = TypedGame(counts, lambda held: worth(sum(1 << i for k, count in held.items() for i in regions[k][:count])))
+    game = TypedGame(
+        counts, lambda held: worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))
+    )
     game._roster = Roster(i for region in regions for i in region)
     return as_game(game, Roster(range(n)), "v")

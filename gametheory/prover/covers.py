@@ -25,7 +25,9 @@ def mask_of(flags: Sequence[Any]) -> int:
 
 def _cost(conditions: Sequence[str]) -> int:
     """Long tests cost more, and so does one that compares the size of a compound coalition."""
-    return sum(10 + len(text) + 40 * (" - " in text or " & " in text) * text.startswith("len") for text in conditions)
+    return sum(
+        10 + len(text) + 40 * (" - " in text or " & " in text) * text.startswith("len") for text in conditions
+    )
 
 
 def cover(
@@ -43,7 +45,9 @@ def cover(
         meter.tick()
         if not (left := mask_of(wanted)):
             return
-        wrong = {x: mask_of([a != b for a, b in zip(column, wanted, strict=True)]) for x, column in columns.items()}
+        wrong = {
+            x: mask_of([a != b for a, b in zip(column, wanted, strict=True)]) for x, column in columns.items()
+        }
         fits = (region for region in regions if region & left and any(not region & x for x in wrong.values()))
         if (best := max(fits, key=lambda region: (region & left).bit_count(), default=None)) is None:
             break

@@ -67,7 +67,13 @@ class _Piece(NamedTuple):
 
 
 def derive(
-    expression: str, /, *, basis: str, define: Definitions = None, given: Texts = (), time_limit: float = TIME_LIMIT
+    expression: str,
+    /,
+    *,
+    basis: str,
+    define: Definitions = None,
+    given: Texts = (),
+    time_limit: float = TIME_LIMIT,
 ) -> Derivation:
     """Rewrite an expression that is linear in its games in the `"set"`, `"dividend"` or `"fourier"` basis.
 
@@ -81,8 +87,16 @@ def derive(
     Claim("0 == 0", [], read_define(define)).reader.read(Source(expression, "The expression"), NUMBER)
     problem = _Problem(read_claim(f"({expression}\n) == 0", given, define), basis, meter.portion(0.5))
     for formula in problem.formulas():
-        sides = (f"({x})" if " if " in x and " else " in x or "#" in x else x for x in (expression.strip() + "\n" * ("#" in expression), formula))
-        verdict = prove(" == ".join(sides), given=problem.claim.given, define=define, time_limit=max(0.01, meter.left() / 2))
+        sides = (
+            f"({x})" if (" if " in x and " else " in x) or "#" in x else x
+            for x in (expression.strip() + "\n" * ("#" in expression), formula)
+        )
+        verdict = prove(
+            " == ".join(sides),
+            given=problem.claim.given,
+            define=define,
+            time_limit=max(0.01, meter.left() / 2),
+        )
         if verdict.status == "proved":
             break
     return Derivation(formula, verdict)
@@ -94,8 +108,12 @@ class _Problem:
         self._term: Term = Inliner(claim.reader, meter).inlined(claim.conclusion.args[0], {})
         self._conditions = logic("and")
         self._games = variables(self._term, sorts=(GAME,))
-        taken = {x.data.partition("'")[0] for x in claim.free} | {head.partition("(")[0] for head in claim.define}
-        self._set = named(next(x for k in range(50) for stem in "TSRU" if (x := f"{stem}{k or ''}") not in taken), COALITION)
+        taken = {x.data.partition("'")[0] for x in claim.free} | {
+            head.partition("(")[0] for head in claim.define
+        }
+        self._set = named(
+            next(x for k in range(50) for stem in "TSRU" if (x := f"{stem}{k or ''}") not in taken), COALITION
+        )
         if _degree(self._term) > 1:
             raise ClaimError("derive needs an expression that is linear in its games, and this one is not.")
 
@@ -114,10 +132,15 @@ class _Problem:
         reader, t = self.claim.reader, self._set.data
 
         def value_at(game: Term | None) -> str:
-            return text_of(on_basis_game(self._term, game, self._basis, t, reader, Meter(TIME_LIMIT)), above=10)
+            return text_of(
+                on_basis_game(self._term, game, self._basis, t, reader, Meter(TIME_LIMIT)), above=10
+            )
 
         rest = value_at(None) if _degree(self._term, least=True) < 1 else ""
-        sums = (f"sum(({value_at(x)}{f' - {rest}' * bool(rest)}) * {self._entry(x.data, t)} for {t} in subsets(N))" for x in self._games)
+        sums = (
+            f"sum(({value_at(x)}{f' - {rest}' * bool(rest)}) * {self._entry(x.data, t)} for {t} in subsets(N))"
+            for x in self._games
+        )
         return " + ".join([*sums, *[rest] * bool(rest)])
 
     def _entry(self, game: str, coalition: str) -> str:
@@ -137,18 +160,29 @@ class _Problem:
                     merged[piece] = f"{merged[piece]} + {game}" if piece in merged else game
         for (conditions, coefficient), game in merged.items():
             if at := next((x.removeprefix(f"{t} == ") for x in conditions if x.startswith(f"{t} == ")), None):
-                single = _guarded(_Piece(tuple(x for x in conditions if x != f"{t} == {at}"), coefficient), self._entry(game, "\0"))
+                single = _guarded(
+                    _Piece(tuple(x for x in conditions if x != f"{t} == {at}"), coefficient),
+                    self._entry(game, "\0"),
+                )
                 yield _with_name(single, t, f"({at})" if " " in at and at[0] != "{" else at).replace("\0", at)
                 continue
-            scale, rest = coefficient.as_independent(*(x for x in coefficient.free_symbols if t in x.name), as_Add=False)
-            if any(str(x.as_base_exp()[0]) != "(-1)" and not x.as_base_exp()[0].is_Rational for x in scale.as_ordered_factors()):  # it could be undefined
+            scale, rest = coefficient.as_independent(
+                *(x for x in coefficient.free_symbols if t in x.name), as_Add=False
+            )
+            if any(
+                str(x.as_base_exp()[0]) != "(-1)" and not x.as_base_exp()[0].is_Rational
+                for x in scale.as_ordered_factors()
+            ):  # it could be undefined
                 scale, rest = coefficient.as_coeff_Mul()
             tests = f" if {' and '.join(conditions)}" * bool(conditions)
             yield as_text(scale, f"sum({as_text(rest, self._entry(game, t))} for {t} in subsets(N){tests})")
 
     def _points(self, names: Sequence[Term]) -> list[tuple[Values, Evaluator]]:
         """Placements on a few players, with arbitrary values for the reals."""
-        reals = {x.data: Fraction(7 + 4 * k, 3 + 2 * k) for k, x in enumerate(variables(self._term, sorts=(NUMBER,)))}
+        reals = {
+            x.data: Fraction(7 + 4 * k, 3 + 2 * k)
+            for k, x in enumerate(variables(self._term, sorts=(NUMBER,)))
+        }
         points = []
         for n in range(1, 9):
             for placement in placements(names, [(1 << n) - 1], self._meter):
@@ -175,13 +209,24 @@ class _Problem:
         wanted = [self._value(game, *point) for point in points]
         if not any(wanted):
             return []
-        coalitions = {x: x.data for x in identity.names if x.sort == COALITION} | ({basis_coalition(0): self._set.data} if game else {})
+        coalitions = {x: x.data for x in identity.names if x.sort == COALITION} | (
+            {basis_coalition(0): self._set.data} if game else {}
+        )
         closed_forms = identity.closed_forms((game.data,) if game else (), self._basis)
-        rough = dict.fromkeys(x for frame, _, closed in closed_forms for x in coefficients.candidates(frame, closed, coalitions))
+        rough = dict.fromkeys(
+            x for frame, _, closed in closed_forms for x in coefficients.candidates(frame, closed, coalitions)
+        )
         values = {x: self._column(coefficients.as_text(x), NUMBER, points) for x in rough if x}
         tests = {text: mask_of(self._column(text, TRUTH, points)) for text in self._literals(names, game)}
         try:
-            found = list(cover(wanted, {x: y for x, y in values.items() if not coefficients.mixes_signs(x)}, tests, self._meter))
+            found = list(
+                cover(
+                    wanted,
+                    {x: y for x, y in values.items() if not coefficients.mixes_signs(x)},
+                    tests,
+                    self._meter,
+                )
+            )
         except Stuck:
             found = list(cover(wanted, values, tests, self._meter))
         pieces = []
@@ -190,7 +235,10 @@ class _Problem:
             forms = {coefficients.as_text(y): y for x in shortest for y in (x, *coefficients.tidied(x))}
             inside = [k for k in range(len(points)) if region >> k & 1]
             right, there = [values[options[0]][k] for k in inside], [points[k] for k in inside]
-            text = next(x for x in sorted(forms, key=lambda x: (len(x), x)) if self._column(x, NUMBER, there) == right)
+            forms[str(right[0])] = coefficients.constant(right[0])
+            text = next(
+                x for x in sorted(forms, key=lambda x: (len(x), x)) if self._column(x, NUMBER, there) == right
+            )
             pieces.append(_Piece(conditions, forms[text]))
         return pieces
 
@@ -212,17 +260,30 @@ class _Problem:
         t = self._set.data
         if game:
             used = (x for x in subterms(self._term) if x.sort == COALITION and x.free <= set(names))
-            places = list(dict.fromkeys(["{}", *map(text_of, [EVERYONE, *used]), *(f"{{{i}}}" for i in players)]))
+            places = list(
+                dict.fromkeys(["{}", *map(text_of, [EVERYONE, *used]), *(f"{{{i}}}" for i in players)])
+            )
             yield from (f"{t} == {x}" for x in places)
         yield from (f"{i} {op} {s}" for op in ("in", "not in") for i in players for s in reversed(sets))
         yield from (f"{i} {op} {j}" for op in ("==", "!=") for i, j in combinations(players, 2))
         if game:
-            yield from (shape.format(t, x) for shape in ("{1} <= {0}", "{0} <= {1}", "{0} != {1}") for x in places)
+            yield from (
+                shape.format(t, x) for shape in ("{1} <= {0}", "{0} <= {1}", "{0} != {1}") for x in places
+            )
             yield from (f"{t} & {x} {op} {{}}" for op in ("==", "!=") for x in sets[:-1])
             yield from (f"not {x} <= {t}" for x in sets[:-1])
-        sizes = [*(f"len({x})" for x in reversed(sets)), "n", *(f"len({a} {op} {b})" for a, b in combinations(reversed(sets), 2) for op in "&-")]
+        sizes = [
+            *(f"len({x})" for x in reversed(sets)),
+            "n",
+            *(f"len({a} {op} {b})" for a, b in combinations(reversed(sets), 2) for op in "&-"),
+        ]
         yield from (f"{size} % 2 == {r}" for size in sizes for r in (1, 0))
-        yield from (f"{size} {op} {k}" for size in sizes[: len(sets) + 1] for op in ("==", ">", "<=") for k in range(6))
+        yield from (
+            f"{size} {op} {k}"
+            for size in sizes[: len(sets) + 1]
+            for op in ("==", ">", "<=")
+            for k in range(6)
+        )
 
 
 def _degree(term: Term, least: bool = False) -> float:
@@ -233,7 +294,9 @@ def _degree(term: Term, least: bool = False) -> float:
         return 1 if op == "at" else 2
     if op in ("+", "-") or (op == "if" and not _degree(term.args[0])):
         return pick(degrees[op == "if" :])
-    if op == "*" or (op in ("/", "sum") and not any(map(_degree, term.args[1:] if op == "/" else term.args[:-1]))):
+    if op == "*" or (
+        op in ("/", "sum") and not any(map(_degree, term.args[1:] if op == "/" else term.args[:-1]))
+    ):
         return sum(degrees) if op == "*" else degrees[0 if op == "/" else -1]
     return 2 * (not least and any(degrees))
 

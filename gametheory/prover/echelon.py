@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from gametheory.kernel.arithmetic import Monomial, Number, combination, from_terms, multiply, terms_of, variable
+from gametheory.kernel.arithmetic import (
+    Monomial,
+    Number,
+    combination,
+    from_terms,
+    multiply,
+    terms_of,
+    variable,
+)
 from gametheory.kernel.meter import Meter, Rational
 
 
@@ -23,7 +31,9 @@ class Echelon:
         for monomial, c in terms_of(number).items():
             product: Number = 1
             for x in monomial:
-                product = multiply(product, from_terms(self.solved[x]) if x in self.solved else variable(x), self._meter)
+                product = multiply(
+                    product, from_terms(self.solved[x]) if x in self.solved else variable(x), self._meter
+                )
             parts.append((c, product))
         return combination(parts)
 

@@ -47,11 +47,17 @@ def _obstacle(obligations: Obligations, goal: Goal) -> str:
         Identity(goal.slack, goal.conditions, obligations.reader, obligations.meter)
     except Stuck as error:
         return str(error)
-    return "its sums did not close to " + ("0" if goal.relation == "==" else "a form with a clear sign") + " in any basis"
+    return (
+        "its sums did not close to "
+        + ("0" if goal.relation == "==" else "a form with a clear sign")
+        + " in any basis"
+    )
 
 
 class _Search:
-    def __init__(self, obligations: Obligations, goal: Goal, hint: str | None, errors: list[ClaimError]) -> None:
+    def __init__(
+        self, obligations: Obligations, goal: Goal, hint: str | None, errors: list[ClaimError]
+    ) -> None:
         self._obligations, self._goal, self._hint, self._errors = obligations, goal, hint, errors
         self._plans: list[list[Rewrite]] | None = None
 
@@ -83,7 +89,10 @@ class _Search:
             yield [], "0"
             for rewrites in [*self._rewrite_plans()[:1], []]:
                 with suppress(Stuck):
-                    yield from ((rewrites, x) for x in guesses(self._obligations, self._goal, shows, rewrites, effort > 1))
+                    yield from (
+                        (rewrites, x)
+                        for x in guesses(self._obligations, self._goal, shows, rewrites, effort > 1)
+                    )
             return
         hints = [self._hint, "0"] if self._hint else ["0"]
         if shows != "==":  # a slack that is a sum of squares is its own hint
@@ -95,8 +104,16 @@ class _Search:
         for rewrites, hint in self._attempts(shows, effort):
             try:
                 remainder = self._obligations.remainder(self._goal, shows, rewrites, hint)
-                if self._could_close(remainder, shows) and (bases := self._bases(remainder, shows)) is not None:
-                    return {"shows": shows, "rewrites": [list(x) for x in rewrites], "hint": hint, "bases": bases}
+                if (
+                    self._could_close(remainder, shows)
+                    and (bases := self._bases(remainder, shows)) is not None
+                ):
+                    return {
+                        "shows": shows,
+                        "rewrites": [list(x) for x in rewrites],
+                        "hint": hint,
+                        "bases": bases,
+                    }
             except ClaimError as error:
                 self._errors += [error] * (hint == self._hint)
             except (Stuck, LimitError):
@@ -122,7 +139,9 @@ class _Search:
             return None
         used: dict[str, None] = {}
         for games in filter(None, sorted(identity.parts)):
-            if (basis := _closing_basis(identity, games, [*used, *(x for x in BASIS_ORDER if x not in used)])) is None:
+            if (
+                basis := _closing_basis(identity, games, [*used, *(x for x in BASIS_ORDER if x not in used)])
+            ) is None:
                 return None
             used[basis] = None
         return list(used)

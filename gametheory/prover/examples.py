@@ -28,7 +28,9 @@ class Example:
     basis: str = "set"
 
     def coefficients(self, name: str) -> dict[int, Rational]:
-        found = {mask: x for (game, mask), x in self.numbers.items() if game == name and mask is not None and x}
+        found = {
+            mask: x for (game, mask), x in self.numbers.items() if game == name and mask is not None and x
+        }
         return dict(sorted(found.items(), key=lambda item: (item[0].bit_count(), item[0])))
 
     def empty_value(self, name: str) -> Rational:
@@ -85,14 +87,20 @@ def _still_breaks(example: Example, claim: Claim, meter: Meter) -> bool:
 
 def _cost(numbers: dict[Slot, Rational]) -> tuple[int, int, int]:
     values = numbers.values()
-    return sum(x.denominator > 1 for x in values), len(values), sum(2 * abs(x.numerator) + (x < 0) + x.denominator for x in values)
+    return (
+        sum(x.denominator > 1 for x in values),
+        len(values),
+        sum(2 * abs(x.numerator) + (x < 0) + x.denominator for x in values),
+    )
 
 
 def _simpler(example: Example) -> Iterator[Example]:
     old = example.numbers
     if not old:
         return
-    scale = Fraction(math.lcm(*(x.denominator for x in old.values())), math.gcd(*(x.numerator for x in old.values())))
+    scale = Fraction(
+        math.lcm(*(x.denominator for x in old.values())), math.gcd(*(x.numerator for x in old.values()))
+    )
     changes: list[dict[Slot, Rational]] = [
         dict.fromkeys(old, 0),
         {slot: 1 if x > 0 else -1 for slot, x in old.items()},
@@ -100,7 +108,11 @@ def _simpler(example: Example) -> Iterator[Example]:
         {slot: -x for slot, x in old.items()},
         {slot: int(x / Fraction(2)) for slot, x in old.items()},
         *({slot: 0} for slot in old),
-        *({slot: y} for slot, x in old.items() for y in (1, -1, 2, -2, math.floor(x), math.ceil(x), int(x / Fraction(2)))),
+        *(
+            {slot: y}
+            for slot, x in old.items()
+            for y in (1, -1, 2, -2, math.floor(x), math.ceil(x), int(x / Fraction(2)))
+        ),
     ]
     for change in changes:
         numbers = {slot: x for slot, x in (old | change).items() if x}

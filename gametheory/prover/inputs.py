@@ -17,12 +17,20 @@ Definitions = Mapping[str, str] | None
 def read_texts(texts: Texts, name: str) -> list[str]:
     if isinstance(texts, Mapping | bytes) or not isinstance(texts, Iterable):
         raise ClaimError(f"{name} must be a statement or a list of statements, not {texts!r:.60}.")
-    return [texts] if isinstance(texts, str) else sorted(texts, key=str) if isinstance(texts, set | frozenset) else list(texts)
+    return (
+        [texts]
+        if isinstance(texts, str)
+        else sorted(texts, key=str)
+        if isinstance(texts, set | frozenset)
+        else list(texts)
+    )
 
 
 def read_define(define: Definitions) -> Mapping[str, str]:
     if define is not None and not isinstance(define, Mapping):
-        raise ClaimError(f'define must map heads to expressions, as in {{"top(v)": "v(N)"}}, not {define!r:.60}.')
+        raise ClaimError(
+            f'define must map heads to expressions, as in {{"top(v)": "v(N)"}}, not {define!r:.60}.'
+        )
     return define or {}
 
 
@@ -34,7 +42,9 @@ def read_size(n: object, most: int = MOST_PLAYERS) -> int:
     if not isinstance(n, numbers.Integral) or isinstance(n, bool) or int(n) < 1:
         raise GameTheoryError(f"n must be a number of players, 1 or more, not {n!r:.60}.")
     if int(n) > most:
-        raise LimitError(f"n is {n}, and the limit here is {most:,} players. prove without n works for every size.")
+        raise LimitError(
+            f"n is {n}, and the limit here is {most:,} players. prove without n works for every size."
+        )
     return int(n)
 
 
@@ -48,6 +58,10 @@ def require_expandable(claim: Claim, n: int) -> None:
 
 
 def read_meter(time_limit: object) -> Meter:
-    if not isinstance(time_limit, numbers.Real) or isinstance(time_limit, bool) or not 0 < float(time_limit) < math.inf:
+    if (
+        not isinstance(time_limit, numbers.Real)
+        or isinstance(time_limit, bool)
+        or not 0 < float(time_limit) < math.inf
+    ):
         raise GameTheoryError(f"time_limit must be a positive number of seconds, not {time_limit!r:.60}.")
     return Meter(float(time_limit))

@@ -25,7 +25,9 @@ def prose(text: str) -> str:
     outside = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|"}
     parts = re.split(r"([\\^~<>|{}_#$%&])", re.sub(r"\s", " ", text))
     return "".join(
-        outside.get(part, f"\\{part}") + "{}" if k % 2 else f"\\text{{{part}}}" for k, part in enumerate(parts) if part
+        outside.get(part, f"\\{part}") + "{}" if k % 2 else f"\\text{{{part}}}"
+        for k, part in enumerate(parts)
+        if part
     )
 
 
@@ -57,19 +59,27 @@ def _with_strength(node: ast.expr) -> tuple[str, int]:
             return r"\{" + ", ".join(map(_latex, members)) + r"\}", _ATOM
         case ast.BinOp(left=a, op=ast.Div() | ast.FloorDiv() as op, right=b):
             fraction = rf"\frac{{{_latex(a)}}}{{{_latex(b)}}}"
-            return (fraction, 7) if isinstance(op, ast.Div) else (rf"\left\lfloor {fraction} \right\rfloor", _ATOM)
+            return (
+                (fraction, 7)
+                if isinstance(op, ast.Div)
+                else (rf"\left\lfloor {fraction} \right\rfloor", _ATOM)
+            )
         case ast.BinOp(left=a, op=ast.Pow(), right=b):
             return f"{_latex(a, _ATOM)}^{{{_latex(b)}}}", 8
         case ast.BinOp(left=a, op=op, right=b):
             symbol, strength = _SYMBOLS[type(op).__name__]
             left = _latex(a, strength if strength > 4 else 6)
-            right = _latex(b, 5 if isinstance(b, ast.Call) and strength > 4 else 7 if isinstance(op, ast.Mod) else 6)
+            right = _latex(
+                b, 5 if isinstance(b, ast.Call) and strength > 4 else 7 if isinstance(op, ast.Mod) else 6
+            )
             return f"{left} {symbol} {right}", strength
         case ast.BoolOp(op=op, values=parts):
             symbol, strength = _SYMBOLS[type(op).__name__]
             return f" {symbol} ".join(_latex(x, 3) for x in parts), strength
         case ast.Compare(left=left, ops=ops, comparators=rest):
-            links = (f"{_SYMBOLS[type(op).__name__][0]} {_latex(x, 4)}" for op, x in zip(ops, rest, strict=True))
+            links = (
+                f"{_SYMBOLS[type(op).__name__][0]} {_latex(x, 4)}" for op, x in zip(ops, rest, strict=True)
+            )
             return " ".join([_latex(left, 4), *links]), 3
         case ast.UnaryOp(op=op, operand=operand):
             sign = {"Not": r"\neg ", "USub": "-", "UAdd": "+"}[type(op).__name__]
@@ -92,7 +102,11 @@ def _call(node: ast.Call) -> tuple[str, int]:
             for clause in loop.generators:
                 over = clause.iter
                 subsets = isinstance(over, ast.Call) and getattr(over.func, "id", "") == "subsets"
-                span = rf"\subseteq {_latex(over.args[0])}" if isinstance(over, ast.Call) and subsets else rf"\in {_latex(over)}"
+                span = (
+                    rf"\subseteq {_latex(over.args[0])}"
+                    if isinstance(over, ast.Call) and subsets
+                    else rf"\in {_latex(over)}"
+                )
                 limits = r",\; ".join([f"{_latex(clause.target)} {span}", *map(_latex, clause.ifs)])
                 signs.append(f"{_BINDERS[name]}_{{{limits}}}")
             return f"{' '.join(signs)} {_latex(loop.elt, 6)}", 5
@@ -100,5 +114,8 @@ def _call(node: ast.Call) -> tuple[str, int]:
             return f"{_latex(argument, _ATOM)}!", 8
     if shape := _SHAPES.get((name, len(node.args))):
         return shape.format(*map(_latex, node.args)), _ATOM
-    arguments = [*map(_latex, node.args), *(f"{_name(k.arg or '')} = {_latex(k.value)}" for k in node.keywords)]
+    arguments = [
+        *map(_latex, node.args),
+        *(f"{_name(k.arg or '')} = {_latex(k.value)}" for k in node.keywords),
+    ]
     return f"{_latex(node.func, _ATOM)}({', '.join(arguments)})", _ATOM

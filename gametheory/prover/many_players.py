@@ -69,8 +69,13 @@ def _descending(
     relation, meter = "==" if games or goal.relation == "!=" else goal.relation, identity.meter
     for frame, _, closed in identity.closed_forms(games, basis):
         while True:
-            bounds = [shifted(frame.players(), -1), *([complement(shifted(frame.players(), -best.n))] if best else [])]
-            cases = islice(open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, meter), _MISSES)
+            bounds = [
+                shifted(frame.players(), -1),
+                *([complement(shifted(frame.players(), -best.n))] if best else []),
+            ]
+            cases = islice(
+                open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, meter), _MISSES
+            )
             points = (sizes for case in cases for sizes in islice(suspects(case, relation, meter), 2))
             candidates = (x for sizes in points for x in _at_sizes(claim, frame, sizes, games, basis))
             if (found := next((x for x in candidates if breaks(x, claim, meter)), None)) is None:
@@ -90,14 +95,23 @@ def suspects(case: Case, relation: str, meter: Meter) -> Iterator[list[int]]:
             if any(factors for _, factors in values):  # a sum that did not close
                 return
             value = next(iter(values.values()), 0)
-            if value if relation == "==" else isinstance(value, Poly) or value < 0 or (not value and relation == ">"):
+            if (
+                value
+                if relation == "=="
+                else isinstance(value, Poly) or value < 0 or (not value and relation == ">")
+            ):
                 yield [moved(size, point)[0] for size in case.sizes]
 
 
-def _at_sizes(claim: Claim, frame: Frame, sizes: Sequence[int], games: tuple[str, ...], basis: str) -> Iterator[Example]:
+def _at_sizes(
+    claim: Claim, frame: Frame, sizes: Sequence[int], games: tuple[str, ...], basis: str
+) -> Iterator[Example]:
     masks: dict[str, int] = {}
     n = 0
-    for cell, size in (*((cell, 1) for cell in frame.named), *zip((x for x, _ in frame.regions), sizes, strict=True)):
+    for cell, size in (
+        *((cell, 1) for cell in frame.named),
+        *zip((x for x, _ in frame.regions), sizes, strict=True),
+    ):
         for name in cell:
             masks[name.data] = masks.get(name.data, 0) | ((1 << size) - 1) << n
         n += size
@@ -107,11 +121,15 @@ def _at_sizes(claim: Claim, frame: Frame, sizes: Sequence[int], games: tuple[str
             yield from _variants(claim, n, masks, chosen, basis)
 
 
-def _variants(claim: Claim, n: int, masks: dict[str, int], slots: Sequence[Slot], basis: str) -> Iterator[Example]:
+def _variants(
+    claim: Claim, n: int, masks: dict[str, int], slots: Sequence[Slot], basis: str
+) -> Iterator[Example]:
     """Basis games at these slots, with either sign, with or without a worth at {}, and with a few reals."""
     reals = [x.data for x in claim.free if x.sort == NUMBER]
     choices = [[1] * len(reals), [0] * len(reals), range(2, 2 + len(reals))] if reals else [[]]
-    for values, sign, centred in product(choices, (1, -1)[: 1 + bool(slots)], (0, 1)[: 1 + (basis == "fourier")]):
+    for values, sign, centred in product(
+        choices, (1, -1)[: 1 + bool(slots)], (0, 1)[: 1 + (basis == "fourier")]
+    ):
         numbers: dict[Slot, Rational] = {(name, None): x for name, x in zip(reals, values, strict=True) if x}
         numbers |= {(game, 0): -sign for game, _ in slots if centred} | dict.fromkeys(slots, sign)
         yield Example(n, masks, numbers, basis)
@@ -119,7 +137,9 @@ def _variants(claim: Claim, n: int, masks: dict[str, int], slots: Sequence[Slot]
 
 def near_constants(claim: Claim, smallest: int, meter: Meter) -> Example | None:
     """Try sizes near the integers that the claim mentions, where a threshold would show."""
-    constants = {abs(int(x.data)) for x in subterms(claim.whole) if x.op == "number" and 2 < abs(x.data) < 200}
+    constants = {
+        abs(int(x.data)) for x in subterms(claim.whole) if x.op == "number" and 2 < abs(x.data) < 200
+    }
     names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
     games = [x.data for x in claim.free if x.sort == GAME]
     near = {c + k for c in constants for k in (-1, 0, 1, 2)}
@@ -127,8 +147,12 @@ def near_constants(claim: Claim, smallest: int, meter: Meter) -> Example | None:
         sizes = {0, 1, 2, n - 1, n, *near}
         for masks in placements([*names, *[named("@R", COALITION)] * bool(games)], [(1 << n) - 1], meter):
             if all(mask.bit_count() in sizes for mask in masks.values()):
-                options = [([(game, masks["@R"])], basis) for game in games for basis in _BASES] or [([], "set")]
+                options = [([(game, masks["@R"])], basis) for game in games for basis in _BASES] or [
+                    ([], "set")
+                ]
                 for slots, basis in options:
-                    if found := next((x for x in _variants(claim, n, masks, slots, basis) if breaks(x, claim, meter)), None):
+                    if found := next(
+                        (x for x in _variants(claim, n, masks, slots, basis) if breaks(x, claim, meter)), None
+                    ):
                         return found
     return None

@@ -25,7 +25,9 @@ _LEAST_MARGIN = 1e-4
 class _Case:
     """One placement at one n, with the facts' instances there as rows of a matrix."""
 
-    def __init__(self, values: Values, evaluator: Evaluator, target: Term, goal: Goal, facts: Sequence[Term]) -> None:
+    def __init__(
+        self, values: Values, evaluator: Evaluator, target: Term, goal: Goal, facts: Sequence[Term]
+    ) -> None:
         self.masks = {**values, "N": evaluator.everyone}
         self._evaluator, self._goal, self._facts = evaluator, goal, facts
         self._running = running_names(goal)
@@ -55,7 +57,9 @@ class _Case:
                 yield self.instance(template.fact, arguments), at[coalition].bit_count(), pool.bit_count()
 
 
-def guesses(obligations: Obligations, goal: Goal, shows: str, rewrites: Sequence[Rewrite], wide: bool) -> Iterator[str]:
+def guesses(
+    obligations: Obligations, goal: Goal, shows: str, rewrites: Sequence[Rewrite], wide: bool
+) -> Iterator[str]:
     """Hints that fit up to four players, and then up to five."""
     target = obligations.remainder(goal, shows, rewrites, "0")
     facts = [instance(obligations, goal, fact, rewrites) for fact in goal.facts]
@@ -76,7 +80,9 @@ def _factors(goal: Goal) -> list[str]:
     """What a template may be multiplied by: 1, a size, or a fact about reals alone."""
     sizes = [f"len({x.data})" for x in goal.names if x.sort == COALITION]
     sizes += [f"len(N - {{{x.data}}})" for x in goal.names if x.sort == PLAYER][:1]
-    scalar = (k for k, x in enumerate(goal.facts) if not x.parameters and not variables(x.slack, sorts=(GAME,)))
+    scalar = (
+        k for k, x in enumerate(goal.facts) if not x.parameters and not variables(x.slack, sorts=(GAME,))
+    )
     return ["1", "1 / n", "n", *sizes, *(f"fact{k + 1}()" for k in scalar)]
 
 
@@ -91,17 +97,23 @@ def _block(case: _Case, pool: Sequence[Template], goal: Goal, obligations: Oblig
         entries += [(number, t, s, m) for number, s, m in case.uses(template)]
     numbers, columns, sizes, ranges = np.array(entries, dtype=int).reshape(-1, 4).T
     n = case.masks["N"].bit_count()
-    table = np.array([[[w.value(s, m) if s <= m else 0 for m in range(n + 1)] for s in range(n + 1)] for w in WEIGHTS])
+    table = np.array(
+        [[[w.value(s, m) if s <= m else 0 for m in range(n + 1)] for s in range(n + 1)] for w in WEIGHTS]
+    )
     factors = [_factor_value(text, case) for text in _factors(goal)]
     shape = (len(case.instances), len(pool))
-    mixes = sparse.hstack([sparse.csr_array((x[sizes, ranges], (numbers, columns)), shape=shape) for x in table])
+    mixes = sparse.hstack(
+        [sparse.csr_array((x[sizes, ranges], (numbers, columns)), shape=shape) for x in table]
+    )
     rows: dict[Monomial, int] = defaultdict(lambda: len(rows), {(): 0, ("@margin",): 1})
     strict = [goal.facts[k].relation == ">" for k in case.fact_of()]
     parts = []
     for factor in factors:
         products = (terms_of(multiply(factor, x, obligations.meter)) for x in case.instances)
         listed = [(rows[m], k, float(c)) for k, terms in enumerate(products) for m, c in terms.items()]
-        parts.append(listed + [(1, k, -1.0) for k, x in enumerate(case.instances) if strict[k] and x and factor == 1])
+        parts.append(
+            listed + [(1, k, -1.0) for k, x in enumerate(case.instances) if strict[k] and x and factor == 1]
+        )
     target = {rows[m]: float(c) for m, c in terms_of(case.target).items()}
     matrices = []
     for listed in parts:
@@ -120,14 +132,18 @@ def _factor_value(text: str, case: _Case) -> Number:
     return known[text] if text in known else n - 1 if "N - " in text else case.masks[text[4:-1]].bit_count()
 
 
-def _fit(blocks: Sequence[Any], pool: Sequence[Template], goal: Goal, shows: str, obligations: Obligations) -> str | None:
+def _fit(
+    blocks: Sequence[Any], pool: Sequence[Template], goal: Goal, shows: str, obligations: Obligations
+) -> str | None:
     from scipy import sparse
     from scipy.optimize import linprog
 
     factors = _factors(goal)
     columns = [(f, w, t) for f in range(len(factors)) for w in range(len(WEIGHTS)) for t in range(len(pool))]
     kept = [k for k, (f, w, t) in enumerate(columns) if pool[t].pool or not w]
-    signed = [(k, 1) for k in kept] + [(k, -1) for k in kept if goal.facts[pool[columns[k][2]].fact].relation == "=="]
+    signed = [(k, 1) for k in kept] + [
+        (k, -1) for k in kept if goal.facts[pool[columns[k][2]].fact].relation == "=="
+    ]
     picks, signs = np.array(signed).T
     exact = 0 if shows == "==" else 2  # an inequality may leave a constant or a margin over
     matrix = sparse.vstack([x[exact:] for x, _ in blocks], format="csc")[:, picks] * signs
@@ -139,8 +155,12 @@ def _fit(blocks: Sequence[Any], pool: Sequence[Template], goal: Goal, shows: str
         constraints["b_ub"] = np.array([b[0] for _, b in blocks] + [b[0] - least for _, b in blocks])
     # Larger columns cost more, or a sum under the weight 1 would look cheaper than the right one.
     mass = np.asarray(abs(matrix).sum(axis=0)).ravel() + 1
-    cost = mass * [1 + 0.1 * (columns[k][0] > 0) + 1e-3 * columns[k][1] + 1e-3 * columns[k][2] / len(pool) for k in picks]
-    found = linprog(cost, method="highs-ds", options={"time_limit": obligations.meter.left()}, **constraints).x
+    cost = mass * [
+        1 + 0.1 * (columns[k][0] > 0) + 1e-3 * columns[k][1] + 1e-3 * columns[k][2] / len(pool) for k in picks
+    ]
+    found = linprog(
+        cost, method="highs-ds", options={"time_limit": obligations.meter.left()}, **constraints
+    ).x
     if found is None:
         return None
     parts = []

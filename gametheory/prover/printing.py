@@ -72,7 +72,9 @@ def _binder(term: Term, names: Mapping[Term, str]) -> str:
         if clause.op == "for":
             bound, domain = clause.args[0], text_of(clause.args[1], names, 2)
             names = with_names([bound], term, names)
-            clauses.append(f"for {names[bound]} in {f'subsets({domain})' if bound.sort == COALITION else domain}")
+            clauses.append(
+                f"for {names[bound]} in {f'subsets({domain})' if bound.sort == COALITION else domain}"
+            )
         else:
             clauses.append(f"if {text_of(clause, names, 2)}")
     function = {"least": "min", "greatest": "max"}.get(term.op, term.op)

@@ -80,8 +80,17 @@ def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Ve
         lines = list(arguments.all_n_lines(findings.obligations, findings.evidence))
     unmet = _unmet_sizes(claim, _VACUITY_SIZES if n is None else range(n, n + 1), meter.portion(0.5, most=3))
     if unmet:
-        lines.append(Line(f"Warning: this may be vacuous. Nothing meets the hypotheses at {sizes_text(unmet)}."))
-    return Verdict("proved", n, vacuous=bool(unmet), _certificate=certificate, _claim=arguments.claim_lines(claim), _argument=tuple(lines))
+        lines.append(
+            Line(f"Warning: this may be vacuous. Nothing meets the hypotheses at {sizes_text(unmet)}.")
+        )
+    return Verdict(
+        "proved",
+        n,
+        vacuous=bool(unmet),
+        _certificate=certificate,
+        _claim=arguments.claim_lines(claim),
+        _argument=tuple(lines),
+    )
 
 
 def _unmet_sizes(claim: Claim, sizes: range, meter: Meter) -> list[int]:
@@ -120,7 +129,9 @@ def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, 
     )
 
 
-def _without_empty_values(claim: Claim, example: Example, n: int | None, meter: Meter) -> tuple[Example, list[Line]]:
+def _without_empty_values(
+    claim: Claim, example: Example, n: int | None, meter: Meter
+) -> tuple[Example, list[Line]]:
     """Many texts assume v({}) == 0. Find a counterexample that they allow, or say that there is none."""
     games = [x.data for x in claim.free if x.sort == GAME]
     if all(not example.empty_value(game) for game in games):
@@ -128,7 +139,9 @@ def _without_empty_values(claim: Claim, example: Example, n: int | None, meter: 
     zeros = [f"{game}({{}}) == 0" for game in games]
     with suppress(LimitError, ClaimError):
         narrower = Claim(claim.statement, [*zeros, *claim.given], claim.define)
-        here = for_one_n(narrower, example.n, meter) if example.basis == "set" and example.n < 12 else Findings()
+        here = (
+            for_one_n(narrower, example.n, meter) if example.basis == "set" and example.n < 12 else Findings()
+        )
         if here.example:
             return simplified(here.example, narrower, meter), []
         everywhere = for_all_n(narrower, None, meter) if n is None else Findings()
@@ -139,19 +152,33 @@ def _without_empty_values(claim: Claim, example: Example, n: int | None, meter: 
         if everywhere.example:
             return example, [Line(f"With empty values of zero, it fails too, at n = {everywhere.example.n}.")]
         if here.evidence is not None:
-            return example, [Line(f"It holds for n = {example.n} once the empty values are zero:", " and ".join(zeros))]
+            return example, [
+                Line(f"It holds for n = {example.n} once the empty values are zero:", " and ".join(zeros))
+            ]
     return example, []
 
 
 def _unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
     cause = findings.obstacle[:1].lower() + findings.obstacle[1:].removesuffix(".")
-    lines = [Line(f"It is proved for {sizes_text(findings.checked)}, which is no proof for all n.")] * bool(findings.checked)
+    lines = [Line(f"It is proved for {sizes_text(findings.checked)}, which is no proof for all n.")] * bool(
+        findings.checked
+    )
     lines.append(Line(f"What stopped the proof: {cause}" + "." * ("\n" not in cause)))
     lines += _facts_for_hints(findings) if "hint" in cause else []
-    return Verdict("unknown", n, checked=tuple(findings.checked), _claim=arguments.claim_lines(claim), _argument=tuple(lines))
+    return Verdict(
+        "unknown",
+        n,
+        checked=tuple(findings.checked),
+        _claim=arguments.claim_lines(claim),
+        _argument=tuple(lines),
+    )
 
 
 def _facts_for_hints(findings: Findings) -> Iterator[Line]:
     goals = findings.obligations.goals if findings.obligations else []
-    lines = (arguments.fact_line(k, fact, goal) for goal in goals for k, fact in enumerate(goal.facts[:_MOST_FACTS], 1))
+    lines = (
+        arguments.fact_line(k, fact, goal)
+        for goal in goals
+        for k, fact in enumerate(goal.facts[:_MOST_FACTS], 1)
+    )
     return iter(list(dict.fromkeys(lines))[:_MOST_FACTS])

@@ -16,7 +16,18 @@ from gametheory.kernel.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n import evaluators, unknown_values
 from gametheory.kernel.goals import Fact, Goal
 from gametheory.kernel.meter import Meter, Rational, Stuck
-from gametheory.kernel.terms import COALITION, GAME, NUMBER, Term, choice, is_combinatorial, logic, number, subterms, variables
+from gametheory.kernel.terms import (
+    COALITION,
+    GAME,
+    NUMBER,
+    Term,
+    choice,
+    is_combinatorial,
+    logic,
+    number,
+    subterms,
+    variables,
+)
 from gametheory.prover.printing import text_of, with_names
 
 Rewrite = list[str]  # the name of a game or a real, and what to take from it
@@ -31,7 +42,9 @@ def instance(obligations: Obligations, goal: Goal, fact: Fact, rewrites: Sequenc
     return obligations.remainder(replace(goal, slack=slack), "==", rewrites, "0")
 
 
-def small_cases(goal: Goal, terms: Sequence[Term], n: int, meter: Meter) -> Iterator[tuple[Values, Evaluator]]:
+def small_cases(
+    goal: Goal, terms: Sequence[Term], n: int, meter: Meter
+) -> Iterator[tuple[Values, Evaluator]]:
     """The placements on n players that meet the goal's conditions."""
     conditions = logic("and", *goal.conditions)
     names = list(dict.fromkeys([*goal.names, *variables(conditions, *terms)]))
@@ -72,7 +85,9 @@ def _shapes(goal: Goal, fact: Fact, k: int) -> Iterator[tuple[str, str]]:
     scope = logic("and", fact.slack, *goal.names)
     names = with_names([*fact.parameters, at := Term("variable", COALITION, data="S'")], scope, {})
     here, call = names[at], f"fact{k + 1}({', '.join(names[x] for x in fact.parameters)})"
-    loops = " ".join(f"for {names[x]} in {'subsets(N)' if x.sort == COALITION else 'N'}" for x in fact.parameters)
+    loops = " ".join(
+        f"for {names[x]} in {'subsets(N)' if x.sort == COALITION else 'N'}" for x in fact.parameters
+    )
     known = {*fact.parameters, *goal.names}
     parts = [x for x in subterms(fact.slack) if x.free <= known]
     if not fact.parameters:
@@ -83,7 +98,9 @@ def _shapes(goal: Goal, fact: Fact, k: int) -> Iterator[tuple[str, str]]:
         for coalition in filter(is_combinatorial, dict.fromkeys(used or others)):
             where = text_of(coalition, names, 9).replace("{", "{{").replace("}", "}}")
             spreads = [f"({call} if {where} == {here} else 0)", f"({call} if {where} <= {here} else 0)"]
-            spreads = [f"sum({x[1:-8].replace(' if ', f' {loops} if ', 1)})" for x in spreads] if loops else spreads
+            spreads = (
+                [f"sum({x[1:-8].replace(' if ', f' {loops} if ', 1)})" for x in spreads] if loops else spreads
+            )
             signed = f"(-1)**len({where} & {here}) * {call}"
             spreads.append(f"sum({signed} {loops})" if loops else signed)
             if fact.parameters == (coalition,):

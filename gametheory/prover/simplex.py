@@ -91,7 +91,10 @@ def _guided(rows: Sequence[Row], meter: Meter) -> Point | Conflict | None:
     entries = [(len(rows), 0, 1.0)]
     for k, row in enumerate(rows):
         largest = max(map(abs, row.polynomial.terms.values()))
-        entries += [(k, columns.setdefault(x, len(columns)), float(c / largest)) for x, c in row.polynomial.terms.items()]
+        entries += [
+            (k, columns.setdefault(x, len(columns)), float(c / largest))
+            for x, c in row.polynomial.terms.items()
+        ]
     at_row, at_column, data = zip(*entries, strict=True)
     matrix = sparse.csr_array((data, (at_row, at_column)))
     strict = np.array([*(row.relation == ">" for row in rows), True], dtype=float)
@@ -102,13 +105,25 @@ def _guided(rows: Sequence[Row], meter: Meter) -> Point | Conflict | None:
 
     target = np.append(np.zeros(len(columns)), 1)
     bounds = [(None if x else 0, None) for x in equal]
-    multipliers = program(~equal * 1.0, A_eq=sparse.vstack([matrix.T, strict[None]]), b_eq=target, bounds=bounds)
+    multipliers = program(
+        ~equal * 1.0, A_eq=sparse.vstack([matrix.T, strict[None]]), b_eq=target, bounds=bounds
+    )
     if multipliers is not None:
         support = np.flatnonzero(multipliers[:-1]).tolist()
         found = _exactly([rows[k] for k in support], meter)
-        return Conflict({support[k]: c for k, c in found.multipliers.items()}) if isinstance(found, Conflict) else None
+        return (
+            Conflict({support[k]: c for k, c in found.multipliers.items()})
+            if isinstance(found, Conflict)
+            else None
+        )
     split = sparse.hstack([matrix, -matrix], format="csr")  # the least sum of magnitudes has few non-zeros
-    x = program(np.ones(split.shape[1]), A_ub=-split[~equal], b_ub=-strict[~equal], A_eq=split[equal], b_eq=strict[equal])
+    x = program(
+        np.ones(split.shape[1]),
+        A_ub=-split[~equal],
+        b_ub=-strict[~equal],
+        A_eq=split[equal],
+        b_eq=strict[equal],
+    )
     if x is None:
         return None
     values = [Fraction(a).limit_denominator(10_000) for a in x[: len(columns)] - x[len(columns) :]]

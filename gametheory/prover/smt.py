@@ -17,7 +17,17 @@ from gametheory.prover.inputs import Definitions, Texts, read_claim, read_size
 _MOST_PLAYERS = 10
 _MOST_NAMES = 1 << 20
 _SECONDS = 60
-_OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "==": "=", "<": "<", "<=": "<=", "not": "not", "iff": "="}
+_OPERATORS = {
+    "+": "+",
+    "-": "-",
+    "*": "*",
+    "/": "/",
+    "==": "=",
+    "<": "<",
+    "<=": "<=",
+    "not": "not",
+    "iff": "=",
+}
 
 
 def smtlib(statement: str, /, *, n: int, given: Texts = (), define: Definitions = None) -> str:
@@ -31,7 +41,9 @@ def smtlib(statement: str, /, *, n: int, given: Texts = (), define: Definitions 
     names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
     cases = placements(names, script.evaluator.classes, script.evaluator.meter)
     holds = script.joined("and", [script.value(claim.whole, unknowns | case) for case in cases])
-    return "\n".join(["(set-logic ALL)", *script.lines, f"(assert (not {_literal(holds)}))", "(check-sat)", ""])
+    return "\n".join(
+        ["(set-logic ALL)", *script.lines, f"(assert (not {_literal(holds)}))", "(check-sat)", ""]
+    )
 
 
 def _literal(value: Any) -> str:
@@ -49,10 +61,13 @@ class _Script:
         self.evaluator = evaluator
         self.lines: list[str] = []
         self._names: dict[str, str] = {}
+        self._largest_of: dict[str, Sequence[Any]] = {}
 
     def unknown(self, name: Term) -> Any:
         masks = range(self.evaluator.everyone + 1) if name.sort == GAME else []
-        symbols = [f"|{name.data}({' '.join(map(str, members(mask)))})|" for mask in masks] or [f"|{name.data}|"]
+        symbols = [f"|{name.data}({' '.join(map(str, members(mask)))})|" for mask in masks] or [
+            f"|{name.data}|"
+        ]
         self.lines += [f"(declare-const {symbol} Real)" for symbol in symbols]
         return symbols.__getitem__ if masks else symbols[0]
 
@@ -62,7 +77,9 @@ class _Script:
             if len(self._names) >= _MOST_NAMES:
                 raise LimitError(f"The script passes the limit of {_MOST_NAMES:,} terms. Try fewer players.")
             self._names[text] = f"t{len(self._names)}"
-            self.lines.append(f"(define-fun {self._names[text]} () {'Bool' if sort == TRUTH else 'Real'} {text})")
+            self.lines.append(
+                f"(define-fun {self._names[text]} () {'Bool' if sort == TRUTH else 'Real'} {text})"
+            )
         return self._names[text]
 
     def joined(self, op: str, parts: Sequence[Any]) -> Any:
@@ -79,7 +96,9 @@ class _Script:
         if op == "lambda":
             return lambda mask: self.value(args[1], {**values, args[0].data: mask})
         if op in BINDERS:
-            return self._bound(term, [(self.value(args[-1], at), test) for at, test in self._points(args[:-1], values)])
+            return self._bound(
+                term, [(self.value(args[-1], at), test) for at, test in self._points(args[:-1], values)]
+            )
         if op == "if":
             if isinstance(test := self.value(args[0], values), bool):
                 return self.value(args[1 if test else 2], values)
@@ -97,6 +116,10 @@ class _Script:
         op = term.op
         if not any(isinstance(x, str) for x in args):
             return PLAIN[op](self.evaluator, term, *args)
+        if op == "<=" and args[0] in self._largest_of:  # solvers split on a max, and need not here
+            return self.joined(
+                "and", [self._applied(op, TRUTH, x, args[1]) for x in self._largest_of[args[0]]]
+            )
         if op in _OPERATORS:
             return self._applied(_OPERATORS[op], term.sort, *args)
         if op in ("abs", "min", "max"):
@@ -109,7 +132,11 @@ class _Script:
     def _extreme(self, op: str, options: Sequence[Any]) -> Any:
         best = options[0]
         for x in options[1:]:
-            best = self._applied("ite", NUMBER, self._applied("<=" if op == "min" else ">=", TRUTH, best, x), best, x)
+            best = self._applied(
+                "ite", NUMBER, self._applied("<=" if op == "min" else ">=", TRUTH, best, x), best, x
+            )
+        if op != "min" and len(options) > 1:
+            self._largest_of[best] = options
         return best
 
     def _points(self, clauses: Sequence[Term], values: Values) -> Iterator[tuple[Values, Any]]:
@@ -121,12 +148,21 @@ class _Script:
                 self.evaluator.meter.tick()
                 yield from self._points(clauses[1:], {**values, bound.data: mask})
         elif (test := self.value(clauses[0], values)) is not False:
-            yield from ((at, self.joined("and", [test, rest])) for at, rest in self._points(clauses[1:], values))
+            yield from (
+                (at, self.joined("and", [test, rest])) for at, rest in self._points(clauses[1:], values)
+            )
 
     def _bound(self, term: Term, items: Sequence[tuple[Any, Any]]) -> Any:
         if term.op in ("least", "greatest"):
             if not items or any(test is not True for _, test in items):
-                raise ClaimError(f"SMT-LIB export needs a min or max over a known, non-empty range.\n{term.place}")
-            return self._operation(Term("min" if term.op == "least" else "max", NUMBER), [x for x, _ in items])
+                raise ClaimError(
+                    f"SMT-LIB export needs a min or max over a known, non-empty range.\n{term.place}"
+                )
+            return self._operation(
+                Term("min" if term.op == "least" else "max", NUMBER), [x for x, _ in items]
+            )
         op, neutral = {"sum": ("+", 0), "all": ("and", True), "any": ("or", False)}[term.op]
-        return self.joined(op, [x if test is True else self._applied("ite", term.sort, test, x, neutral) for x, test in items])
+        return self.joined(
+            op,
+            [x if test is True else self._applied("ite", term.sort, test, x, neutral) for x, test in items],
+        )

@@ -44,7 +44,9 @@ def _consequences(rows: Sequence[Row], meter: Meter) -> Iterator[Consequence]:
     echelon = Echelon(meter, (row.polynomial for row in equations if degree(row) == 1))
     for row in others:
         if degree(row) == 2:
-            yield from (Consequence((), x) for x in _completed_squares(echelon.reduced(row.polynomial), meter))
+            yield from (
+                Consequence((), x) for x in _completed_squares(echelon.reduced(row.polynomial), meter)
+            )
     monomials = sorted({m for row in rows for m in row.polynomial.terms if len(m) > 1})
     yield from (Consequence((), from_terms({m[::2]: 1})) for m in monomials if m[::2] == m[1::2])
     for inverse in sorted({x for m in monomials for x in m if x.startswith("#")}):
@@ -78,7 +80,11 @@ def _completed_squares(quadratic: Number, meter: Meter) -> Iterator[Number]:
     """Linear forms whose squares make up the quadratic, as far as completing the square goes."""
     while pivot := next((m for m in sorted(terms_of(quadratic)) if len(m) == 2 and m[0] == m[1]), None):
         terms, x = terms_of(quadratic), pivot[0]
-        mixed = {tuple(y for y in m if y != x): Fraction(c, 2 * terms[pivot]) for m, c in terms.items() if m.count(x) == 1}
+        mixed = {
+            tuple(y for y in m if y != x): Fraction(c, 2 * terms[pivot])
+            for m, c in terms.items()
+            if m.count(x) == 1
+        }
         form = from_terms({(x,): 1, **mixed})
         yield form
         quadratic = add(quadratic, multiply(terms[pivot], multiply(form, form, meter), meter), -1)

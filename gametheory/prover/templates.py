@@ -53,11 +53,17 @@ WEIGHTS = [
 ]
 
 _EVERYONE, _NOBODY = Piece("N", lambda at: at["N"]), Piece("{}", lambda at: 0)
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {"|": int.__or__, "&": int.__and__, "-": lambda a, b: a & ~b}
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "|": int.__or__,
+    "&": int.__and__,
+    "-": lambda a, b: a & ~b,
+}
 
 
 def _joined(a: Piece, op: str, b: Piece) -> Piece:
-    left, right = (f"({x.text})" if " " in x.text and x.text[0] + x.text[-1] != "{}" else x.text for x in (a, b))
+    left, right = (
+        f"({x.text})" if " " in x.text and x.text[0] + x.text[-1] != "{}" else x.text for x in (a, b)
+    )
     return Piece(f"{left} {op} {right}", lambda at: _OPERATIONS[op](a.mask(at), b.mask(at)))
 
 
@@ -66,13 +72,18 @@ def _name(name: str) -> Piece:
 
 
 def _only(*players: Piece) -> Piece:
-    return Piece("{" + ", ".join(x.text for x in players) + "}", lambda at: sum({x.mask(at) for x in players}))
+    return Piece(
+        "{" + ", ".join(x.text for x in players) + "}", lambda at: sum({x.mask(at) for x in players})
+    )
 
 
 def running_names(goal: Goal) -> tuple[str, str]:
     """Names for the running player and the running coalition."""
     taken = {x.data for x in goal.names}
-    player, coalition = (next(x for x in [*stems, *(f"{stems[0]}{k}" for k in range(99))] if x not in taken) for stems in ("jik", "STRU"))
+    player, coalition = (
+        next(x for x in [*stems, *(f"{stems[0]}{k}" for k in range(99))] if x not in taken)
+        for stems in ("jik", "STRU")
+    )
     return player, coalition
 
 
@@ -95,11 +106,19 @@ def templates(goal: Goal, wide: bool) -> Iterator[Template]:
             movers = [*players, player] if over else players
             singles = [_only(player)] * bool(over)
             if over:
-                sets_of_one = [*singles, _NOBODY, *sets, *(_joined(x, op, *singles) for x in [_EVERYONE, *sets] for op in "|-")]
+                sets_of_one = [
+                    *singles,
+                    _NOBODY,
+                    *sets,
+                    *(_joined(x, op, *singles) for x in [_EVERYONE, *sets] for op in "|-"),
+                ]
                 yield from (Template(k, args, over, None) for args in _arguments(sorts, movers, sets_of_one))
             for whole in [*outside, *(inside if wide else [])] if COALITION in sorts else []:
                 pool = _joined(whole, "-", *singles) if over else whole
-                running = [coalition, *(_joined(coalition, "|", x) for x in [*singles, *small, *(sets if wide else [])])]
+                running = [
+                    coalition,
+                    *(_joined(coalition, "|", x) for x in [*singles, *small, *(sets if wide else [])]),
+                ]
                 still = [*singles, *small, *sets, *outside]
                 if wide:
                     running += [_joined(_joined(coalition, "&", x), "|", y) for x in sets for y in singles]
@@ -108,7 +127,9 @@ def templates(goal: Goal, wide: bool) -> Iterator[Template]:
                         yield Template(k, args, over, pool)
 
 
-def _arguments(sorts: Sequence[str], players: Sequence[Piece], sets: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:
+def _arguments(
+    sorts: Sequence[str], players: Sequence[Piece], sets: Sequence[Piece]
+) -> Iterator[tuple[Piece, ...]]:
     return product(*(players if sort == PLAYER else sets for sort in sorts))
 
 

@@ -52,7 +52,9 @@ class Verdict:
         raise AmbiguousVerdictError('A verdict may be "unknown". Test verdict.status == "proved" instead.')
 
     def _heading(self) -> str:
-        scope = "for all n" if self.n is None else f"{'at' if self.status == 'refuted' else 'for'} n = {self.n}"
+        scope = (
+            "for all n" if self.n is None else f"{'at' if self.status == 'refuted' else 'for'} n = {self.n}"
+        )
         return f"{self.status.capitalize()} {scope}:"
 
     def __repr__(self) -> str:
@@ -63,7 +65,9 @@ class Verdict:
             if "\n" in prose:
                 lines.append(textwrap.indent(prose, "  "))
             else:
-                lines += textwrap.wrap(whole, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+                lines += textwrap.wrap(
+                    whole, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+                )
         return "\n".join(lines)
 
     def latex(self) -> str:

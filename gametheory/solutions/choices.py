@@ -10,7 +10,14 @@ from gametheory.arrays.weightings import UNIFORM, Beta
 from gametheory.errors import GameTheoryError
 from gametheory.games.algebra import as_game
 from gametheory.games.base import BaseGame
-from gametheory.results.labels import PlayersLike, Roster, coalition_text, members_of, read_players, sorted_labels
+from gametheory.results.labels import (
+    PlayersLike,
+    Roster,
+    coalition_text,
+    members_of,
+    read_players,
+    sorted_labels,
+)
 from gametheory.results.values import PlayerValues, html_columns
 
 
@@ -65,8 +72,16 @@ def design_shapley(
     )
 
     def of_choice(bit: int) -> Numbers:
-        laws = ((mask, c, Beta(c + 1, k - c)) for mask in range(1 << k) if not mask & bit for c in [mask.bit_count()])
-        gains = ((mean_worth(m | bit, law) - mean_worth(m, law)).scaled(UNIFORM.chance(c, k - 1 - c)) for m, c, law in laws)
+        laws = (
+            (mask, c, Beta(c + 1, k - c))
+            for mask in range(1 << k)
+            if not mask & bit
+            for c in [mask.bit_count()]
+        )
+        gains = (
+            (mean_worth(m | bit, law) - mean_worth(m, law)).scaled(UNIFORM.chance(c, k - 1 - c))
+            for m, c, law in laws
+        )
         return reduce(Numbers.__add__, gains)
 
     values = concatenate([*(of_choice(1 << j) for j in range(k)), reduce(Numbers.__add__, data)])
@@ -74,12 +89,22 @@ def design_shapley(
     return DesignValues(PlayerValues(values[:k], roster), PlayerValues(values[k:], cases[0]._roster))
 
 
-def _cases(games: Mapping[Any, BaseGame | Scalar], choices: PlayersLike | None) -> tuple[Roster, list[BaseGame]]:
+def _cases(
+    games: Mapping[Any, BaseGame | Scalar], choices: PlayersLike | None
+) -> tuple[Roster, list[BaseGame]]:
     """The choices, and a game for each combination of them in bitmask order."""
-    first = next((x for x in games.values() if isinstance(x, BaseGame)), None) if isinstance(games, Mapping) else None
+    first = (
+        next((x for x in games.values() if isinstance(x, BaseGame)), None)
+        if isinstance(games, Mapping)
+        else None
+    )
     if first is None:
-        raise GameTheoryError("games must map each combination of choices to a game or a number, with at least one game.")
-    roster = read_players(sorted_labels({x for key in games for x in members_of(key)}) if choices is None else choices)
+        raise GameTheoryError(
+            "games must map each combination of choices to a game or a number, with at least one game."
+        )
+    roster = read_players(
+        sorted_labels({x for key in games for x in members_of(key)}) if choices is None else choices
+    )
     by_mask = {roster.mask(key): game for key, game in games.items()}
     if len(by_mask) < len(games):
         raise GameTheoryError("games lists a combination of choices twice.")

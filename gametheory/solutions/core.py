@@ -37,7 +37,9 @@ class LeastCore:
         return f"epsilon: {number_text(self.epsilon)}\nallocation:\n{self.allocation!r}"
 
     def _repr_html_(self) -> str:
-        return html_columns({"allocation": self.allocation}, f"Least core, epsilon = {number_text(self.epsilon)}")
+        return html_columns(
+            {"allocation": self.allocation}, f"Least core, epsilon = {number_text(self.epsilon)}"
+        )
 
     def to_pandas(self) -> Any:
         """The allocation, as a pandas Series."""
@@ -63,7 +65,9 @@ def in_core(
     """
     given = in_player_order(allocation, require_game(v)._roster, "allocation")
     table = _numeric(table_of(v))
-    paid = _numeric(read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}")).linear(subset_sums, v.n)
+    paid = _numeric(read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}")).linear(
+        subset_sums, v.n
+    )
     gaps = paid - table if cost else table - paid
     if tolerance is None:
         tolerance = _ROUNDING * np.abs(table.floats()).max() if gaps.system == "float" else 0

@@ -35,7 +35,9 @@ class ExtendedValues:
 
     def _together(self) -> PlayerValues:
         algorithm = read_numbers([self.algorithm], lambda _: "The algorithm's value")
-        return PlayerValues(concatenate([self.data._all(), algorithm]), self.data._roster.extended("algorithm"))
+        return PlayerValues(
+            concatenate([self.data._all(), algorithm]), self.data._roster.extended("algorithm")
+        )
 
     def _repr_html_(self) -> str:
         return html_columns({"value": self._together()}, "Extended Shapley")

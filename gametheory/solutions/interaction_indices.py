@@ -26,17 +26,25 @@ Members = tuple[int, ...]
 
 @cache
 def _bernoulli(j: int) -> Fraction:
-    return -sum((math.comb(j + 1, k) * _bernoulli(k) for k in range(j)), Fraction(0)) / (j + 1) if j else Fraction(1)
+    return (
+        -sum((math.comb(j + 1, k) * _bernoulli(k) for k in range(j)), Fraction(0)) / (j + 1)
+        if j
+        else Fraction(1)
+    )
 
 
 def _k_shapley(t: int, s: int, k: int) -> Fraction:
-    return sum((_bernoulli(j) * math.comb(s - t, j) / (s - t - j + 1) for j in range(min(k, s) - t + 1)), Fraction(0))
+    return sum(
+        (_bernoulli(j) * math.comb(s - t, j) / (s - t - j + 1) for j in range(min(k, s) - t + 1)), Fraction(0)
+    )
 
 
 def _faithful(t: int, s: int, k: int) -> Fraction:
     if s <= k:
         return Fraction(s == t)
-    return Fraction((-1) ** (k - t) * t * math.comb(k, t) * math.comb(s - 1, k), (k + t) * math.comb(s + k - 1, k + t))
+    return Fraction(
+        (-1) ** (k - t) * t * math.comb(k, t) * math.comb(s - 1, k), (k + t) * math.comb(s + k - 1, k + t)
+    )
 
 
 # The share that a coalition of size t gets of the dividend of a superset of size s, at order k.
@@ -103,7 +111,10 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
     for t in range(1, order + 1):
         # A character of degree u has the dividend (-2)**s on each subset of size s. Going through the
         # characters spares floats the cancellation among dividends, which can be 2**n times the values.
-        weights = [sum(math.comb(u - t, s - t) * (-2) ** s * share(t, s) for s in range(t, u + 1)) for u in range(n + 1)]
+        weights = [
+            sum(math.comb(u - t, s - t) * (-2) ** s * share(t, s) for s in range(t, u + 1))
+            for u in range(n + 1)
+        ]
         sums = transform(coefficients * exact_numbers(weights).to(coefficients.system)[degrees], SUPERSETS)
         parts.append(sums[masks[np.bitwise_count(masks) == t]])
     return Interactions(concatenate(parts), v._roster, coalitions, order)
@@ -127,7 +138,9 @@ def _all_coalitions(n: int, order: int) -> list[Members]:
     return [members for t in range(1, order + 1) for members in combinations(range(n), t)]
 
 
-def _of_sparse(sparse: SparseDividends, roster: Roster, share: Callable[[int, int], Fraction], order: int) -> Interactions:
+def _of_sparse(
+    sparse: SparseDividends, roster: Roster, share: Callable[[int, int], Fraction], order: int
+) -> Interactions:
     _require_few(sum(_count(len(x), order, MOST_TERMS) for x in sparse.coalitions))
     shares = [
         (part, k, share(t, len(whole)))
@@ -138,6 +151,8 @@ def _of_sparse(sparse: SparseDividends, roster: Roster, share: Callable[[int, in
     listed = _all_coalitions(sparse.n, order if _count(sparse.n, order, _MOST_LISTED) <= _MOST_LISTED else 1)
     coalitions = sorted({*listed, *(part for part, _, _ in shares)}, key=lambda x: (len(x), x))
     places = {members: k for k, members in enumerate(coalitions)}
-    amounts = sparse.amounts[np.array([k for _, k, _ in shares], dtype=int)] * exact_numbers([x for _, _, x in shares])
+    amounts = sparse.amounts[np.array([k for _, k, _ in shares], dtype=int)] * exact_numbers(
+        [x for _, _, x in shares]
+    )
     totals = sums_at(amounts, np.array([places[part] for part, _, _ in shares], dtype=int), len(coalitions))
     return Interactions(totals, roster, coalitions, order)

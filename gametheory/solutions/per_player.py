@@ -13,8 +13,12 @@ def in_player_order(given: Any, roster: Roster, name: str) -> list[Any]:
         labels, entries = zip(*given.items(), strict=True) if len(given) else ((), ())
         return [entries[k] for k in read_players(labels).order_of(roster)]
     if isinstance(given, str | bytes | set | frozenset) or not isinstance(given, Iterable):
-        raise GameTheoryError(f"{name} must list a number for each player, or map labels to them, not {given!r:.60}.")
+        raise GameTheoryError(
+            f"{name} must list a number for each player, or map labels to them, not {given!r:.60}."
+        )
     listed = list(given)
     if len(listed) != len(roster):
-        raise GameTheoryError(f"{name} has {len(listed):,} entries, and the game has {len(roster):,} players.")
+        raise GameTheoryError(
+            f"{name} has {len(listed):,} entries, and the game has {len(roster):,} players."
+        )
     return listed

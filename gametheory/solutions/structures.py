@@ -41,7 +41,9 @@ def weighted_shapley(
     given = in_player_order(weights, require_game(v)._roster, "weights")
     typed = [as_typed(w, f"The weight of {label!r}") for label, w in zip(v.players, given, strict=True)]
     if (least := min(typed)) <= 0:
-        raise GameTheoryError(f"The weight of {v.players[typed.index(least)]!r} is {least}, and it must be positive.")
+        raise GameTheoryError(
+            f"The weight of {v.players[typed.index(least)]!r} is {least}, and it must be positive."
+        )
     exact = exact and not any(isinstance(read_number(w, "A weight"), float) for w in given)
     whole = exact_numbers(typed).data.astype(object)
     whole = whole.astype(np.int64) if whole.sum() < 1 << 62 else whole
@@ -68,7 +70,9 @@ def _divided(amounts: Numbers, divisors: Array) -> Numbers:
     return amounts * exact_numbers([Fraction(1, x) for x in distinct.tolist()])[places]
 
 
-def owen(v: BaseGame, /, unions: Iterable[Coalition] | Mapping[Any, Coalition], *, exact: bool = True) -> PlayerValues:
+def owen(
+    v: BaseGame, /, unions: Iterable[Coalition] | Mapping[Any, Coalition], *, exact: bool = True
+) -> PlayerValues:
     """Owen's value: the mean marginal contribution over the orders in which each union arrives together.
 
     `unions` is a partition of the players, as a list of coalitions or a mapping from names to them.
@@ -82,8 +86,14 @@ def owen(v: BaseGame, /, unions: Iterable[Coalition] | Mapping[Any, Coalition], 
     if sparse := sparse_dividends(v):
         home = {i: k for k, group in enumerate(groups) for i in group}
         heads = [Counter(home[i] for i in members) for members in sparse.coalitions]
-        splits = [len(count) * count[home[i]] for count, members in zip(heads, sparse.coalitions, strict=True) for i in members]
-        shares = _divided((sparse if exact else sparse.in_floats()).amounts[sparse.owners], np.array(splits, dtype=int))
+        splits = [
+            len(count) * count[home[i]]
+            for count, members in zip(heads, sparse.coalitions, strict=True)
+            for i in members
+        ]
+        shares = _divided(
+            (sparse if exact else sparse.in_floats()).amounts[sparse.owners], np.array(splits, dtype=int)
+        )
         return PlayerValues(sums_at(shares, sparse.members, v.n), v._roster)
     dividends = dividend_coefficients(table_up_to_constant(v, exact))
     masks = np.arange(len(dividends), dtype=np.uint32)
@@ -99,12 +109,18 @@ def owen(v: BaseGame, /, unions: Iterable[Coalition] | Mapping[Any, Coalition], 
 def _partition(unions: Any, roster: Roster) -> list[list[int]]:
     if isinstance(unions, str | bytes) or not isinstance(unions, Iterable):
         raise GameTheoryError(f"unions must be a list of coalitions, not {unions!r:.60}.")
-    groups = [group for x in (unions.values() if isinstance(unions, Mapping) else unions) if (group := roster.positions(x))]
+    groups = [
+        group
+        for x in (unions.values() if isinstance(unions, Mapping) else unions)
+        if (group := roster.positions(x))
+    ]
     counts = Counter(i for group in groups for i in group)
     if twice := [roster.labels[i] for i, count in counts.items() if count > 1]:
         raise GameTheoryError(f"unions must not overlap, but {abbreviated(twice)} is in more than one.")
     if missing := [label for i, label in enumerate(roster.labels) if i not in counts]:
-        raise GameTheoryError(f"unions leaves out {abbreviated(missing)}. A player who stands alone is a union of one.")
+        raise GameTheoryError(
+            f"unions leaves out {abbreviated(missing)}. A player who stands alone is a union of one."
+        )
     return groups
 
 
@@ -130,7 +146,9 @@ def myerson(v: BaseGame, /, graph: Any, *, exact: bool = True) -> PlayerValues:
             total[masks] = data[first[masks]] + total[masks ^ first[masks]]
         return total
 
-    return PlayerValues(table_profile((table - table[0]).linear(restricted, v.n)).mean_marginals(UNIFORM), v._roster)
+    return PlayerValues(
+        table_profile((table - table[0]).linear(restricted, v.n)).mean_marginals(UNIFORM), v._roster
+    )
 
 
 def _links(graph: Any, roster: Roster) -> list[list[int]]:

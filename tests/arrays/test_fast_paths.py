@@ -33,7 +33,9 @@ def butterflies(table, n, step):
 @pytest.mark.parametrize("method", ["definition", "hodge", "fourier"])
 def test_shapley(n, method):
     table = np.random.default_rng(n).normal(size=1 << n)
-    assert list(gt.shapley(gt.Game(table), method=method)) == pytest.approx(plain_shapley(table, n), abs=1e-11)
+    assert list(gt.shapley(gt.Game(table), method=method)) == pytest.approx(
+        plain_shapley(table, n), abs=1e-11
+    )
 
 
 @pytest.mark.parametrize("n", SIZES)

@@ -11,7 +11,9 @@ from tests import oracles
 needs_pydvl = pytest.mark.skipif(PYDVL_PYTHON not in os.environ, reason=f"{PYDVL_PYTHON} is not set")
 
 
-@pytest.mark.parametrize(("name", "status"), [*((x, "passed") for x in planted.RIGHT), *((x, "failed") for x in planted.WRONG)])
+@pytest.mark.parametrize(
+    ("name", "status"), [*((x, "passed") for x in planted.RIGHT), *((x, "failed") for x in planted.WRONG)]
+)
 def test_planted_estimators(name, status):
     estimator, target = (planted.RIGHT | planted.WRONG)[name]
     assert gt.audit(estimator, target=target).status == status
@@ -44,7 +46,11 @@ def test_equal_division_breaks_the_null_player_axiom():
 
 @pytest.mark.parametrize(
     ("estimator", "kind"),
-    [(lambda v, *_: [np.nan] * v.n, "bad output"), (lambda *_: [1.0], "bad output"), (lambda *_: 1 / 0, "error")],
+    [
+        (lambda v, *_: [np.nan] * v.n, "bad output"),
+        (lambda *_: [1.0], "bad output"),
+        (lambda *_: 1 / 0, "error"),
+    ],
 )
 def test_an_estimator_that_does_not_work(estimator, kind):
     assert [fault.kind for fault in gt.audit(estimator).faults] == [kind]
@@ -54,11 +60,15 @@ def test_an_estimator_that_ignores_its_budget_is_inconclusive():
     assert gt.audit(lambda v, budget, seed: planted.orders(v, 2 * v.n + 2, seed)).status == "inconclusive"
 
 
-@pytest.mark.parametrize("name", [x if x != "pydvl-tmc" else pytest.param(x, marks=[needs_pydvl, pytest.mark.slow]) for x in NAMES])
+@pytest.mark.parametrize(
+    "name", [x if x != "pydvl-tmc" else pytest.param(x, marks=[needs_pydvl, pytest.mark.slow]) for x in NAMES]
+)
 def test_an_adapter_runs_the_real_library(name):
     table = [0, 1, 3, 5, 2, 4, 9, 20]
     with adapter(name, "shapley") as estimator:
-        assert list(estimator(gt.Game(np.array(table, dtype=float)), 4000, 0)) == pytest.approx(oracles.shapley(table), abs=0.5)
+        assert list(estimator(gt.Game(np.array(table, dtype=float)), 4000, 0)) == pytest.approx(
+            oracles.shapley(table), abs=0.5
+        )
 
 
 @pytest.mark.slow

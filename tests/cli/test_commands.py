@@ -20,13 +20,19 @@ def run(capsys, tmp_path, monkeypatch):
 
 
 def test_explore(run):
-    code, report = run("explore", "glove", "--also", "nucleolus,banzhaf,least_core,sii", "--json", "--plot", "v.svg")
+    code, report = run(
+        "explore", "glove", "--also", "nucleolus,banzhaf,least_core,sii", "--json", "--plot", "v.svg"
+    )
     assert (code, report["nucleolus"], report["least_core"]["epsilon"]) == (0, ["0", "0", "1"], "0")
-    assert report["shapley"] == {method: ["1/6", "1/6", "2/3"] for method in ("definition", "hodge", "fourier")}
+    assert report["shapley"] == {
+        method: ["1/6", "1/6", "2/3"] for method in ("definition", "hodge", "fourier")
+    }
     assert Path("v.svg").read_text(encoding="utf-8").startswith("<?xml")
 
 
-@pytest.mark.parametrize("name", ["electoral_college", "glove_market", "security_council", "airport", "bankruptcy"])
+@pytest.mark.parametrize(
+    "name", ["electoral_college", "glove_market", "security_council", "airport", "bankruptcy"]
+)
 def test_explore_the_gallery(name, run):
     assert run("explore", name, "--also", "banzhaf")[0] == 0
 
@@ -39,30 +45,46 @@ def test_extended(run):
 
 
 def test_exit_codes(run):
-    words = [[CLAIM, "-n", 2], [CLAIM], ["v(i) == 0"], ["sum(1 / len(S)**2 for S in subsets(N) if S != {}) < 2**n", "--time-limit", 3]]
+    words = [
+        [CLAIM, "-n", 2],
+        [CLAIM],
+        ["v(i) == 0"],
+        ["sum(1 / len(S)**2 for S in subsets(N) if S != {}) < 2**n", "--time-limit", 3],
+    ]
     assert [run("prove", *x)[0] for x in words] == [0, 1, 2, 3]
 
 
 def test_a_certificate_goes_through_a_file(run):
     run("prove", "top(v) == v(N)", "--define", "top(v, U=N) = v(U)", "--certificate", "c.json")
-    assert run("check", "c.json") == (0, "Accepted: proved for all n: top(v) == v(N)\n  where top(v, U=N) = v(U)\n")
+    assert run("check", "c.json") == (
+        0,
+        "Accepted: proved for all n: top(v) == v(N)\n  where top(v, U=N) = v(U)\n",
+    )
     Path("c.json").write_text(Path("c.json").read_text().replace("== v(N)", "== v({})"))
     assert run("check", "c.json")[0] == 1
 
 
 def test_derive(run):
-    assert run("derive", "banzhaf(v, i)", "--basis", "fourier", "--json")[1]["formula"] == "-2 * fourier(v, {i})"
+    assert (
+        run("derive", "banzhaf(v, i)", "--basis", "fourier", "--json")[1]["formula"] == "-2 * fourier(v, {i})"
+    )
 
 
 def test_a_version_1_claim_file(run):
-    assert run("verify", Path(__file__).parents[1] / "samples/claims-v1.toml")[1].endswith("3 of 3 as expected.\n")
+    assert run("verify", Path(__file__).parents[1] / "samples/claims-v1.toml")[1].endswith(
+        "3 of 3 as expected.\n"
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "code", "cause"),
     [
         ('format = 1\n[[claim]]\nname = "x"\nstatement = "v(N) == 0"', 1, "Expected: proved"),
-        ('format = 1\n[[claim]]\nname = "x"\nstatement = "n < 4"\nexpect = "refuted"\nfails_at = 3', 1, "at n = 4"),
+        (
+            'format = 1\n[[claim]]\nname = "x"\nstatement = "n < 4"\nexpect = "refuted"\nfails_at = 3',
+            1,
+            "at n = 4",
+        ),
         ('format = 1\n[[axioms]]\nname = "x"\nsystem = "SHAPLEY"\nn = 2\ndimension = 1', 1, "dimension 0"),
         ('format = 1\n[[claim]]\nname = "x"\nstatement = "1 == 1"\ngivn = []', 2, "Did you mean 'given'"),
         ('format = 1\n[[claim]]\nname = "x"\nstatement = "1 == 1"\nn = []', 2, "n must be"),

@@ -23,7 +23,10 @@ def test_the_glove_games_components():
 @pytest.mark.parametrize(
     ("edit", "expected"),
     [
-        (lambda cube: cube.add_edge(frozenset(), frozenset({"Claire"}), weight=Fraction(1, 2)), "2/17 2/17 13/17"),
+        (
+            lambda cube: cube.add_edge(frozenset(), frozenset({"Claire"}), weight=Fraction(1, 2)),
+            "2/17 2/17 13/17",
+        ),
         (lambda cube: cube.remove_node(frozenset({"Claire"})), "0 0 1"),
         (lambda cube: cube.remove_node(frozenset({"Alice"})), "3/10 1/5 1/2"),
     ],
@@ -49,4 +52,8 @@ def test_the_laplacian_is_the_graphs():
     v = gt.Game(np.random.default_rng(0).integers(-9, 9, 16))
     nodes = [frozenset(i for i in range(4) if mask >> i & 1) for mask in range(16)]
     matrix = nx.laplacian_matrix(gt.hypercube(v).to_undirected(), nodelist=nodes).toarray().astype(int)
-    assert list(np.asarray(gt.laplacian(v))) == list(np.asarray(gt.divergence(gt.gradient(v)))) == list(matrix @ np.asarray(v))
+    assert (
+        list(np.asarray(gt.laplacian(v)))
+        == list(np.asarray(gt.divergence(gt.gradient(v))))
+        == list(matrix @ np.asarray(v))
+    )

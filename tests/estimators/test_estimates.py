@@ -23,13 +23,18 @@ def squares(n=12):
 def test_intervals_cover_the_truth(paired):
     hits = []
     for seed in range(80):
-        low, high = gt.estimate_extended_shapley(gt.Game(A), gt.Game(B), budget=800, seed=seed, paired=paired).interval()
+        low, high = gt.estimate_extended_shapley(
+            gt.Game(A), gt.Game(B), budget=800, seed=seed, paired=paired
+        ).interval()
         hits.append(([*low.data, low.algorithm] <= TRUTH) & ([*high.data, high.algorithm] >= TRUTH))
     assert 0.91 < np.mean(hits) < 0.98
 
 
 def test_the_algorithms_value_alone():
-    runs = [gt.estimate_algorithm_value(gt.Game(A), gt.Game(B), budget=200, seed=seed, bands=3) for seed in range(200)]
+    runs = [
+        gt.estimate_algorithm_value(gt.Game(A), gt.Game(B), budget=200, seed=seed, bands=3)
+        for seed in range(200)
+    ]
     assert np.mean([x.algorithm for x in runs]) == pytest.approx(TRUTH[-1], abs=0.01)
     assert np.std([x.algorithm for x in runs]) == pytest.approx(np.mean([x.stderr for x in runs]), rel=0.2)
 
@@ -54,7 +59,9 @@ def test_truncation_reports_its_bias():
 
 
 def test_workers_do_not_change_the_result():
-    assert gt.estimate_shapley(squares(), budget=3000, n_jobs=2) == gt.estimate_shapley(squares(), budget=3000)
+    assert gt.estimate_shapley(squares(), budget=3000, n_jobs=2) == gt.estimate_shapley(
+        squares(), budget=3000
+    )
 
 
 def test_a_dask_cluster_gives_the_same_result():
@@ -77,12 +84,18 @@ def test_a_killed_run_resumes_to_the_same_result(tmp_path):
             time.sleep(0.05)
         run.kill()
     calls = []
-    resumed = gt.estimate_shapley(gt.FunctionGame(lambda s: calls.append(s) or float(sum(s) ** 2 % 17), 12), budget=30_000, checkpoint=path)
+    resumed = gt.estimate_shapley(
+        gt.FunctionGame(lambda s: calls.append(s) or float(sum(s) ** 2 % 17), 12),
+        budget=30_000,
+        checkpoint=path,
+    )
     assert resumed == gt.estimate_shapley(squares(), budget=30_000)
     assert 1000 < len(calls) < resumed.evaluations
 
 
-@pytest.mark.parametrize(("game", "seed", "cause"), [(squares(), 1, "seed"), (2 * squares(), 0, "another game")])
+@pytest.mark.parametrize(
+    ("game", "seed", "cause"), [(squares(), 1, "seed"), (2 * squares(), 0, "another game")]
+)
 def test_a_checkpoint_from_other_settings_is_refused(game, seed, cause, tmp_path):
     gt.estimate_shapley(squares(), budget=300, checkpoint=tmp_path / "run.json")
     before = (tmp_path / "run.json").read_bytes()

@@ -13,7 +13,16 @@ import gametheory as gt
 from tests.strategies import tables_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-WORTHS = {(): 0, ("A",): 1, ("B",): 2, ("A", "B"): 4.5, ("C",): -3, ("A", "C"): 1200, ("B", "C"): 0.25, ("A", "B", "C"): 9}
+WORTHS = {
+    (): 0,
+    ("A",): 1,
+    ("B",): 2,
+    ("A", "B"): 4.5,
+    ("C",): -3,
+    ("A", "C"): 1200,
+    ("B", "C"): 0.25,
+    ("A", "B", "C"): 9,
+}
 STYLES = {
     "bars": "|".join,
     "plus": " + ".join,
@@ -45,7 +54,9 @@ def worths(v):
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 @pytest.mark.parametrize("layout", ["header", "bare", "index", "value first", "title", "size column"])
 def test_a_column_of_coalitions(style, delimiter, layout, read):
-    rows = [["coalition", "value"]] + [[STYLES[style](s), str(x).replace(".", "," if delimiter == ";" else ".")] for s, x in WORTHS.items()]
+    rows = [["coalition", "value"]] + [
+        [STYLES[style](s), str(x).replace(".", "," if delimiter == ";" else ".")] for s, x in WORTHS.items()
+    ]
     rows = {
         "header": rows,
         "bare": rows[1:],
@@ -68,7 +79,7 @@ def test_a_column_for_each_player(flags, header, read):
     ("text", "players", "table"),
     [
         ("1,5\n2,7\n1 2,20\n", (1, 2), [0, 5, 7, 20]),
-        ('S;v\n1;5\n2;7\n1,2;20\n', (1, 2), [0, 5, 7, 20]),
+        ("S;v\n1;5\n2;7\n1,2;20\n", (1, 2), [0, 5, 7, 20]),
         ("0,1,value\n0,0,3\n1,0,5\n0,1,7\n1,1,20\n", (0, 1), [3, 5, 7, 20]),
         ("1,2,profit\n1,0,5\n0,1,7\n1,1,20\n", (1, 2), [0, 5, 7, 20]),
         ("0,0,0\n1,0,0\n0,1,0\n1,1,1\n", (0, 1), [0, 0, 0, 1]),
@@ -91,7 +102,9 @@ def test_other_spellings(text, players, table, read):
     assert (v.players, list(np.asarray(v))) == (players, table)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_encodings(encoding, read):
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always")
@@ -106,7 +119,11 @@ def test_a_bare_list_by_size(read):
 
 
 def test_decimals_are_floats_unless_exact(read):
-    assert (read("a,0.1")(["a"]), read("a,0.1", exact=True)(["a"]), read("a,1/3")(["a"])) == (0.1, Fraction(1, 10), Fraction(1, 3))
+    assert (read("a,0.1")(["a"]), read("a,0.1", exact=True)(["a"]), read("a,1/3")(["a"])) == (
+        0.1,
+        Fraction(1, 10),
+        Fraction(1, 3),
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,7 +142,7 @@ def test_decimals_are_floats_unless_exact(read):
         ("a\t1,234\nb\t2\na|b\t3\n", "decimals or thousands"),
         ("a;1.234\nb;2\na|b;3\n", "decimals or thousands"),
         ("0,5\n1,5\n2,5\n3,5\n", "mark decimals"),
-        ("S,2025,2026\na,1,5\nb,2,6\na|b,3,7\n", "column"),
+        ("coalition,2025,2026\na,1,5\nb,2,6\na|b,3,7\n", "column"),
         ("a,b,value\n1,0,1\n0,1,2\n1,2,3\n0,0,0\n", "Row 4: '2'"),
         ("1 2 3 4 5 6 7", "order"),
         ("1 2 3 4 5", "has 5"),
@@ -145,17 +162,31 @@ def test_pandas():
     assert worths(v) == worths(gt.read_game(v.to_pandas())) == WORTHS
 
 
-labels = st.integers(-3, 12) | st.text(max_size=6) | st.sampled_from(["=1+1", "007", "Empty", "a|b", "value", "x", "1", "New York"])
+labels = (
+    st.integers(-3, 12)
+    | st.text(max_size=6)
+    | st.sampled_from(["=1+1", "007", "Empty", "a|b", "value", "x", "1", "New York"])
+)
 
 
 @pytest.mark.parametrize("suffix", [".json", ".csv", ".npz"])
-@given(data=st.data(), players=st.lists(labels | st.tuples(labels, st.integers(0, 3)), min_size=1, max_size=3, unique=True))
+@given(
+    data=st.data(),
+    players=st.lists(labels | st.tuples(labels, st.integers(0, 3)), min_size=1, max_size=3, unique=True),
+)
 def test_round_trip(suffix, data, players, tmp_path_factory):
     entries = data.draw(st.sampled_from([st.fractions(), st.floats(-1e100, 1e100), st.integers(0, 1)]))
-    v, path = gt.Game(data.draw(tables_of(len(players), entries)), players), tmp_path_factory.mktemp("games") / f"v{suffix}"
+    v, path = (
+        gt.Game(data.draw(tables_of(len(players), entries)), players),
+        tmp_path_factory.mktemp("games") / f"v{suffix}",
+    )
     gt.write_game(v, path)
     back = gt.read_game(path)
-    assert (back.players, list(np.asarray(back)), type(back([]))) == (v.players, list(np.asarray(v)), type(v([])))
+    assert (back.players, list(np.asarray(back)), type(back([]))) == (
+        v.players,
+        list(np.asarray(v)),
+        type(v([])),
+    )
 
 
 def test_a_formula_stays_text_in_a_spreadsheet(tmp_path):

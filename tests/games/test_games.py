@@ -33,7 +33,14 @@ def test_a_result_acts_like_a_series():
 
 def test_labels_stay_text_in_notebooks():
     v = gt.Game([0, 1, 2, 4], ["<script>", "$x$"])
-    for shown in (v, gt.shapley(v), gt.fourier(v), gt.hodge(v), gt.is_convex(-v), gt.interactions(v, "sii", 2)):
+    for shown in (
+        v,
+        gt.shapley(v),
+        gt.fourier(v),
+        gt.hodge(v),
+        gt.is_convex(-v),
+        gt.interactions(v, "sii", 2),
+    ):
         assert "<script>" not in shown._repr_html_()
         assert "$x$" not in shown._repr_html_()
 

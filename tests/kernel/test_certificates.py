@@ -60,7 +60,13 @@ def test_a_field_of_the_wrong_type_or_a_dropped_key_is_rejected(name):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_certificate_proves_only_its_own_claim(name):
     certificate = SAMPLES[name]
-    changes = [{"statement": f"not ({certificate['statement']})"}, {"format": 2}, {"n": 0}, {"n": True}, {"extra": 1}]
+    changes = [
+        {"statement": f"not ({certificate['statement']})"},
+        {"format": 2},
+        {"n": 0},
+        {"n": True},
+        {"extra": 1},
+    ]
     changes += [{"status": "proved" if certificate["status"] == "refuted" else "refuted"}]
     changes += [{"given": []}] * bool(certificate["given"] and certificate["status"] == "proved")
     changes += [{"define": {"top(v)": "v({})"}}] * bool(certificate["define"])
@@ -105,10 +111,16 @@ def test_a_forged_step_is_rejected(statement, given, step):
 @pytest.mark.parametrize(
     "change",
     [
-        {"statement": "sum(v(S) * v(T) * v(U) for S in subsets(N) for T in subsets(N) for U in subsets(N)) == 0", "n": 2000},
+        {
+            "statement": "sum(v(S) * v(T) * v(U) for S in subsets(N) for T in subsets(N) for U in subsets(N)) == 0",
+            "n": 2000,
+        },
         {"statement": "(v(N) + v({}) + a + b + c)**999 == 0"},
         {"statement": "factorial(factorial(99)) > 0"},
-        {"statement": "f60(2) > 0", "define": {"f0(a)": "a * a"} | {f"f{k + 1}(a)": f"f{k}(f{k}(a))" for k in range(60)}},
+        {
+            "statement": "f60(2) > 0",
+            "define": {"f0(a)": "a * a"} | {f"f{k + 1}(a)": f"f{k}(f{k}(a))" for k in range(60)},
+        },
         {"evidence": [{"sum": [["1", [0] * 10**5]]}]},
     ],
 )
@@ -121,11 +133,18 @@ def test_the_kernel_imports_only_the_standard_library():
     for path in Path(kernel.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                for name in [node.module] if isinstance(node, ast.ImportFrom) else [x.name for x in node.names]:
-                    assert name.startswith(("gametheory.kernel", "gametheory.errors")) or name.split(".")[0] in sys.stdlib_module_names
+                for name in (
+                    [node.module] if isinstance(node, ast.ImportFrom) else [x.name for x in node.names]
+                ):
+                    assert (
+                        name.startswith(("gametheory.kernel", "gametheory.errors"))
+                        or name.split(".")[0] in sys.stdlib_module_names
+                    )
 
 
 def test_checking_needs_no_installed_package(tmp_path):
     (tmp_path / "proof.json").write_text(json.dumps(SAMPLES["hint"]))
     command = [sys.executable, "-S", "-m", "gametheory", "check", tmp_path / "proof.json"]
-    assert subprocess.run(command, cwd=Path(gt.__file__).parents[1], capture_output=True).stdout.startswith(b"Accepted")
+    assert subprocess.run(command, cwd=Path(gt.__file__).parents[1], capture_output=True).stdout.startswith(
+        b"Accepted"
+    )

@@ -34,7 +34,9 @@ def test_the_kernel_agrees_with_plain_evaluation():
     assert outcomes["claims not accepted"] > 20
 
 
-@pytest.mark.parametrize(("function", "right", "wrong"), BUGS, ids=[f"{f.__name__}-{k}" for k, (f, *_) in enumerate(BUGS)])
+@pytest.mark.parametrize(
+    ("function", "right", "wrong"), BUGS, ids=[f"{f.__name__}-{k}" for k, (f, *_) in enumerate(BUGS)]
+)
 def test_the_fuzzer_finds_a_planted_bug(function, right, wrong, monkeypatch):
     source = textwrap.dedent(inspect.getsource(function))
     assert right in source

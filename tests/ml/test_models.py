@@ -18,8 +18,20 @@ Y, Y_TEST = np.array(list("abaabbab")), np.array(list("aaaaaaabbb"))
 @pytest.mark.parametrize("n", [1, 2, 5, 8])
 def test_counting_neighbours_matches_the_table(k, n):
     def accuracy(members):
-        nearest = (sorted(members, key=lambda p, x=x: ((X[p].round() - x) ** 2).sum() + p / 99)[:k] for x in X_TEST.round())
-        return np.mean([np.sign(sum(1 if Y[p] == y else -1 for p in ps)) for ps, y in zip(nearest, Y_TEST, strict=True)]) / 2 + 0.5
+        nearest = (
+            sorted(members, key=lambda p, x=x: ((X[p].round() - x) ** 2).sum() + p / 99)[:k]
+            for x in X_TEST.round()
+        )
+        return (
+            np.mean(
+                [
+                    np.sign(sum(1 if Y[p] == y else -1 for p in ps))
+                    for ps, y in zip(nearest, Y_TEST, strict=True)
+                ]
+            )
+            / 2
+            + 0.5
+        )
 
     v, plain = gt.ml.knn_game(X[:n].round(), Y[:n], X_TEST.round(), Y_TEST, k=k), gt.FunctionGame(accuracy, n)
     for solve in (
@@ -38,7 +50,10 @@ def test_many_neighbours_stay_efficient():
     x = RNG.normal(size=(6000, 3))
     y = x[:, 0] + RNG.normal(size=6000) > 0
     v = gt.ml.knn_game(x[20:], y[20:], x[:20], y[:20], k=51)
-    values, accuracy = gt.extended_shapley(v, 0.5), KNeighborsClassifier(51).fit(x[20:], y[20:]).score(x[:20], y[:20])
+    values, accuracy = (
+        gt.extended_shapley(v, 0.5),
+        KNeighborsClassifier(51).fit(x[20:], y[20:]).score(x[:20], y[:20]),
+    )
     assert sum(values.data) + values.algorithm == pytest.approx(accuracy - 0.5, abs=1e-10)
     assert np.mean(gt.learning_curves(v).algorithm) - 0.5 == pytest.approx(values.algorithm, abs=1e-9)
 
@@ -81,12 +96,16 @@ def test_equity_is_one_less_the_largest_gap():
 @pytest.mark.parametrize("as_frame", [False, True])
 def test_a_linear_models_features(as_frame):
     data = pd.DataFrame(X, columns=["p", "q"]) if as_frame else X
-    v = gt.ml.feature_game(LinearRegression().fit(data, X @ [2, -3]), data.iloc[0] if as_frame else X[0], data)
+    v = gt.ml.feature_game(
+        LinearRegression().fit(data, X @ [2, -3]), data.iloc[0] if as_frame else X[0], data
+    )
     assert v.players == (("p", "q") if as_frame else (0, 1))
     assert list(gt.shapley(v)) == pytest.approx([2, -3] * (X[0] - X.mean(axis=0)))
 
 
-@pytest.mark.parametrize(("labels", "k", "cause"), [(Y, 2, "odd"), (list("abcabcab"), 1, "two labels"), (Y[:5], 1, "has 5")])
+@pytest.mark.parametrize(
+    ("labels", "k", "cause"), [(Y, 2, "odd"), (list("abcabcab"), 1, "two labels"), (Y[:5], 1, "has 5")]
+)
 def test_bad_neighbours(labels, k, cause):
     with pytest.raises(gt.GameTheoryError, match=cause):
         gt.ml.knn_game(X, labels, X_TEST, Y_TEST, k=k)

@@ -17,7 +17,9 @@ def _close_figures():
 
 @pytest.mark.parametrize("n", [2, 3, 4, 6])
 def test_no_two_texts_on_a_cube_overlap(n):
-    v = gt.Game(np.random.default_rng(n).normal(size=1 << n), [f"$\\oops{{ a very long label {i}$" for i in range(n)])
+    v = gt.Game(
+        np.random.default_rng(n).normal(size=1 << n), [f"$\\oops{{ a very long label {i}$" for i in range(n)]
+    )
     for ax in (gt.plots.hypercube(v), gt.plots.component(v, v.players[0])):
         ax.figure.canvas.draw()
         boxes = [text.get_window_extent() for text in ax.texts if text.get_text()]

@@ -9,7 +9,11 @@ from tests import claim_oracle, oracles
     [
         ("shapley(v, i)", "dividend", "sum(dividend(v, T) / len(T) for T in subsets(N) if i in T)"),
         ("banzhaf(v, i)", "fourier", "-2 * fourier(v, {i})"),
-        ("algorithm_value(v, w)", "fourier", "sum(fourier(v - w, T) / (len(T) + 1) for T in subsets(N) if len(T) % 2 == 0)"),
+        (
+            "algorithm_value(v, w)",
+            "fourier",
+            "sum(fourier(v - w, T) / (len(T) + 1) for T in subsets(N) if len(T) % 2 == 0)",
+        ),
         ("sum(shapley(v, i) for i in N)", "set", "v(N) - v({})"),
     ],
 )
@@ -18,10 +22,18 @@ def test_the_textbook_formula_comes_out(expression, basis, formula):
 
 
 @pytest.mark.parametrize("basis", ["set", "dividend", "fourier"])
-@pytest.mark.parametrize("expression", ["data_value(v, w, i)", "a * marginal(v, i, S) + n", "laplacian(v)(S)"])
+@pytest.mark.parametrize(
+    "expression", ["data_value(v, w, i)", "a * marginal(v, i, S) + n", "laplacian(v)(S)"]
+)
 def test_a_derived_formula_is_proved_and_right(expression, basis):
     result = gt.derive(expression, basis=basis, time_limit=120)
-    names = {"v": claim_oracle.random_game(5, 1), "w": claim_oracle.random_game(5, 2), "i": 2, "a": 3, "S": frozenset({0, 4})}
+    names = {
+        "v": claim_oracle.random_game(5, 1),
+        "w": claim_oracle.random_game(5, 2),
+        "i": 2,
+        "a": 3,
+        "S": frozenset({0, 4}),
+    }
     assert result.verdict.status == "proved"
     assert claim_oracle.value(result.formula, 5, names) == claim_oracle.value(expression, 5, names)
 
@@ -58,6 +70,10 @@ def test_a_premise_of_inequalities_counts_by_its_hull():
     def dimension(premise):
         return gt.characterize({"a": f"implies({premise}, value(v, i) == 0)"}, n=2).dimension
 
-    assert [dimension(x) for x in ("monotone(v)", "monotone(v) and monotone(-v)", "v(N) < v(N) - 1")] == [0, 6, 8]
+    assert [dimension(x) for x in ("monotone(v)", "monotone(v) and monotone(-v)", "v(N) < v(N) - 1")] == [
+        0,
+        6,
+        8,
+    ]
     with pytest.raises(gt.ClaimError, match="equations"):
         gt.characterize({"positive": "value(v, i) >= 0"}, n=2)

@@ -23,13 +23,17 @@ def test_cvc5_gives_a_second_opinion(entry):
     import cvc5
 
     fields, n = entry.fields, 3 if entry.sizes == [None] or 3 in entry.sizes else min(entry.sizes)
+    n = 2 if "weighted_shapley" in fields["statement"] else n  # cvc5 does not finish its quotients at 3
     claim = {"given": fields.get("given", []), "define": fields["define"], "n": n}
     solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", "60000")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, gt.smtlib(fields["statement"], **claim), "claim")
     while not (command := parser.nextCommand()).isNull():
         answer = command.invoke(solver, parser.getSymbolManager())
-    assert answer.strip() == {"proved": "unsat", "refuted": "sat"}[gt.prove(fields["statement"], **claim).status]
+    assert (
+        answer.strip() == {"proved": "unsat", "refuted": "sat"}[gt.prove(fields["statement"], **claim).status]
+    )
 
 
 @pytest.mark.parametrize(
@@ -39,7 +43,10 @@ def test_cvc5_gives_a_second_opinion(entry):
         ("shapley(lambda S: len(S)**3, i) == n**2", []),
         ("shapley(lambda S: 1 if len(S) >= 3 else 0, i) == 1 / n", ["n >= 3"]),
         ("sum(shapley(lambda S: abs(v(S)), i) for i in N) == abs(v(N)) - abs(v({}))", []),
-        ("fourier(lambda S: v(S) * w(S), T) == sum(fourier(v, R) * fourier(w, R ^ T) for R in subsets(N))", []),
+        (
+            "fourier(lambda S: v(S) * w(S), T) == sum(fourier(v, R) * fourier(w, R ^ T) for R in subsets(N))",
+            [],
+        ),
         ("shapley(v, i) == banzhaf(v, i)", ["all(dividend(v, T) == 0 for T in subsets(N) if len(T) > 2)"]),
         ("shapley(v, i) == banzhaf(v, i)", ["n <= 2"]),
         ("shapley(v, i) >= shapley(v, j)", ["all(v(S | {i}) >= v(S | {j}) for S in subsets(N - {i, j}))"]),
@@ -77,12 +84,16 @@ def test_results_for_three_players(statement, given):
         ("shapley(v, i) == (1 + 1e-30) * shapley(v, i)", [], 1),
         ("v(S) * v(T) >= 0", ["monotone(v)"], 1),
         ("shapley(v, i) > 0", ["monotone(v)"], 1),
-        ("convex(v)", ["superadditive(v)"], 3),
+        ("convex(v)", ["superadditive(v)", "v({}) == 0"], 3),
         ("sum((-1)**len(T) for T in subsets(S)) == 0", [], 1),
         ("n**2 - 41 * n + 420 != 0", [], 20),
         ("shapley(v, i) >= (1 if n == 20 else 0)", ["monotone(v)"], 20),
         ("sum(shapley(v, i) for i in N) == v(N) * (2 if n == 23 else 1)", ["v({}) == 0"], 23),
-        ("shapley(v, i) == sum(dividend(v, T) / len(T) for T in subsets(N) if i in T and len(T) != 25)", [], 25),
+        (
+            "shapley(v, i) == sum(dividend(v, T) / len(T) for T in subsets(N) if i in T and len(T) != 25)",
+            [],
+            25,
+        ),
     ],
 )
 def test_near_misses(statement, given, n):
@@ -109,7 +120,9 @@ def test_evidence_is_not_a_proof():
 
 
 def test_running_out_of_time_is_unknown():
-    assert "time limit" in str(gt.prove("sum(shapley(v, i) for i in N) == v(N) - v({})", n=18, time_limit=0.05))
+    assert "time limit" in str(
+        gt.prove("sum(shapley(v, i) for i in N) == v(N) - v({})", n=18, time_limit=0.05)
+    )
 
 
 @pytest.mark.parametrize("n", [None, 2])
@@ -174,7 +187,9 @@ def test_too_many_players_are_refused():
 
 def test_a_hint_of_the_wrong_sign_is_an_error():
     with pytest.raises(gt.ClaimError, match="0 or more"):
-        gt.prove("shapley(lambda S: v(S) / (len(S)**2 + 1), i) >= 0 or n < 9", given=["a >= 0"], hint="-fact1()")
+        gt.prove(
+            "shapley(lambda S: v(S) / (len(S)**2 + 1), i) >= 0 or n < 9", given=["a >= 0"], hint="-fact1()"
+        )
 
 
 def test_latex_keeps_names_as_text():

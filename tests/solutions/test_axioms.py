@@ -101,8 +101,14 @@ def test_a_wrong_value_breaks_an_axiom(axiom, value):
 def test_lemma_b1(pair):
     a, b = pair[0], [pair[0][0], *pair[1][1:]]
     n = len(a).bit_length() - 1
-    weight = [Fraction(1, (n + 1) * int(np.sum(np.bitwise_count(np.arange(1 << n)) == s))) for s in range(n + 1)]
-    gap = sum(weight[s.bit_count()] * (a[s | 1 << i] - a[s] - b[s | 1 << i] + b[s]) for s in range(1 << n) for i in range(n))
+    weight = [
+        Fraction(1, (n + 1) * int(np.sum(np.bitwise_count(np.arange(1 << n)) == s))) for s in range(n + 1)
+    ]
+    gap = sum(
+        weight[s.bit_count()] * (a[s | 1 << i] - a[s] - b[s | 1 << i] + b[s])
+        for s in range(1 << n)
+        for i in range(n)
+    )
     assert extended(a, b)[-1] == gap
 
 

@@ -23,7 +23,9 @@ def slow_nucleolus(table, rational):
 
     def solve(cost, level):
         sides = np.column_stack([rows[list(fixed)], np.zeros(len(fixed))]), list(fixed.values())
-        return linprog(cost, -np.column_stack([rows[free], np.ones(len(free))]), -worth[free], *sides, [*bounds, level])
+        return linprog(
+            cost, -np.column_stack([rows[free], np.ones(len(free))]), -worth[free], *sides, [*bounds, level]
+        )
 
     while free:
         *x, level = solve([0] * n + [1], (None, None)).x
@@ -63,7 +65,9 @@ def test_games_full_of_ties(table, rational):
     table[-1] = max(table[-1], sum(table[1 << i] for i in range(len(table).bit_length() - 1)) * rational)
     solve, expected = gt.nucleolus if rational else gt.prenucleolus, slow_nucleolus(table, rational)
     assert list(solve(gt.Game(table))) == pytest.approx(expected, abs=1e-6)
-    assert list(solve(gt.Game(np.array(table) * 1e-12))) == pytest.approx(np.array(expected) * 1e-12, abs=1e-18)
+    assert list(solve(gt.Game(np.array(table) * 1e-12))) == pytest.approx(
+        np.array(expected) * 1e-12, abs=1e-18
+    )
 
 
 @given(tables(2, 5, st.integers(0, 3)))
@@ -76,7 +80,12 @@ def test_the_exact_solver_agrees_with_highs(table):
 
 def test_differences_that_floats_cannot_see():
     big = 10**30
-    assert list(gt.nucleolus(gt.gallery.bankruptcy(big + 3, [2, 6, 2 * big, 4 * big]))) == [1, 3, Fraction(big - 1, 2), Fraction(big - 1, 2)]
+    assert list(gt.nucleolus(gt.gallery.bankruptcy(big + 3, [2, 6, 2 * big, 4 * big]))) == [
+        1,
+        3,
+        Fraction(big - 1, 2),
+        Fraction(big - 1, 2),
+    ]
 
 
 def test_kohlbergs_criterion_rejects_a_coalition_fixed_too_early():

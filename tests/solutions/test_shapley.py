@@ -18,14 +18,18 @@ EXTENDED_METHODS = ["augmented", "closed_form", "fourier"]
 def test_each_method_is_the_mean_over_orders(method, table):
     expected = oracles.shapley_by_orders(table)
     assert list(gt.shapley(gt.Game(table), method=method)) == expected
-    assert list(gt.shapley(gt.Game(list(map(float, table))), method=method)) == pytest.approx(expected, abs=1e-11)
+    assert list(gt.shapley(gt.Game(list(map(float, table))), method=method)) == pytest.approx(
+        expected, abs=1e-11
+    )
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_symbols(method):
     v = gt.symbolic_game(3)
     expected = oracles.shapley_by_orders(list(np.asarray(v)))
-    assert [sympy.expand(a - b) for a, b in zip(gt.shapley(v, method=method), expected, strict=True)] == [0] * 3
+    assert [sympy.expand(a - b) for a, b in zip(gt.shapley(v, method=method), expected, strict=True)] == [
+        0
+    ] * 3
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -31,16 +31,25 @@ def as_sparse(v):
 
 @given(tables_of(4), st.lists(st.integers(1, 9), min_size=4, max_size=4))
 def test_weighted_shapley_draws_the_last_player_by_weight(table, w):
-    chances = ((p, math.prod(Fraction(w[i], sum(w[j] for j in p[: k + 1])) for k, i in enumerate(p))) for p in permutations(range(4)))
+    chances = (
+        (p, math.prod(Fraction(w[i], sum(w[j] for j in p[: k + 1])) for k, i in enumerate(p)))
+        for p in permutations(range(4))
+    )
     expected, v = over_orders(table, chances), gt.Game(table)
-    assert list(gt.weighted_shapley(v, w)) == list(gt.weighted_shapley(as_sparse(v), dict(enumerate(w)))) == expected
+    assert (
+        list(gt.weighted_shapley(v, w))
+        == list(gt.weighted_shapley(as_sparse(v), dict(enumerate(w))))
+        == expected
+    )
     assert list(gt.weighted_shapley(v, [x / 8 for x in w])) == pytest.approx(expected, abs=1e-10)
 
 
 @given(tables_of(4), st.lists(st.integers(0, 2), min_size=4, max_size=4))
 def test_owen_keeps_unions_together(table, homes):
     unions = [[i for i in range(4) if homes[i] == k] for k in set(homes)]
-    orders = [sum(parts, ()) for blocks in permutations(unions) for parts in product(*map(permutations, blocks))]
+    orders = [
+        sum(parts, ()) for blocks in permutations(unions) for parts in product(*map(permutations, blocks))
+    ]
     expected, v = over_orders(table, ((order, Fraction(1, len(orders))) for order in orders)), gt.Game(table)
     assert list(gt.owen(v, unions)) == list(gt.owen(as_sparse(v), unions)) == expected
 
@@ -48,7 +57,9 @@ def test_owen_keeps_unions_together(table, homes):
 @given(tables_of(5), st.integers(0, 99))
 def test_myerson_adds_up_components(table, seed):
     graph, v = nx.gnp_random_graph(5, 0.4, seed), gt.Game(table)
-    parts = (nx.connected_components(graph.subgraph(i for i in range(5) if mask >> i & 1)) for mask in range(32))
+    parts = (
+        nx.connected_components(graph.subgraph(i for i in range(5) if mask >> i & 1)) for mask in range(32)
+    )
     assert list(gt.myerson(v, graph)) == oracles.shapley([sum(v(c) - table[0] for c in x) for x in parts])
 
 
@@ -56,7 +67,9 @@ def test_myerson_adds_up_components(table, seed):
 @pytest.mark.parametrize("order", [1, 2, 3, 5])
 def test_interactions_match_shapiq(index, order):
     v = gt.Game(np.random.default_rng(order).integers(-20, 20, 64))
-    theirs = shapiq.ExactComputer(game=lambda rows: v.evaluate(rows).astype(float), n_players=6)(INDICES[index], order)
+    theirs = shapiq.ExactComputer(game=lambda rows: v.evaluate(rows).astype(float), n_players=6)(
+        INDICES[index], order
+    )
     ours = gt.interactions(v, index, order)
     assert list(ours) == pytest.approx([theirs[key] for key in ours.keys()], abs=1e-4)  # noqa: SIM118
     assert ours == gt.interactions(as_sparse(v), index, order)
@@ -78,9 +91,15 @@ def test_a_sparse_game_needs_no_table():
         ("data_value(v, w, i)", lambda v, w: gt.extended_shapley(v, w).data[1]),
         ("algorithm_value(v, w)", lambda v, w: gt.extended_shapley(v, w).algorithm),
         ("hodge(v, i)(T)", lambda v, w: gt.hodge(v).components[1]({1, 3})),
-        ("semivalue(v, i, lambda S: 1 / 6 if len(S) == 2 else 0)", lambda v, w: gt.semivalue(v, [0, 0, 1, 0, 0])[1]),
+        (
+            "semivalue(v, i, lambda S: 1 / 6 if len(S) == 2 else 0)",
+            lambda v, w: gt.semivalue(v, [0, 0, 1, 0, 0])[1],
+        ),
         ("beta_shapley(v, i, 4, 2)", lambda v, w: gt.beta_shapley(v, 4, 2)[1]),
-        ("weighted_shapley(v, i, lambda S: 1 + len(S & T))", lambda v, w: gt.weighted_shapley(v, [1, 2, 1, 2, 1])[1]),
+        (
+            "weighted_shapley(v, i, lambda S: 1 + len(S & T))",
+            lambda v, w: gt.weighted_shapley(v, [1, 2, 1, 2, 1])[1],
+        ),
         ("owen(v, i, T)", lambda v, w: gt.owen(v, [[1, 3], [0], [2], [4]])[1]),
         ("owen(v, i, N - T)", lambda v, w: gt.owen(v, [[1], [3], [0, 2, 4]])[1]),
         ("myerson(v, i, k)", lambda v, w: gt.myerson(v, nx.star_graph(4))[1]),
@@ -92,7 +111,13 @@ def test_a_sparse_game_needs_no_table():
     ],
 )
 def test_a_definition_in_the_claim_language_agrees_with_the_numbers(text, numeric):
-    names = {"v": claim_oracle.random_game(5, 1), "w": claim_oracle.random_game(5, 2), "i": 1, "k": 0, "T": frozenset({1, 3})}
+    names = {
+        "v": claim_oracle.random_game(5, 1),
+        "w": claim_oracle.random_game(5, 2),
+        "i": 1,
+        "k": 0,
+        "T": frozenset({1, 3}),
+    }
     assert claim_oracle.value(text, 5, names) == numeric(*(gt.FunctionGame(names[x], 5) for x in "vw"))
 
 
