@@ -44,7 +44,7 @@ def scripts_of(extra):
 
 
 def main(task="", *more):
-    if sys.version_info[:2] < (3, 11):
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036 - this file runs before anything is installed
         sys.exit(f"This needs Python 3.11 or later, not {sys.version.split()[0]}.")
     if task not in TASKS:
         sys.exit(__doc__)

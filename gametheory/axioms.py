@@ -22,7 +22,10 @@ EXTENDED: Mapping[str, str | tuple[str, ...]] = MappingProxyType(
         ),
         "P3": "algorithm(vA, vB) + sum(value(vA, vB, i) for i in N) == vA(N) - vB({})",
         "P4": "implies(symmetric(vA, i, j) and symmetric(vB, i, j), value(vA, vB, i) == value(vA, vB, j))",
-        "P5": "implies(all(vB(S | {i}) == vA(S) for S in subsets(N - {i})), value(vA, vB, i) == algorithm(vA, vB))",
+        "P5": (
+            "implies(all(vB(S | {i}) == vA(S) for S in subsets(N - {i})), "
+            "value(vA, vB, i) == algorithm(vA, vB))"
+        ),
     }
 )
 """The properties of Extended Shapley: null data and algorithms, efficiency, symmetry and equitability."""

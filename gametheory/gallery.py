@@ -35,6 +35,12 @@ __all__ = [
 
 Amounts = Iterable[Scalar] | Mapping[Any, Scalar]
 
+_ELECTORS = """
+AL 9 AK 3 AZ 11 AR 6 CA 54 CO 10 CT 7 DE 3 DC 3 FL 30 GA 16 HI 4 ID 4 IL 19 IN 11 IA 6 KS 6 KY 8
+LA 8 ME 4 MD 10 MA 11 MI 15 MN 10 MS 6 MO 10 MT 4 NE 5 NV 6 NH 4 NJ 14 NM 5 NY 28 NC 16 ND 3 OH 17
+OK 7 OR 8 PA 19 RI 4 SC 9 SD 3 TN 11 TX 40 UT 6 VT 3 VA 13 WA 12 WV 4 WI 10 WY 3
+"""
+
 
 def glove() -> Game:
     """Alice and Bob each own a left glove, and Claire a right one. A pair is worth 1."""
@@ -117,16 +123,14 @@ def security_council() -> VotingGame:
 
 def electoral_college() -> VotingGame:
     """The US Electoral College after the 2020 census, with each state voting as one: 270 of 538 win."""
-    votes = """AL 9 AK 3 AZ 11 AR 6 CA 54 CO 10 CT 7 DE 3 DC 3 FL 30 GA 16 HI 4 ID 4 IL 19 IN 11 IA 6 KS 6 KY 8
-        LA 8 ME 4 MD 10 MA 11 MI 15 MN 10 MS 6 MO 10 MT 4 NE 5 NV 6 NH 4 NJ 14 NM 5 NY 28 NC 16 ND 3 OH 17 OK 7
-        OR 8 PA 19 RI 4 SC 9 SD 3 TN 11 TX 40 UT 6 VT 3 VA 13 WA 12 WV 4 WI 10 WY 3""".split()  # noqa: SIM905
+    votes = _ELECTORS.split()
     return VotingGame(dict(zip(votes[::2], map(int, votes[1::2]), strict=True)), 270)
 
 
 def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[TypedGame, TypedGame]:
-    """The paper's Table 1: the accuracy of a flexible classifier and of a linear baseline, by the colours seen.
+    """The paper's Table 1: the accuracy of a flexible classifier and a linear baseline, by the colours seen.
 
-    They differ only once all three colours are present, when the flexible one fits the mislabelled green points.
+    They differ only on all three colours, when the flexible one fits the mislabelled green points.
     """
     counts = {"yellow": yellow, "blue": blue, "green": green}
     n = TypedGame(counts, len).n

@@ -124,7 +124,7 @@ def stability(v: BaseGame, /) -> Scalar:
 
 
 def _exceeds(gap: Any, margin: Scalar) -> bool:
-    """Whether an expanded expression can pass the margin. Unlike a polynomial, x/(x+1) + 1/(x+1) - 1 hides its 0."""
+    """Whether an expanded expression can pass the margin. x/(x+1) + 1/(x+1) - 1 hides its 0."""
     if margin and (abs(gap) - margin).is_nonpositive:
         return False
     if gap.is_Rational or (gap.free_symbols and gap.is_polynomial()):

@@ -51,7 +51,8 @@ class Writer:
             lambda: f"{self.player()} {self.pick('in', 'not in')} {self.coalition()}",
             lambda: f"{self.coalition()} {self.pick('<=', '==', '!=', '<')} {self.coalition()}",
             lambda: (
-                f"{self.size()} {self.pick('<=', '>=', '==', '!=', '<')} {self.pick(self.small, self.size, 'n - 1')}"
+                f"{self.size()} {self.pick('<=', '>=', '==', '!=', '<')} "
+                f"{self.pick(self.small, self.size, 'n - 1')}"
             ),
             lambda: f"{self.size()} % 2 == {self.pick(0, 1)}",
             lambda: f"({self.condition()} {self.pick('and', 'or')} not {self.condition()})",
@@ -89,7 +90,8 @@ class Writer:
         names.append(f"{'T' if names is self.sets else 'j'}{self.depth}")
         self.depth += 1
         loop = f"for {names[-1]} in {f'subsets({domain})' if names is self.sets else domain}"
-        text = f"sum({self.factor()} * {self.number(core)} {loop}{self.pick('', '', lambda: f' if {self.condition()}')})"
+        text = f"sum({self.factor()} * {self.number(core)} {loop}"
+        text += self.pick(")", ")", lambda: f" if {self.condition()})")
         self.depth -= 1
         names.pop()
         return text

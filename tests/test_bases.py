@@ -42,7 +42,8 @@ def test_properties_and_their_witnesses(t):
     assert bool(gt.is_monotone(v)) == all(t[a] <= t[a | b] for a, b in pairs)
     assert bool(gt.is_superadditive(v)) == all(t[a | b] >= t[a] + t[b] for a, b in pairs if not a & b)
     assert bool(gt.is_inessential(v)) == all(t[a | b] + t[a & b] == t[a] + t[b] for a, b in pairs)
-    assert bool(convex := gt.is_convex(v)) == all(t[a | b] + t[a & b] >= t[a] + t[b] for a, b in pairs)
+    convex = gt.is_convex(v)
+    assert bool(convex) == all(t[a | b] + t[a & b] >= t[a] + t[b] for a, b in pairs)
     if not convex:
         a, b = convex.witness
         assert v(a | b) + v(a & b) < v(a) + v(b)

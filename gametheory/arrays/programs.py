@@ -73,7 +73,7 @@ def maximum(
         """Bland's rule. The table's extra row holds the reduced costs."""
         table[m:] = [
             [
-                sum(prices[b] * table[r][k] for r, b in enumerate(basis)) - x
+                sum((prices[b] * table[r][k] for r, b in enumerate(basis)), Fraction(-x))
                 for k, x in enumerate([*prices, 0])
             ]
         ]

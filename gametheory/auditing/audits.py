@@ -93,7 +93,7 @@ def _judged(trial: Trial, ladder: list[Runs], found: list[Bias], blank: GameRepo
     )
     spends = last.spent > 2 * first.spent
     if stalled and spends:
-        text = f"its error goes from {first.rmse:.1%} to {last.rmse:.1%} with {last.budget // first.budget} times the budget"
+        text = f"its error goes from {first.rmse:.1%} to {last.rmse:.1%} as the budget grows"
         faults.append(_fault(trial, "no convergence", text))
     mild = "fading bias" if found else "too noisy" if last.rmse > _NOISY or stalled else "ok"
     report = replace(
@@ -111,7 +111,10 @@ def _judged(trial: Trial, ladder: list[Runs], found: list[Bias], blank: GameRepo
 
 def _bias_fault(trial: Trial, bias: Bias) -> Fault:
     true = trial.truth.sum() if bias.player is None else trial.truth[bias.player]
-    numbers = f"{true + bias.size * trial.unit:.4g} on average, and should be {true if abs(true) > _ROUNDING * trial.unit else 0:.4g}"
+    found, wanted = (
+        x * (abs(x) > _ROUNDING * trial.unit) + 0.0 for x in (true + bias.size * trial.unit, true)
+    )
+    numbers = f"{found:.4g} on average, and should be {wanted:.4g}"
     if bias.player is None:
         share = bias.size * trial.unit / abs(true)
         return _fault(trial, "efficiency", f"the values sum to {numbers} ({share:+.1%})", share)

@@ -95,7 +95,7 @@ def percent(share: Scalar) -> str:
 
 def bar(share: Scalar) -> str:
     """A share of 1 as a row of marks."""
-    return "#" * round(share * _BAR)
+    return "#" * round(float(share) * _BAR)
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> list[str]:
@@ -122,7 +122,7 @@ def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list
     totalled = [[*values, sum(values)] for values in methods.values()]
     columns = dict(zip(methods, map(numbers, totalled), strict=True))
     if any("/" in text for text in next(iter(columns.values()))):
-        columns["decimal"] = [rounded(x) for x in totalled[0]]
+        columns["decimal"] = [rounded(Fraction(x)) for x in totalled[0]]
     lines = table(["player", *columns], list(zip([*names, "total"], *columns.values(), strict=True)))
     return lines + ([_agreement(list(methods.values()))] if len(methods) > 1 else [])
 

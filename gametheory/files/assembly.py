@@ -69,13 +69,13 @@ def fits_a_game(length: int) -> bool:
 def from_vector(values: Sequence[Any], order: str | None) -> Game:
     if not fits_a_game(len(values)):
         raise GameTheoryError(
-            f"A bare list has 2**n values, or 2**n - 1 without the empty coalition's. This has {len(values):,}."
+            f"A bare list has 2**n values, or 2**n - 1 without v({{}}). This has {len(values):,}."
         )
     n = max(1, (len(values) - 1).bit_length())
     require_table(n)
     if n > 2 and order is None:
         raise NeedsOption(
-            f'This is a bare list for {n} players, and tools order such lists in two ways. Pass order="bitmask" '
+            f'This is a bare list for {n} players, and tools order those in two ways. Pass order="bitmask" '
             'for 0, 1, 01, 2, ... or order="size" for 0, 1, 2, 01, ... (--order on the command line).'
         )
     masks = np.arange(1 << n)

@@ -28,7 +28,11 @@ class _Numeral(str):
 def as_json(v: BaseGame) -> bytes:
     def saved(x: Number) -> Any:  # other programs would round a long integer
         return (
-            x if isinstance(x, float) else int(x) if x.denominator == 1 and abs(x) < 1 << 53 else numeral(x)
+            x
+            if isinstance(x, float)
+            else int(x)
+            if x.denominator == 1 and x.numerator.bit_length() < 54
+            else numeral(x)
         )
 
     body: dict[str, Any]

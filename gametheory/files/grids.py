@@ -14,7 +14,8 @@ from gametheory.files.coalitions import is_empty_set
 Row = tuple[int, list[str]]  # a line number, and cells
 
 VALUE_WORDS = re.compile(
-    r"(?i)values?|worth|payoffs?|costs?|scores?|utility|accuracy|val|[vc]|[vcuwf] ?\(\w*\)|(value|worth|cost) ?[(\[].*"
+    r"(?i)values?|worth|payoffs?|costs?|scores?|utility|accuracy|val"
+    r"|[vc]|[vcuwf] ?\(\w*\)|(value|worth|cost) ?[(\[].*"
 )
 _NOT_AVAILABLE = re.compile(r"(?i).*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)?|\W*")
 _TITLE_ROWS = 30

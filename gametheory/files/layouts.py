@@ -47,7 +47,8 @@ def game_in(grid: Grid, options: Options) -> Game:
     ):
         names = ", ".join(repr(_names(grid)[c]) for c in _value_columns(grid, options))
         raise NeedsOption(
-            f"The values could be in any of the columns {names}. Choose with column (--column on the command line)."
+            f"The values could be in any of the columns {names}. "
+            "Choose with column (--column on the command line)."
         )
     if not games:
         raise next((x for x in errors if isinstance(x, NeedsOption)), errors[0])

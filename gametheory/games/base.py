@@ -110,7 +110,7 @@ class BaseGame(Frozen, ABC):
         number = read_number(divisor, "A game's divisor")
         if not number:
             raise GameTheoryError("A game cannot be divided by 0.")
-        return self * (1 / number)
+        return self.__mul__(1 / number)
 
     def __neg__(self) -> "BaseGame":
         return self * -1

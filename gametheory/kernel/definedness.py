@@ -71,11 +71,12 @@ class Definedness:
         return any(self._shown(sign, path) for sign in signs)
 
     def _shown(self, term: Term, path: Path) -> bool:
-        """Whether a combinatorial term follows from the path. Fewer conditions are quicker, so they go first."""
+        """Whether a combinatorial term follows from the path. Fewer conditions are tried first."""
         if not is_combinatorial(term):
             return False
         conditions = [x for x in _conjuncts(path) if is_combinatorial(x)]
-        reached, attempts = term.free, [[]]  # type: ignore[var-annotated]
+        attempts: list[list[Term]] = [[]]
+        reached = term.free
         while (near := [x for x in conditions if x.free & reached or not x.free]) != attempts[-1]:
             attempts.append(near)
             reached = reached.union(*(x.free for x in near))

@@ -117,8 +117,8 @@ class Evaluator:
             return self._kept(either(both(condition, chosen), both(opposite(condition), other)))
 
         def meaning(x: Poly) -> Formula:
-            cases = (compared(add(x, branch, -1), "==") for branch in (chosen, other))
-            return self._selected(condition, *cases, sort=TRUTH)  # type: ignore[no-any-return, misc]
+            yes, no = (compared(add(x, branch, -1), "==") for branch in (chosen, other))
+            return either(both(condition, yes), both(opposite(condition), no))
 
         return self._named(("if", condition, chosen, other), meaning)
 

@@ -49,7 +49,9 @@ class Branch:
     alternatives: tuple[Junction, ...] = ()
 
     def assuming(self, formula: Formula) -> "Branch":
-        parts = formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
+        parts: Sequence[Formula] = (
+            formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
+        )
         parts = tuple(either_side(x) if isinstance(x, Row) and x.relation == "!=" else x for x in parts)
         return Branch(
             self.rows + tuple(x for x in parts if isinstance(x, Row)),
@@ -70,7 +72,7 @@ def check_fixed_n(claim: Claim, n: int, trees: Any, meter: Meter) -> None:
 def _check_tree(branch: Branch, tree: Any, meter: Meter) -> None:
     meter.tick()
     if "split" not in typed(tree, dict, "a case tree"):
-        _check_contradiction(branch.rows, *fields(tree, "a leaf", "sum"), meter=meter)
+        _check_contradiction(branch.rows, fields(tree, "a leaf", "sum")[0], meter)
         return
     which, cases = fields(tree, "a split", "split", "cases")
     parts = branch.alternatives[index(which, len(branch.alternatives), "a split")].parts

@@ -22,6 +22,7 @@ from gametheory.kernel.terms import (
 
 _RELATIONS = {"==": "==", "<=": ">=", "<": ">"}
 _MOST_FACTS = 1000
+_ZERO = number(0)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Goal:
     names: tuple[Term, ...]
     conditions: tuple[Term, ...] = ()
     facts: tuple[Fact, ...] = ()
-    slack: Term = number(0)
+    slack: Term = _ZERO
     relation: str = "=="
 
 

@@ -83,7 +83,7 @@ def _beta_pairs(summand: Summand) -> tuple[list[Form], list[Powers], list[tuple[
             (below if data > 0 else above).extend([shifted(vector, -1)] * (kind == "linear"))
     needed = [*above, *below, *(x.vectors[0] for x in summand.weights if x.kind == "power")]
     pinned: list[Powers] = []
-    pairs = []
+    pairs: list[tuple[Form, Form]] = []
     while True:
         for side, exponent in ((above, 1), (below, -1)):
             for vector in list(filter(summand.pins, side)):

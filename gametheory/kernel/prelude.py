@@ -42,7 +42,8 @@ LIBRARY = {
         for S in subsets(U - {i}) for T in subsets(N - U)) if i in U else sum(
         weight(len(T), len(N - U) + 1) * marginal(v, i, T)
         + weight(len(T) + 1, len(N - U) + 1) * marginal(v, i, T | U) for T in subsets(N - U - {i}))""",
-    "myerson(v, i, k)": "shapley(lambda S: v(S) if k in S else v({}) + sum(marginal(v, j, {}) for j in S), i)",
+    "myerson(v, i, k)": """shapley(
+        lambda S: v(S) if k in S else v({}) + sum(marginal(v, j, {}) for j in S), i)""",
     "derivative(v, T, S)": "sum((-1)**len(T - R) * v(S | R) for R in subsets(T))",
     "sii(v, T)": "sum(weight(len(S), n - len(T) + 1) * derivative(v, T, S) for S in subsets(N - T))",
     "bii(v, T)": "sum(derivative(v, T, S) for S in subsets(N - T)) / 2**(n - len(T))",
@@ -50,8 +51,10 @@ LIBRARY = {
         weight(len(S), n) * derivative(v, T, S) for S in subsets(N - T))""",
     "pair_ksii(v, T)": """sii(v, T) if len(T) == 2 else 0 if len(T) != 1 else (
         sii(v, T) - sum(sii(v, T | {j}) for j in N - T) / 2)""",
-    "faith_shap(v, T, m)": """dividend(v, T) + (-1)**(m - len(T)) * len(T) / (m + len(T)) * binomial(m, len(T))
+    "faith_shap(v, T, m)": """dividend(v, T)
+        + (-1)**(m - len(T)) * len(T) / (m + len(T)) * binomial(m, len(T))
         * sum(binomial(len(S) - 1, m) / binomial(len(S) + m - 1, m + len(T)) * dividend(v, S)
               for S in subsets(N) if T <= S and len(S) > m) if len(T) <= m else 0""",
-    "in_core(v, u)": "sum(u({i}) for i in N) == v(N) and all(sum(u({i}) for i in S) >= v(S) for S in subsets(N))",
+    "in_core(v, u)": """sum(u({i}) for i in N) == v(N)
+        and all(sum(u({i}) for i in S) >= v(S) for S in subsets(N))""",
 }

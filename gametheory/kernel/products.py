@@ -165,7 +165,7 @@ class Flattener:
             return self._minus(self.number(args[0]), self.number(args[1]))
         if op in ("*", "/"):
             return self.times(self.number(args[0]), (self.number if op == "*" else self._inverse)(args[1]))
-        if op == "**" and (k := constant_of(args[1])) is not None and abs(k) <= _MOST_FACTORS:
+        if op == "**" and (k := constant_of(args[1])) is not None and abs(int(k)) <= _MOST_FACTORS:
             return self.times(
                 *((self.number if k > 0 else self._inverse)(args[0]) for _ in range(abs(int(k))))
             )
@@ -229,14 +229,10 @@ class Flattener:
     def _opaque(self, term: Term) -> Sum:
         """What has no rule of its own is an unknown function of sizes, an unknown game or an unknown real."""
         parts = list(terms.subterms(term))
-        if is_combinatorial(term) and not any(x.op in BINDERS for x in parts):
+        if is_combinatorial(term) and not any(x.op in (*BINDERS, "empty") for x in parts):
             sizes = list(dict.fromkeys(x for x in parts if x.op == "len"))
             shape = replaced(term, {x: terms.named(str(k), NUMBER) for k, x in enumerate(sizes)})
-            if all(x.sort == NUMBER for x in shape.free) and not any(
-                x.op == "if" for s in sizes for x in terms.subterms(s)
-            ):
-                if not any(x.op == "empty" for x in terms.subterms(shape)):
-                    return constant(1, Atom("opaque", [size_of(x) for x in sizes], shape))
+            return constant(1, Atom("opaque", [size_of(x) for x in sizes], shape))
         coalitions = {x.args[1] for x in parts if x.op == "at"}
         if (
             len(coalitions) == 1

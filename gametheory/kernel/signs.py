@@ -114,9 +114,9 @@ def _split(case: Case, bounds: list[Form], found: list[Family], meter: Meter) ->
         ]
         return [case.changed({r: form}, meter) for form in forms]
 
-    for r, base in sorted(pair for family in found for pair in family.bases if not isinstance(pair[1], Poly)):
-        if base < 0:
-            return parts(r, (0, 2), (1, 2))
+    alternating = [r for x in found for r, base in x.bases if not isinstance(base, Poly) and base < 0]
+    if alternating:
+        return parts(min(alternating), (0, 2), (1, 2))
     for form in bounds:  # each such split brings the bound's constant nearer to deciding it
         towards = [r for r in range(1, width) if form[r] * (2 * form[0] + 1) < 0]
         if towards and (min(form[1:]) >= 0 or max(form[1:]) <= 0):

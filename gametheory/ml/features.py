@@ -17,7 +17,7 @@ _BATCH_CELLS = 1 << 22
 def feature_game(
     model: Any, x: Any, background: Any, /, *, players: PlayersLike | None = None
 ) -> FunctionGame:
-    """The mean prediction when a coalition's features come from the row `x`, and the others from `background`.
+    """The mean prediction when a coalition's features come from the row `x`, and the rest from `background`.
 
     `model` has a `predict` method, or is a function from a matrix to one number for each row, such as
     `lambda rows: classifier.predict_proba(rows)[:, 1]`. `background` has one or more rows. The players
@@ -42,7 +42,7 @@ def feature_game(
     if hasattr(others, "iloc") or hasattr(point, "iloc"):
         import pandas
 
-        columns = getattr(others, "columns", getattr(point, "columns", None))
+        columns = (others if hasattr(others, "iloc") else point).columns
         if hasattr(point, "columns") and set(point.columns) != set(columns):
             raise GameTheoryError("x and background must have the same columns.")
         both = pandas.concat(
@@ -90,7 +90,8 @@ class _MeanPrediction:
         predictions = np.asarray(self.predict(mixed))
         if predictions.size != len(sources) or predictions.dtype.kind not in "biuf":
             raise GameTheoryError(
-                f"model must give one number for each row, not {predictions.dtype} of shape {predictions.shape}. "
+                f"model must give a number for each row, not {predictions.dtype} of shape "
+                f"{predictions.shape}. "
                 "For a classifier, pass lambda rows: model.predict_proba(rows)[:, 1]."
             )
         return np.asarray(predictions.reshape(-1, count).mean(axis=1, dtype=np.float64))

@@ -32,7 +32,7 @@ class DataGame(FunctionGame):
 
     @property
     def fallbacks(self) -> Mapping[str, int]:
-        """How many coalitions this process has scored by policy, for each reason. Estimates count their own."""
+        """How many coalitions this process has scored by policy, by reason. Estimates count their own."""
         return dict(sorted(self._scores.fallbacks.items()))
 
     def _table(self) -> Numbers:
@@ -145,8 +145,8 @@ class _Scores:
                 raise ValueError(f"the score is {score}")
         except Exception as error:
             raise GameTheoryError(
-                f"The model failed on the coalition {coalition_text(compress(self.roster.labels, row))}, with "
-                f"{len(chosen):,} rows: {error}. If such subsets are too small, set min_size or fallback."
+                f"The model failed on the coalition {coalition_text(compress(self.roster.labels, row))}, "
+                f"with {len(chosen):,} rows: {error}. If such subsets are too small, set min_size or fallback."
             ) from error
         return score
 

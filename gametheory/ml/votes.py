@@ -89,7 +89,7 @@ class Votes:
 
     def _small_gains(self, log_chances: Array) -> Array:
         counts = self.right.sum(axis=1).tolist()
-        return (
+        return np.asarray(
             np.mean([self._small_sets(count, self._n - count, log_chances, 0) for count in counts], axis=0)
             / 2
         )

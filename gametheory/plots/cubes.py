@@ -64,14 +64,16 @@ def _cube(
     ax: Axes | None, v: BaseGame, worth: Callable[[int], Scalar], step: Callable[[int, int], Scalar]
 ) -> Axes:
     n, codes = v.n, _codes(v)
-    ax, places = axes_for(ax, cube_size(n)), {}
+    ax = axes_for(ax, cube_size(n))
+    places: dict[int, tuple[int, float]] = {}
     for size in range(n + 1):
         column = [sum(1 << i for i in members) for members in combinations(range(n), size)]
         places |= {mask: (size, (len(column) - 1) / 2 - k) for k, mask in enumerate(column)}
     style = {"ha": "center", "va": "center", "fontsize": 10 if n < 5 else 8}
     boxes = {}
     for mask, place in places.items():
-        text = f"{''.join(codes[i] for i in positions(mask)) or '∅'}: {figure_text(_without_noise(worth(mask), v))}"
+        name = "".join(codes[i] for i in positions(mask)) or "∅"
+        text = f"{name}: {figure_text(_without_noise(worth(mask), v))}"
         boxes[mask] = ax.text(
             *place, text, bbox={"boxstyle": "round", "fc": "white", "ec": GREY}, zorder=4, **style
         )
@@ -86,7 +88,7 @@ def _cube(
         ]  # from side to side, so no box hides it
         (tail, start), (head, end) = reversed(ends) if rise < 0 else ends
         width = 0.5 + float(abs(rise) / highest) * (2.5 if n < 5 else 1.2)
-        arrow = {
+        arrow: dict[str, object] = {
             "arrowstyle": "-|>" if rise else "-",
             "color": COLOURS[i],
             "lw": width,

@@ -11,8 +11,8 @@ from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, legend_below
 from gametheory.solutions import extended
 
 
-def learning_curves(v_a: BaseGame | Any, /, v_b: BaseGame | Scalar = 0, *, ax: Axes | None = None) -> Axes:
-    """The mean scores of an algorithm and its baseline by size. The shaded gap's mean is the algorithm's value.
+def learning_curves(v_a: Any, /, v_b: BaseGame | Scalar = 0, *, ax: Axes | None = None) -> Axes:
+    """The mean scores of an algorithm and its baseline by size, with the algorithm's value shaded.
 
     It takes the two games, or in their place a result of `learning_curves` or of an extended estimator.
     """
@@ -27,13 +27,7 @@ def learning_curves(v_a: BaseGame | Any, /, v_b: BaseGame | Scalar = 0, *, ax: A
         )
     sizes = np.array(curves.algorithm.keys(), dtype=float)
     a, b = (np.asarray(x, dtype=float) for x in (curves.algorithm, curves.baseline))
-    value = float(
-        v_a.algorithm
-        if hasattr(v_a, "curves")
-        else np.trapezoid(a - b, sizes) / sizes[-1]
-        if len(sizes) <= sizes[-1]
-        else np.mean(a - b)
-    )
+    value = float(v_a.algorithm if hasattr(v_a, "curves") else np.mean(a - b))
     ax = axes_for(ax)
     for scores, colour, name in ((a, COLOURS[1], "algorithm"), (b, COLOURS[0], "baseline")):
         ax.plot(sizes, scores, color=colour, marker="o" if len(sizes) < 30 else "", markersize=4, label=name)

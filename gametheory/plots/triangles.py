@@ -19,7 +19,7 @@ _CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
 def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
     """The triangle of imputations with the core, the Shapley value and the nucleolus in it.
 
-    At its corner, a player gets the whole surplus over the single players' worths. With `cost`, v gives costs.
+    At its corner, a player gets all the surplus over the single players' worths. With `cost`, v gives costs.
     """
     if require_game(v).n != 3:
         raise GameTheoryError(f"The core is drawn for three players, not {v.n}.")

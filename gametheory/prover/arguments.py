@@ -12,11 +12,10 @@ from gametheory.kernel.goals import Fact, Goal
 from gametheory.kernel.identities import basis_coalition
 from gametheory.kernel.inlining import Inliner
 from gametheory.kernel.meter import Meter
-from gametheory.kernel.orbits import members
 from gametheory.kernel.refutation import read_counterexample
 from gametheory.kernel.regions import frames
 from gametheory.kernel.terms import COALITION, GAME, PLAYER, Term, logic, variables
-from gametheory.prover.examples import Example, coalition_text, description
+from gametheory.prover.examples import Example, description, placed_text
 from gametheory.prover.printing import text_of, with_names
 from gametheory.prover.verdicts import Line
 from gametheory.results.display import brief_number
@@ -146,10 +145,7 @@ def _failure(term: Term, values: Values, evaluator: Evaluator) -> str:
         for point, _, _ in evaluator.points(args[:-1], values):
             if evaluator.value(args[-1], point) is False:
                 bound = (x.args[0] for x in args if x.op == "for")
-                where = (
-                    f"{text_of(x)} = {members(point[x.data])[0] if x.sort == PLAYER else coalition_text(point[x.data])}"
-                    for x in bound
-                )
+                where = (f"{text_of(x)} = {placed_text(x, point[x.data])}" for x in bound)
                 return f"at {', '.join(where)}, {_failure(args[-1], point, evaluator) or 'it fails'}"
     if op == "not" and args[0].op in ("==", "<", "<="):
         return _failure(args[0], values, evaluator)

@@ -38,7 +38,7 @@ class _Split:
 
 
 def case_tree(formula: Formula, meter: Meter) -> dict[str, Any]:
-    """A tree for the kernel. Raises `Solved` if the formula has a solution, and `Stuck` if neither is found."""
+    """A tree for the kernel. Raises `Solved` if there is a solution, and `Stuck` if neither is found."""
     root = Branch().assuming(formula)
     try:
         return _as_data(_refuted(root, meter), root)
@@ -72,7 +72,7 @@ def _split(branch: Branch, alternative: Junction, meter: Meter) -> _Leaf | _Spli
 
 def _without_alternatives(branch: Branch, point: Point, meter: Meter) -> _Leaf | _Split:
     values = {m[0]: x for m, x in point.items() if len(m) == 1}
-    if all(_at(x, values, 0) is True for x in (*branch.rows, *branch.alternatives)):
+    if _at(Junction(True, branch.rows + branch.alternatives), values, 0) is True:
         raise Solved(values)
     options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, meter)
     if isinstance(found := solve([x.as_row(meter) for x in options], meter), Conflict):

@@ -19,7 +19,7 @@ _MOST_SAMPLES = 200
 
 
 def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Iterator[Any]:
-    """SymPy expressions in the coalitions' sizes. Each equals the closed form at some sizes of the regions."""
+    """SymPy expressions in the coalitions' sizes. Each equals the closed form somewhere."""
     symbols = {
         group: sympy.Symbol(
             f"len({' & '.join(coalitions[x] for x in group)})" if group else "n", integer=True
@@ -31,10 +31,13 @@ def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Ite
     for terms, signs in dict.fromkeys(_active_terms(closed, len(regions))):
         for parity in (signs, None):
             plain = sympy.Add(
-                *(_term(key, closed[key], regions, parity and parity[k]) for k, key in enumerate(terms))
+                *(
+                    _term(key, closed[key], regions, parity[k] if parity else None)
+                    for k, key in enumerate(terms)
+                )
             )
-            for variant in (plain, *(plain.subs(symbols[a], x) for a, x in _coincidences(symbols))):
-                yield variant
+            yield plain
+            yield from (plain.subs(symbols[a], x) for a, x in _coincidences(symbols))
 
 
 def _region_size(cell: frozenset[Term], frame: Frame, symbols: dict[tuple[Term, ...], Any]) -> Any:

@@ -137,8 +137,9 @@ class _Problem:
             )
 
         rest = value_at(None) if _degree(self._term, least=True) < 1 else ""
+        less = f" - {rest}" * bool(rest)
         sums = (
-            f"sum(({value_at(x)}{f' - {rest}' * bool(rest)}) * {self._entry(x.data, t)} for {t} in subsets(N))"
+            f"sum(({value_at(x)}{less}) * {self._entry(x.data, t)} for {t} in subsets(N))"
             for x in self._games
         )
         return " + ".join([*sums, *[rest] * bool(rest)])
@@ -151,7 +152,8 @@ class _Problem:
     def _sums(self, fitted: dict[str, list[_Piece]]) -> Iterator[str]:
         from gametheory.prover.coefficients import as_text
 
-        t, merged = self._set.data, {}  # type: ignore[var-annotated]
+        t = self._set.data
+        merged: dict[_Piece, str] = {}
         for game, pieces in fitted.items():
             for piece in pieces:
                 if (flipped := piece._replace(coefficient=-piece.coefficient)) in merged:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.all_n import REQUIRED, Obligations
-from gametheory.kernel.arithmetic import Poly, terms_of
+from gametheory.kernel.arithmetic import terms_of
 from gametheory.kernel.goals import Goal
 from gametheory.kernel.identities import Identity
 from gametheory.kernel.meter import OutOfTime, Stuck
@@ -126,13 +126,13 @@ class _Search:
             return True
         with suppress(Stuck, OutOfTime):
             for (value,) in expansions(self._goal, [remainder], 3, self._obligations.meter.portion(0.1)):
-                if not any(x.startswith("#") for m in terms_of(value) for x in m):
-                    if value if shows == "==" else isinstance(value, Poly) and _has_games(value):
-                        return False
+                names = "".join(x for monomial in terms_of(value) for x in monomial)
+                if "#" not in names and (value if shows == "==" else ":" in names):  # a game is left over
+                    return False
         return True
 
     def _bases(self, remainder: Term, shows: str) -> list[str] | None:
-        """Bases in which the parts close. A slow basis must not hold up a quick one, so time is dealt in rounds."""
+        """Bases in which the parts close."""
         meter = self._obligations.meter
         identity = Identity(remainder, self._goal.conditions, self._obligations.reader, meter)
         if not identity.part_holds((), "set", REQUIRED[shows]):
@@ -148,7 +148,7 @@ class _Search:
 
 
 def _read_off(obligations: Obligations, goal: Goal) -> Iterator[str]:
-    """If a fact bounds each coefficient in a basis, its multipliers are the slack's values on the basis games."""
+    """If a fact bounds each coefficient in a basis, the multipliers are the slack on the basis games."""
     _, at = running_names(goal)
     for k, fact in enumerate(goal.facts, 1):
         if [x.sort for x in fact.parameters] == [COALITION] and fact.relation != "==":
@@ -159,6 +159,7 @@ def _read_off(obligations: Obligations, goal: Goal) -> Iterator[str]:
 
 
 def _closing_basis(identity: Identity, games: tuple[str, ...], bases: list[str]) -> str | None:
+    """A slow basis must not hold up a quick one, so time is dealt in rounds."""
     meter, seconds = identity.meter, 0.3
     try:
         while bases:
@@ -179,7 +180,3 @@ def _closing_basis(identity: Identity, games: tuple[str, ...], bases: list[str])
         return None
     finally:
         identity.meter = meter
-
-
-def _has_games(value: Poly) -> bool:
-    return any(":" in x for monomial in value.terms for x in monomial)

@@ -33,6 +33,9 @@ class Example:
         }
         return dict(sorted(found.items(), key=lambda item: (item[0].bit_count(), item[0])))
 
+    def mask_of(self, name: Term) -> int:
+        return self.placement.get(name.data, int(name.sort == PLAYER))
+
     def empty_value(self, name: str) -> Rational:
         return sum(x * BASES[self.basis](mask, 0) for mask, x in self.coefficients(name).items())
 
@@ -43,7 +46,7 @@ class Example:
                 return {"basis": self.basis, "terms": terms}
             if name.sort == NUMBER:
                 return str(self.numbers.get((name.data, None), 0))
-            chosen = members(self.placement.get(name.data, int(name.sort == PLAYER)))
+            chosen = members(self.mask_of(name))
             return chosen if name.sort == COALITION else chosen[0]
 
         return {name.data: value(name) for name in names}
@@ -101,7 +104,7 @@ def _simpler(example: Example) -> Iterator[Example]:
     scale = Fraction(
         math.lcm(*(x.denominator for x in old.values())), math.gcd(*(x.numerator for x in old.values()))
     )
-    changes: list[dict[Slot, Rational]] = [
+    changes: list[dict[Slot, Any]] = [
         dict.fromkeys(old, 0),
         {slot: 1 if x > 0 else -1 for slot, x in old.items()},
         {slot: x * scale for slot, x in old.items()},
@@ -127,13 +130,18 @@ def coalition_text(mask: int) -> str:
     return "{" + ", ".join(map(str, players)) + "}"
 
 
+def placed_text(name: Term, mask: int) -> str:
+    return str(members(mask)[0]) if name.sort == PLAYER else coalition_text(mask)
+
+
 def description(example: Example, names: list[Term]) -> list[str]:
     """A phrase for each free name."""
 
     def phrase(name: Term) -> str:
+        if name.sort == NUMBER:
+            return f"{name.data} = {example.numbers.get((name.data, None), 0)}"
         if name.sort != GAME:
-            value = example.as_data([name])[name.data]
-            return f"{name.data} = {coalition_text(sum(1 << i for i in value)) if name.sort == COALITION else value}"
+            return f"{name.data} = {placed_text(name, example.mask_of(name))}"
         coefficients = example.coefficients(name.data)
         if not coefficients:
             return f"{name.data} = 0 everywhere"

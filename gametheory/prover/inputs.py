@@ -52,7 +52,8 @@ def require_expandable(claim: Claim, n: int) -> None:
     if work(claim, n) > MOST_WORK:
         fits = max((m for m in range(1, min(n, 64)) if work(claim, m) <= MOST_WORK), default=0)
         raise LimitError(
-            f"Expanding this claim for n = {n} passes the limit of {MOST_WORK:,} terms, which n = {fits} meets. "
+            f"Expanding this claim for n = {n} passes the limit of {MOST_WORK:,} terms. "
+            f"It fits up to n = {fits}. "
             f'Leave n out to prove it for all n, or add the hypothesis "n == {n}" in its place.'
         )
 

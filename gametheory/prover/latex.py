@@ -9,12 +9,13 @@ _SYMBOLS = {
     "Add": ("+", 5), "Sub": ("-", 5), "Mult": (r"\cdot", 6), "Mod": (r"\bmod", 6),
     "BitOr": (r"\cup", 4), "BitAnd": (r"\cap", 4), "BitXor": (r"\triangle", 4),
     "And": (r"\wedge", 2), "Or": (r"\vee", 1),
-    "Eq": ("=", 3), "NotEq": (r"\ne", 3), "Lt": ("<", 3), "LtE": (r"\le", 3), "Gt": (">", 3), "GtE": (r"\ge", 3),
-    "In": (r"\in", 3), "NotIn": (r"\notin", 3),
+    "Eq": ("=", 3), "NotEq": (r"\ne", 3), "Lt": ("<", 3), "LtE": (r"\le", 3),
+    "Gt": (">", 3), "GtE": (r"\ge", 3), "In": (r"\in", 3), "NotIn": (r"\notin", 3),
 }  # fmt: skip
 _BINDERS = {"sum": r"\sum", "all": r"\bigwedge", "any": r"\bigvee", "min": r"\min", "max": r"\max"}
 _SHAPES = {
-    ("len", 1): r"\lvert {} \rvert", ("abs", 1): r"\left\lvert {} \right\rvert", ("binomial", 2): r"\binom{{{}}}{{{}}}",
+    ("len", 1): r"\lvert {} \rvert", ("abs", 1): r"\left\lvert {} \right\rvert",
+    ("binomial", 2): r"\binom{{{}}}{{{}}}",
     ("implies", 2): r"\left({} \implies {}\right)", ("iff", 2): r"\left({} \iff {}\right)",
 }  # fmt: skip
 _ATOM = 9

@@ -26,7 +26,7 @@ class Weight(NamedTuple):
 
 
 class Template(NamedTuple):
-    """A fact at `arguments`, summed over a player in `players` and a subset of `pool`, where there are any."""
+    """A fact at `arguments`, summed over a player in `players` and a subset of `pool`, if given."""
 
     fact: int
     arguments: tuple[Piece, ...]

@@ -77,7 +77,8 @@ def in_core(
     if abs(gaps.item(-1)) <= slack and gaps.item(worst) <= slack:
         return Finding(True, None, "")
     members, verbs = v._roster.members(worst), ("pays", "costs") if cost else ("gets", "is worth")
-    reason = f"{coalition_text(members)} {verbs[0]} {number_text(paid.item(worst))}, and {verbs[1]} {number_text(table.item(worst))}"
+    share, worth = (number_text(x.item(worst)) for x in (paid, table))
+    reason = f"{coalition_text(members)} {verbs[0]} {share}, and {verbs[1]} {worth}"
     return Finding(False, (frozenset(members),), reason)
 
 
@@ -135,7 +136,7 @@ def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool) -> PlayerValue
             total, grand = (number_text(-x if cost else x) for x in (alone.sum().item(), table.item(-1)))
             raise GameTheoryError(
                 f"The game has no imputations: alone the players {'pay' if cost else 'get'} {total} in all, "
-                f"and together {grand}. Use prenucleolus{'' if cost else ', or pass cost=True if these are costs'}."
+                f"and together {grand}. Use prenucleolus, or check that cost={cost} is meant."
             )
         surplus = concatenate([surplus[:-1], surplus[0]])
     payoffs = exact_numbers(lexicographic_centre(surplus if exact else surplus.to("float"), rational)) + alone

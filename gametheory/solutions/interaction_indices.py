@@ -58,7 +58,7 @@ SHARES: dict[str, Callable[[int, int, int], Fraction]] = {
 
 
 class Interactions(LabelledValues[tuple[Label, ...]]):
-    """A value for each coalition of 1 to `order` players, indexed by any iterable of labels, listed by size."""
+    """A value for each coalition of 1 to `order` players, indexed by any iterable of labels."""
 
     _key_name = "coalition"
 

@@ -112,7 +112,7 @@ def test_a_forged_step_is_rejected(statement, given, step):
     "change",
     [
         {
-            "statement": "sum(v(S) * v(T) * v(U) for S in subsets(N) for T in subsets(N) for U in subsets(N)) == 0",
+            "statement": "sum(v(S) * v(T) for S in subsets(N) for T in subsets(N)) == 0",
             "n": 2000,
         },
         {"statement": "(v(N) + v({}) + a + b + c)**999 == 0"},
@@ -125,7 +125,7 @@ def test_a_forged_step_is_rejected(statement, given, step):
     ],
 )
 def test_a_hostile_certificate_meets_a_limit(change):
-    with pytest.raises(gt.CertificateError, match="limit|too long"):
+    with pytest.raises(gt.CertificateError, match=r"limit|too long"):
         gt.check(SAMPLES["farkas"] | change, time_limit=0.5)
 
 

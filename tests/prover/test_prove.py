@@ -105,7 +105,8 @@ def test_near_misses(statement, given, n):
 
 
 def test_a_large_counterexample_is_a_usable_game():
-    statement = "shapley(v, i) == -2 * sum(fourier(v, T) / len(T) for T in subsets(N) if i in T and len(T) % 2 == 1 and len(T) < 15)"
+    statement = """shapley(v, i) == -2 * sum(
+        fourier(v, T) / len(T) for T in subsets(N) if i in T and len(T) % 2 == 1 and len(T) < 15)"""
     found = gt.prove(statement, time_limit=120).counterexample
     assert found["v"].n == 15
     assert gt.shapley(found["v"])[found["i"]] != 0

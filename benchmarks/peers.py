@@ -1,0 +1,283 @@
+"""Each job, as our call and a peer's call on the same input. Building the game counts on both sides."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+import gametheory as gt
+from benchmarks.timing import Target, best_time
+from gametheory.auditing.adapters import PYDVL_PYTHON
+
+
+@dataclass
+class Job:
+    name: str
+    peer: str
+    target: Target
+    ours: Callable
+    theirs: Callable
+    agree: Callable | None = lambda a, b: np.allclose(np.asarray(a, dtype=float), b, rtol=1e-6, atol=1e-7)
+    time_theirs: Callable = best_time
+
+
+@cache
+def table(n, integers=False):
+    generator = np.random.default_rng(n)
+    values = (
+        generator.integers(-(2**31), 2**31, 1 << n, dtype=np.int32) if integers else generator.random(1 << n)
+    )
+    values[0] = 0
+    return values
+
+
+def by_coopgame(values):
+    import coopgame
+
+    return coopgame.shapley(coopgame.Game(values[1:].astype(float, copy=False)))
+
+
+@cache
+def _numba_game():
+    import numba
+    from shapley_numba import numba_game
+
+    @numba_game([("values", numba.float64[:])])
+    class Table:
+        def __init__(self, values):
+            self.values = values
+
+        def value(self, subset):
+            mask = 0
+            for i in range(len(subset)):
+                mask |= np.int64(subset[i]) << i
+            return self.values[mask]
+
+    return Table
+
+
+def by_numba(values):
+    from shapley_numba.shapley import shapley
+
+    return shapley(_numba_game()(values), num_players=len(values).bit_length() - 1)
+
+
+def faster_peer(values):
+    """Times both, with Numba's compilation left out."""
+    by_numba(table(3))
+    return lambda _: min(
+        (best_time(partial(peer, values)) for peer in (by_coopgame, by_numba)), key=lambda x: x[0]
+    )
+
+
+def by_scipy(values):
+    from scipy import sparse
+    from scipy.sparse.linalg import cg
+
+    n, masks = len(values).bit_length() - 1, np.arange(len(values))
+    neighbours = (masks[:, None] ^ 1 << np.arange(n)).ravel()
+    adjacency = sparse.csr_array((np.ones(len(neighbours)), neighbours, np.arange(0, len(neighbours) + 1, n)))
+    laplacian = (n * sparse.eye_array(len(values)) - adjacency).tocsr()
+    parts = (cg(laplacian, values - values[masks ^ 1 << i], rtol=1e-12)[0] for i in range(n))
+    return [part[-1] - part[0] for part in parts]
+
+
+def shapley_jobs():
+    def ours(values, **options):
+        return lambda: gt.shapley(gt.Game(values), **options)
+
+    for n in (20, 24):
+        timer = faster_peer(table(n))
+        yield Job(
+            f"Shapley, floats, n = {n}",
+            "the faster of coopgame-py and shapley-numba",
+            Target(faster=30),
+            ours(table(n)),
+            None,
+            time_theirs=timer,
+        )
+    built = gt.Game(table(24))
+    yield Job(
+        "Shapley, floats, n = 24, game built",
+        "one `np.sum`",
+        Target(slower=8),
+        lambda: gt.shapley(built),
+        table(24).sum,
+        None,
+    )
+    whole, floats, other = table(20, True), table(20), table(21)[1 << 20 :]
+    yield Job(
+        "Shapley, exact, 32-bit integers, n = 20",
+        "coopgame-py in floats",
+        Target(faster=10),
+        ours(whole),
+        partial(by_coopgame, whole),
+    )
+    yield Job(
+        "Extended Shapley, n = 20",
+        "our Shapley",
+        Target(slower=2.5),
+        lambda: gt.extended_shapley(gt.Game(floats), gt.Game(other)),
+        ours(floats),
+        None,
+    )
+    yield Job(
+        "Shapley by Fourier, n = 20",
+        "coopgame-py",
+        Target(faster=4),
+        ours(floats, method="fourier"),
+        partial(by_coopgame, floats),
+    )
+    yield Job(
+        "Shapley by the Laplacian, n = 20",
+        "SciPy's conjugate gradients, once per player",
+        Target(faster=20),
+        ours(floats, method="hodge"),
+        partial(by_scipy, floats),
+    )
+
+
+def transform_jobs():
+    import fht_cpu
+    import shapiq
+    import tucoopy
+
+    for n in (20, 24):
+        yield Job(
+            f"Fourier transform, n = {n}",
+            "fht_cpu",
+            Target(slower=3),
+            lambda n=n: gt.fourier(gt.Game(table(n))),
+            lambda n=n: fht_cpu.fht(table(n), inplace=False, num_threads=1),
+            lambda a, b: np.allclose(np.asarray(a) * len(b), b),
+        )
+    yield Job(
+        "dividends, n = 20",
+        "tucoopy",
+        Target(faster=100),
+        lambda: gt.dividends(gt.Game(table(20))),
+        lambda: tucoopy.transforms.harsanyi_dividends(tucoopy.Game(20, dict(enumerate(table(20).tolist())))),
+        lambda a, b: np.allclose(a, [b.get(mask, 0) for mask in range(1 << 20)], atol=1e-6),
+    )
+    yield Job(
+        "pair interactions (SII), n = 14",
+        "shapiq",
+        Target(faster=1000),
+        lambda: gt.interactions(gt.Game(table(14)), "sii", 2),
+        lambda: shapiq.ExactComputer(game=lambda rows: table(14)[rows @ (1 << np.arange(14))], n_players=14)(
+            "SII", 2
+        ),
+        lambda a, b: all(abs(x - b[key]) < 1e-8 for key, x in a.items()),
+    )
+
+
+def solution_jobs():
+    import coopgame
+    import powerindices
+
+    worths = table(18) * np.bitwise_count(np.arange(1 << 18)) ** 1.5
+    worths[-1] = 18**1.5
+    yield Job(
+        "nucleolus, n = 18",
+        "coopgame-py",
+        Target(faster=3),
+        lambda: gt.nucleolus(gt.Game(worths)),
+        lambda: coopgame.nucleolus(coopgame.Game(worths[1:]))["allocation"],
+    )
+    votes = np.array(gt.gallery.electoral_college().weights, dtype=float).astype(int)
+    yield Job(
+        "Electoral College, exact",
+        "powerindices in floats",
+        Target(faster=50),
+        lambda: gt.shapley(gt.VotingGame(votes, 270)),
+        lambda: powerindices.compute_ssi(270, votes.tolist()),
+    )
+    if PYDVL_PYTHON in os.environ:
+        generator = np.random.default_rng(0)
+        x = generator.normal(size=(10_100, 20))
+        data = x[100:], x[100:, 0] > 0, x[:100], x[:100, 0] > 0
+        # With one neighbour the two utilities differ only on no data: 0 there, and 1/2 here.
+        yield Job(
+            "exact kNN data values, 10,000 points",
+            "pyDVL's KNN Shapley",
+            Target(faster=1),
+            lambda: gt.shapley(gt.ml.knn_game(*data, k=1)),
+            data,
+            lambda a, b: np.allclose(np.asarray(a) + 0.5 / 10_000, b, atol=1e-9),
+            _timed_in_pydvl,
+        )
+
+
+_PYDVL_SCRIPT = """
+import json, sys, time, numpy as np
+from pydvl.valuation import Dataset, KNNShapleyValuation
+from sklearn.neighbors import KNeighborsClassifier
+x, y, x_test, y_test = np.load(sys.argv[1]).values()
+times = []
+for _ in range(3):
+    start = time.perf_counter()
+    result = KNNShapleyValuation(KNeighborsClassifier(1), Dataset(x_test, y_test), progress=False).fit(Dataset(x, y)).result
+    times.append(time.perf_counter() - start)
+print(json.dumps([min(times), result.values[np.argsort(result.indices)].tolist()]))
+"""
+
+
+def _timed_in_pydvl(data):
+    with tempfile.TemporaryDirectory() as folder:
+        np.savez(path := Path(folder, "data.npz"), *data)
+        done = subprocess.run(
+            [os.environ[PYDVL_PYTHON], "-c", _PYDVL_SCRIPT, path], capture_output=True, check=True
+        )
+    return json.loads(done.stdout)
+
+
+def by_sympy(n):
+    import sympy
+
+    v = sympy.symbols(f"v:{1 << n}")
+    weights = [sympy.factorial(s) * sympy.factorial(n - s - 1) / sympy.factorial(n) for s in range(n)]
+    terms = (
+        weights[s.bit_count()] * (v[s | 1 << i] - v[s])
+        for i in range(n)
+        for s in range(1 << n)
+        if not s >> i & 1
+    )
+    sympy.core.cache.clear_cache()
+    return sympy.simplify(sympy.Add(*terms) - (v[-1] - v[0]))
+
+
+def other_jobs():
+    def importing(module):
+        return lambda: subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
+
+    yield Job(
+        "efficiency proved, n = 10",
+        "`sympy.simplify`",
+        Target(faster=20),
+        lambda: gt.prove("sum(shapley(v, i) for i in N) == v(N) - v({})", n=10),
+        lambda: by_sympy(10),
+        lambda verdict, rest: verdict.status == "proved" and rest == 0,
+    )
+    yield Job(
+        "`import gametheory; gametheory.shapley`",
+        "`import numpy`",
+        Target(slower=1.5),
+        importing("gametheory; gametheory.shapley"),
+        importing("numpy"),
+        None,
+    )
+
+
+GROUPS = {
+    "shapley": shapley_jobs,
+    "transforms": transform_jobs,
+    "solutions": solution_jobs,
+    "other": other_jobs,
+}
