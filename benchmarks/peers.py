@@ -1,5 +1,6 @@
 """Each job, as our call and a peer's call on the same input. Building the game counts on both sides."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -223,7 +224,8 @@ x, y, x_test, y_test = np.load(sys.argv[1]).values()
 times = []
 for _ in range(3):
     start = time.perf_counter()
-    result = KNNShapleyValuation(KNeighborsClassifier(1), Dataset(x_test, y_test), progress=False).fit(Dataset(x, y)).result
+    valuation = KNNShapleyValuation(KNeighborsClassifier(1), Dataset(x_test, y_test), progress=False)
+    result = valuation.fit(Dataset(x, y)).result
     times.append(time.perf_counter() - start)
 print(json.dumps([min(times), result.values[np.argsort(result.indices)].tolist()]))
 """
@@ -254,6 +256,8 @@ def by_sympy(n):
 
 
 def other_jobs():
+    compileall.compile_dir(Path(gt.__file__).parent, quiet=1)  # as an installed package is
+
     def importing(module):
         return lambda: subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
 

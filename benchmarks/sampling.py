@@ -18,7 +18,7 @@ def errors(paths):
 
         def theirs(seed, v=v, budget=budget):
             values = shapiq.PermutationSamplingSV(v.n, random_state=seed).approximate(
-                budget, lambda x: v.evaluate(np.atleast_2d(x))
+                budget, lambda rows: v.evaluate(np.atleast_2d(rows))
             )
             return [values[(i,)] for i in range(v.n)]
 

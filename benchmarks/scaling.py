@@ -1,21 +1,31 @@
 """How time and memory grow, and what a second core gains."""
 
+import json
+import os
+import subprocess
+import sys
+from functools import partial
+
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 import gametheory as gt
 from benchmarks.timing import best_time, bytes_text, peak_bytes, seconds_text
 
 
+def table_times(n):
+    v = gt.Game(np.random.default_rng(n).random(1 << n))
+    calls = partial(gt.shapley, v), partial(gt.fourier, v)
+    return [(best_time(call)[0], peak_bytes(call)) for call in calls]
+
+
 def tables():
+    unlimited = {name: x for name, x in os.environ.items() if not name.endswith("_NUM_THREADS")}
     for n in (14, 18, 22, 24, 26):
-        v = gt.Game(np.random.default_rng(n).random(1 << n))
+        script = f"from benchmarks.scaling import table_times; print([t for t, _ in table_times({n})])"
+        threaded = json.loads(subprocess.check_output([sys.executable, "-c", script], env=unlimited))
         row = [n, bytes_text(8 << n)]
-        for call in (lambda v=v: gt.shapley(v), lambda v=v: gt.fourier(v)):
-            one = best_time(call)[0]
-            with threadpool_limits(limits=None), gt.arrays.threads.at_most(None):
-                every = best_time(call)[0]
-            row += [seconds_text(one), bytes_text(peak_bytes(call)), f"{one / every:.1f}×"]
+        for (one, peak), every in zip(table_times(n), threaded, strict=True):
+            row += [seconds_text(one), bytes_text(peak), f"{one / every:.1f}×"]
         yield row
 
 

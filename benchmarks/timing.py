@@ -69,6 +69,5 @@ def print_setting(*packages):
         else []
     )
     versions = ", ".join(f"{name} {metadata.version(name)}" for name in packages)
-    print(
-        f"{len(names) or '?'} × {names[0] if names else platform.machine()}; Python {platform.python_version()}, {versions}\n"
-    )
+    cores = f"{len(names)} × {names[0]}" if names else platform.machine()
+    print(f"{cores}; Python {platform.python_version()}, {versions}\n")

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from typing import Protocol
 
 import numpy as np
 
 from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
 from gametheory.arrays.numbers import Numbers, exact_numbers
+from gametheory.arrays.threads import in_shares
 from gametheory.arrays.weightings import Weighting
 
 _COLUMN_BITS = 10
@@ -70,14 +71,18 @@ def _sums_by_size(data: Array) -> Array:
     low = min((n + 1) // 2, _COLUMN_BITS) if n < 16 else _COLUMN_BITS
     middle = min(n - low, _ROW_BITS)
     chunks = data.reshape(-1, 1 << middle, 1 << low)
-    columns = np.zeros((n - low + 1, 1 << low), data.dtype)
     rows = np.empty((len(chunks), 1 << middle, low + 1), data.dtype)
-    buffer = np.empty_like(chunks[0])
-    for k, chunk in enumerate(chunks):
-        centred = np.subtract(chunk, data[:1], out=buffer) if data[0] else chunk
-        start = k.bit_count()
-        columns[start : start + middle + 1] += _select_and_add(_by_size(middle), centred)
-        rows[k] = _select_and_add(_by_size(low), centred.T).T
+
+    def add_up(share: range) -> Array:
+        columns, buffer = np.zeros((n - low + 1, 1 << low), data.dtype), np.empty_like(chunks[0])
+        for k in share:
+            centred = np.subtract(chunks[k], data[:1], out=buffer) if data[0] else chunks[k]
+            start = k.bit_count()
+            columns[start : start + middle + 1] += _select_and_add(_by_size(middle), centred)
+            rows[k] = _select_and_add(_by_size(low), centred.T).T
+        return columns
+
+    columns = reduce(np.add, in_shares(add_up, len(chunks), len(data)))
     lows, highs = _by_member(columns.T, n), _by_member(rows.reshape(-1, low + 1), n)
     return np.concatenate([lows[:-1], highs])
 

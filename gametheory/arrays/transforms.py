@@ -4,7 +4,7 @@ Each is the n-th Kronecker power of a 2 x 2 matrix. On floats it runs as small m
 inside chunks that fit the cache; on Python objects, one player at a time.
 """
 
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +13,7 @@ from gametheory.arrays.bitmasks import Array, halves, player_count
 from gametheory.arrays.limits import SYMBOLIC_TERMS
 from gametheory.arrays.numbers import Numbers
 from gametheory.arrays.symbols import LinearForm
+from gametheory.arrays.threads import in_shares
 from gametheory.errors import LimitError
 
 Kernel = tuple[tuple[int, int], tuple[int, int]]
@@ -22,7 +23,7 @@ MOEBIUS: Kernel = ((1, 0), (-1, 1))
 ZETA: Kernel = ((1, 0), (1, 1))
 SUPERSETS: Kernel = ((1, 1), (0, 1))
 
-CHUNK_BITS = 15
+CHUNK_BITS = 16
 _BLOCK_BITS = 4
 
 
@@ -117,16 +118,26 @@ def _by_blocks(data: Array, kernel: Kernel, offset: float = 0.0, scale: float = 
     steps = [(low, _block(kernel, width)) for low, width in bit_groups(0, inner)]
     steps[-1] = (steps[-1][0], steps[-1][1] * scale)
     result = np.empty(len(data))
-    buffers = np.empty((2, 1 << inner))
-    for source, target in zip(data.reshape(-1, 1 << inner), result.reshape(-1, 1 << inner), strict=True):
-        current = np.subtract(source, offset, out=buffers[1]) if offset else source
-        for k, (low, block) in enumerate(steps):
-            out = target if k == len(steps) - 1 else buffers[k % 2]
-            apply_block(block, current, low, out)
-            current = out
+    sources, targets = data.reshape(-1, 1 << inner), result.reshape(-1, 1 << inner)
+
+    def within_chunks(share: range) -> None:
+        buffers = np.empty((2, 1 << inner))
+        for c in share:
+            current = np.subtract(sources[c], offset, out=buffers[1]) if offset else sources[c]
+            for k, (low, block) in enumerate(steps):
+                out = targets[c] if k == len(steps) - 1 else buffers[k % 2]
+                apply_block(block, current, low, out)
+                current = out
+
+    def across_chunks(block: Array, views: list[Array], share: range) -> None:
+        buffer = np.empty(views[0].shape)
+        for k in share:
+            views[k][...] = np.matmul(block, views[k], out=buffer)
+
+    in_shares(within_chunks, len(sources), len(data))
     for low, width in bit_groups(inner, n):
-        for slab in slabs(result, low, width):
-            slab[...] = np.matmul(_block(kernel, width), slab, out=buffers[0].reshape(slab.shape))
+        views = slabs(result, low, width)
+        in_shares(partial(across_chunks, _block(kernel, width), views), len(views), len(data))
     return result
 
 

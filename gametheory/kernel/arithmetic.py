@@ -51,11 +51,14 @@ def combination(parts: Iterable[tuple[Rational, Number]]) -> Number:
     """The sum of factor * number over the parts."""
     total: dict[Monomial, Rational] = {}
     for factor, number in parts:
-        for monomial, c in terms_of(number).items():
-            c = c if factor == 1 else c * factor
-            total[monomial] = modest(total[monomial] + c) if monomial in total else c
+        is_one, minus = factor == 1, -factor
+        for monomial, c in terms_of(number).items() if factor else ():
+            c = c if is_one else factor if c == 1 else minus if c == -1 else modest(c * factor)
+            if monomial in total and not (c := modest(total.pop(monomial) + c)):
+                continue
+            total[monomial] = c
         require_few(len(total))
-    return from_terms(total)
+    return Poly(total) if any(total) else total.get((), 0)
 
 
 def add(a: Number, b: Number, sign: int = 1) -> Number:

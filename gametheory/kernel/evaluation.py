@@ -8,13 +8,14 @@ from gametheory.errors import ClaimError
 from gametheory.kernel import arithmetic
 from gametheory.kernel.arithmetic import Number, Poly, add, combination, multiply, terms_of
 from gametheory.kernel.formulas import Formula, both, compared, either, joined, opposite, weight_of
-from gametheory.kernel.meter import MOST_STORED, Meter, Stuck, require_few
+from gametheory.kernel.meter import MOST_STORED, Meter, Rational, Stuck, require_few
 from gametheory.kernel.orbits import refined, representatives
 from gametheory.kernel.terms import BINDERS, NUMBER, TRUTH, Term
 
 Values = dict[str, Any]  # by variable: a bitmask, a number, a formula, or for a game a function of a bitmask
 
 _MOST_REMEMBERED = 1 << 20
+_MOST_HELD = 1 << 16
 
 
 class Undefined(ClaimError):
@@ -42,12 +43,16 @@ class Evaluator:
         if op == "variable":
             return values[term.data]
         if op in PLAIN:
+            if len(args) == 2:  # the commonest case, spelt out for speed
+                return PLAIN[op](self, term, self.value(args[0], values), self.value(args[1], values))
             return PLAIN[op](self, term, *[self.value(x, values) for x in args])
         if op == "let":
-            return self.value(args[2], {**values, args[0].data: self.value(args[1], values)})
+            inner = {**values, args[0].data: self.value(args[1], values)}
+            if args[0].sort == NUMBER == term.sort:  # such as a weight, which recurs with the same sizes
+                return self._recalled(args[2], inner, self.value)
+            return self.value(args[2], inner)
         if op in BINDERS:
-            key = (id(term), *(values[x.data] for x in term.free))
-            return self._recalled(key, term, lambda: self._bound(term, values))
+            return self._recalled(term, values, self._bound)
         if op == "lambda":
             return lambda mask: self.value(args[1], {**values, args[0].data: mask})
         if op in ("and", "or"):
@@ -56,11 +61,12 @@ class Evaluator:
             return self._choice(term, values)
         raise Stuck(f"{op} has no value here")
 
-    def _recalled(self, key: object, term: Term, compute: Callable[[], Any]) -> Any:
+    def _recalled(self, term: Term, values: Values, compute: Callable[[Term, Values], Any]) -> Any:
+        key = (id(term), *[values[x.data] for x in term.free])
         if key in self._memory:
             return self._memory[key][0]
         known_hazards = len(self.hazards)
-        result = compute()
+        result = compute(term, values)
         if len(self.hazards) == known_hazards and self._remembered < _MOST_REMEMBERED:
             self._remembered += 4 + (len(terms_of(result)) if term.sort == NUMBER else 0)
             self._memory[key] = result, term  # holding the term keeps its id from being reused
@@ -148,11 +154,30 @@ class Evaluator:
                 yield point, ways, condition if passes is True else both(passes, condition)
             self._path.pop()
 
+    def _sum(self, clauses: Sequence[Term], body: Term, values: Values) -> Number:
+        """Where the body is a known weight times something, each weight multiplies its total only once."""
+        weighted: dict[Rational, list[tuple[Rational, Number]]] = {}
+        held = 0
+
+        def total() -> Number:
+            return combination((weight, combination(parts)) for weight, parts in weighted.items())
+
+        left, right = body.args if body.op == "*" else (None, body)
+        for at, ways, test in self.points(clauses, values):
+            weight, x = self.value(left, at) if left else 1, self.value(right, at)
+            if isinstance(weight, Poly):
+                weight, x = 1, multiply(weight, x, self.meter)
+            weighted.setdefault(weight, []).append((ways, x if test is True else self._selected(test, x, 0)))
+            held += 1 + len(terms_of(x))
+            if held > _MOST_HELD:
+                weighted, held = {1: [(1, total())]}, 0
+        return total()
+
     def _bound(self, term: Term, values: Values) -> Any:
         *clauses, body = term.args
-        points = ((self.value(body, at), ways, test) for at, ways, test in self.points(clauses, values))
         if term.op == "sum":
-            return combination((ways, self._selected(test, x, 0)) for x, ways, test in points)
+            return self._sum(clauses, body, values)
+        points = ((self.value(body, at), ways, test) for at, ways, test in self.points(clauses, values))
         if term.op == "all":
             return joined(True, (x if test is True else either(opposite(test), x) for x, _, test in points))
         if term.op == "any":

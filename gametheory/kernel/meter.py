@@ -57,5 +57,7 @@ def require_bits(count: int) -> None:
 
 def modest(number: Rational) -> Rational:
     """A number within the limit, as an int if it is whole, since those are faster."""
-    require_bits(bits(number))
-    return number.numerator if number.denominator == 1 else number
+    above, below = number.as_integer_ratio()
+    if above.bit_length() > MOST_BITS or below.bit_length() > MOST_BITS:
+        require_bits(bits(number))
+    return above if below == 1 else number

@@ -146,7 +146,7 @@ class _Scores:
         except Exception as error:
             raise GameTheoryError(
                 f"The model failed on the coalition {coalition_text(compress(self.roster.labels, row))}, "
-                f"with {len(chosen):,} rows: {error}. If such subsets are too small, set min_size or fallback."
+                f"with {len(chosen):,} rows: {error}. If it is too small, set min_size."
             ) from error
         return score
 

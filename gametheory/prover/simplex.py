@@ -90,7 +90,7 @@ def _guided(rows: Sequence[Row], meter: Meter) -> Point | Conflict | None:
     columns: dict[Monomial, int] = {(): 0}
     entries = [(len(rows), 0, 1.0)]
     for k, row in enumerate(rows):
-        largest = max(abs(c) for c in row.polynomial.terms.values())
+        largest = max(max(c, -c) for c in row.polynomial.terms.values())
         entries += [
             (k, columns.setdefault(x, len(columns)), float(c / largest))
             for x, c in row.polynomial.terms.items()

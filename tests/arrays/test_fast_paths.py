@@ -46,6 +46,15 @@ def test_exact_shapley_of_large_integers(n):
     assert list(map(float, values)) == pytest.approx(plain_shapley(table, n), abs=2**10)
 
 
+def test_threads_do_not_change_the_result(monkeypatch):
+    table = np.random.default_rng(0).normal(size=1 << 22)
+    results = []
+    for threads in ("1", "3"):
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        results.append([*gt.shapley(gt.Game(table)), *gt.shapley(gt.Game(table), method="fourier")])
+    assert results[0] == results[1] == pytest.approx(2 * plain_shapley(table, 22), abs=1e-11)
+
+
 @pytest.mark.parametrize("n", SIZES)
 def test_transforms(n):
     table = np.random.default_rng(n).integers(-999, 999, 1 << n).astype(float)

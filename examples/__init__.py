@@ -1,0 +1,1 @@
+"""The experiments of the paper on Extended Shapley. `python -m examples` runs them all."""
