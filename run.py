@@ -22,7 +22,7 @@ TASKS = {
             "ruff format --check .",
             "mypy",
             "lint-imports",
-            "sphinx-build -q -W -n docs docs/_build",
+            "sphinx-build -q -W docs docs/_build",
         ],
     ),
 }

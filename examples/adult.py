@@ -45,7 +45,8 @@ def five_learners(figure, frame):
         estimate = gt.estimate_algorithm_value(v, 0, budget=50, bands=12, n_jobs=-1)
         curve = estimate.curves.algorithm
         print(
-            f"{name:20} mean accuracy {estimate.algorithm:.4f} (stderr {estimate.stderr:.4f}), final {curve[n]:.4f}"
+            f"{name:20} mean accuracy {estimate.algorithm:.4f} "
+            f"(stderr {estimate.stderr:.4f}), final {curve[n]:.4f}"
         )
         ax.plot(curve.keys()[1:], list(curve)[1:], marker=".", label=f"{name}: {estimate.algorithm:.3f}")
     ax.set(
@@ -75,7 +76,8 @@ def equity(figure, frame):
     )
     estimate = gt.estimate_extended_shapley(v, 1, budget=16_000, n_jobs=-1)
     print(
-        f"Equity on all data {v(v.players):.3f}; algorithm {estimate.algorithm:.3f} (stderr {estimate.algorithm_stderr:.3f})"
+        f"Equity on all data {v(v.players):.3f}; "
+        f"algorithm {estimate.algorithm:.3f} (stderr {estimate.algorithm_stderr:.3f})"
     )
     values, names = np.asarray(estimate.data), sorted(set(groups))
     print(

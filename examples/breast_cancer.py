@@ -19,7 +19,8 @@ def run(figure):
     estimate = gt.estimate_algorithm_value(forest, logistic, budget=800, bands=20, n_jobs=-1)
     print(estimate)
     print(
-        f"Final accuracy: forest {forest(forest.players):.3f}, logistic regression {logistic(forest.players):.3f}"
+        f"Final accuracy: forest {forest(forest.players):.3f}, "
+        f"logistic regression {logistic(forest.players):.3f}"
     )
     figure.set_size_inches(6.4, 4)
     gt.plots.learning_curves(estimate, ax=figure.subplots())

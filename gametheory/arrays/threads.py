@@ -13,7 +13,7 @@ _SHARES = 8
 
 
 def in_shares(work: Callable[[range], Result], count: int, entries: int) -> list[Result]:
-    """`work` on consecutive parts of range(count). The parts never depend on the cores, so nor does rounding."""
+    """`work` on consecutive parts of range(count). The parts, and so the rounding, ignore the cores."""
     if entries < _LEAST_ENTRIES:
         return [work(range(count))]
     shares = [range(count * k // _SHARES, count * (k + 1) // _SHARES) for k in range(_SHARES)]
