@@ -93,8 +93,9 @@ def _from_objects(values: list[Any], name: Namer) -> Numbers:
         return exact_integers(values)
     if types <= {float, np.float64}:
         return _from_floats(np.array(values, dtype=np.float64), name)
-    values = [_read_entry(value, index, name) for index, value in enumerate(values)]
-    types = set(map(type, values))
+    if not types <= {int, float}:
+        values = [_read_entry(value, index, name) for index, value in enumerate(values)]
+        types = set(map(type, values))
     if types <= {int, Fraction}:
         _require_modest_denominators(values)
         return exact_numbers(values)

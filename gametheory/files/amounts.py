@@ -1,5 +1,6 @@
 """Numbers as people and spreadsheets write them: 4,5 and 1.234,50 and $1,200 and (3) and 12% and 4 1/2."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -63,6 +64,8 @@ def read_amounts(
 ) -> list[Number]:
     """A column of numbers, all with one decimal mark. `where` names the place of a cell."""
     mark = options.decimal or _decimal_mark(cells, where, delimiter)
+    if mark == "." and not options.exact and (plain := all_plain(cells)):
+        return plain
     numbers = []
     for k, cell in enumerate(cells):
         number = plain_number(cell, options.exact) if mark == "." or "." not in cell else None
@@ -72,6 +75,17 @@ def read_amounts(
             raise GameTheoryError(f"{where(k)}: {fault}.{advice}")
         numbers.append(number)
     return numbers
+
+
+def all_plain(cells: Sequence[str]) -> list[Number] | None:
+    """The quick way through a column as programs write it."""
+    if re.search(r"[^0-9.eE+-]", "".join(cells)):
+        return None
+    try:
+        numbers: list[Number] = [float(x) if "." in x or "e" in x or "E" in x else int(x) for x in cells]
+    except ValueError:
+        return None
+    return None if math.inf in numbers or -math.inf in numbers else numbers
 
 
 def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: str) -> str:

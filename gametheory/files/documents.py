@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from gametheory.errors import GameTheoryError
+from gametheory.files.amounts import all_plain
 from gametheory.files.assembly import from_rows, from_vector
 from gametheory.files.grids import Grid
 from gametheory.files.layouts import game_in
@@ -94,6 +95,8 @@ def _listed(data: Any, name: str) -> list[Any]:
 
 
 def _numbers(data: Any, name: str, exact: bool) -> list[Number]:
+    if not exact and set(map(type, _listed(data, name))) == {_Numeral} and (plain := all_plain(data)):
+        return plain
     numbers = []
     for k, entry in enumerate(_listed(data, name)):
         if not isinstance(entry, str) or (number := plain_number(entry.strip(), exact)) is None:

@@ -1,6 +1,9 @@
 """`read_game` and `write_game`: which format, and which options."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +18,18 @@ MOST_BYTES = 1 << 31
 
 _WRITERS = {".json": documents.as_json, ".csv": writing.as_csv, ".npz": archives.as_npz}
 _JSON_OBJECT = re.compile(r'\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:')
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A million rows hold no cycles, and the collector would spend most of the time finding that out."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def read_game(
@@ -46,7 +61,8 @@ def read_game(
         text = decoded(content, encoding)
         if _JSON_OBJECT.match(text) or Path(path).suffix.lower() == ".json":
             return documents.from_json(text, options)
-        return sheets.from_text(text, options)
+        with _without_collection():
+            return sheets.from_text(text, options)
     except GameTheoryError as error:
         raise type(error)(f"{path}: {error}") from None
 

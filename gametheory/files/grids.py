@@ -17,7 +17,7 @@ VALUE_WORDS = re.compile(
     r"(?i)values?|worth|payoffs?|costs?|scores?|utility|accuracy|val"
     r"|[vc]|[vcuwf] ?\(\w*\)|(value|worth|cost) ?[(\[].*"
 )
-_NOT_AVAILABLE = re.compile(r"(?i).*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)?|\W*")
+NOT_AVAILABLE = re.compile(r"(?i).*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)?|\W*")
 _TITLE_ROWS = 30
 
 
@@ -35,26 +35,25 @@ class Grid:
 
 
 def rows_of(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that are not blank. With a space, `=` or `:` as the delimiter, only the last one counts."""
-    if delimiter in " =:":
+    """The rows that are not blank. Of `=`, `:`, or with "" of white space, only the last counts."""
+    if delimiter in ("", "=", ":"):
         lines = enumerate(re.split(r"\r\n?|\n", text), 1)
-        cut = ((k, line.strip().rsplit(delimiter.strip() or None, 1)) for k, line in lines if line.strip())
+        cut = ((k, line.strip().rsplit(delimiter or None, 1)) for k, line in lines if line.strip())
         yield from ((k, [x.strip() for x in cells]) for k, cells in cut)
         return
+    padded = not text.isascii() or any(x in text for x in set(' \t\v\f"') - {delimiter})
+    bracketed = any(x in text for x in "({[")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            if any(cells := [x.strip() for x in cells]):
-                yield reader.line_num, _rejoined(cells, delimiter) if len(cells) > 2 else cells
+            if any(cells := list(map(str.strip, cells)) if padded else cells):
+                yield reader.line_num, _rejoined(cells, delimiter) if bracketed and len(cells) > 2 else cells
     except csv.Error as error:
         raise GameTheoryError(f"Row {reader.line_num}: {error}. Is a quotation mark left open?") from None
 
 
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:
     """People type {a, b} without quotes. Put its pieces together again."""
-    whole = "".join(cells)
-    if not ("(" in whole or "{" in whole or "[" in whole):
-        return cells
     joined: list[str] = []
     depth = 0
     for cell in cells:
@@ -101,7 +100,7 @@ def _is_note(cells: Sequence[str]) -> bool:
     if any(map(is_amount, filled)):
         return False
     words = re.sub(r"\d", "", filled[0])
-    lone = len(filled) == 1 and not is_empty_set(filled[0]) and not _NOT_AVAILABLE.fullmatch(words)
+    lone = len(filled) == 1 and not is_empty_set(filled[0]) and not NOT_AVAILABLE.fullmatch(words)
     return lone or cells[0].startswith("#")
 
 
@@ -120,7 +119,7 @@ def _header(rows: Sequence[Row]) -> tuple[list[str] | None, int]:
     above = top[start - 1]
     # The empty coalition's row may be left out, so a faulty one must not pass for a header or a title.
     faulty = any(x and is_empty_set(x) for x in above) or (
-        not above[0] and _NOT_AVAILABLE.fullmatch(above[-1])
+        not above[0] and NOT_AVAILABLE.fullmatch(above[-1])
     )
     if wide and faulty:
         return None, start - 1

@@ -100,18 +100,19 @@ def _value_columns(grid: Grid, options: Options) -> list[int]:
     if options.column is not None:
         require_choice("column", options.column, names)
         return [names.index(options.column)]
+    flags = [c for c in every if _share(grid.columns[c], _is_flag) == 1]
     named = [c for c in every if VALUE_WORDS.fullmatch(names[c])]
-    if named := [c for c in named if len(names[c]) > 1] or [
-        c for c in named if _share(grid.columns[c], _is_flag) < 1
-    ]:
-        return [c for c in named if _share(grid.columns[c], _is_flag) < 1] or named
+    named = [c for c in named if len(names[c]) > 1] or [c for c in named if c not in flags]
+    # A column of 0s and 1s under a name like "cost" may be a player's.
+    if sure := [c for c in named if c not in flags] or [c for c in named if names[c].lower() == "value"]:
+        return sure
     shares = {
         c: _share(grid.columns[c], is_amount)
         for c in every
         if len(every) == 1 or not _COALITION_WORDS.fullmatch(names[c])
     }
     numeric = sorted((c for c in shares if shares[c] > 0.5), key=lambda c: -shares[c])
-    return [c for c in numeric if _share(grid.columns[c], _is_flag) < 1] or numeric or [every[0]]
+    return [c for c in numeric if c not in flags] or numeric or [every[0]]
 
 
 def _with_values(grid: Grid, column: int, options: Options) -> Game:

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from gametheory.kernel.arithmetic import Number, Poly
+from gametheory.kernel.meter import require_few
+
+_MOST_ROWS = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,11 @@ class Junction:
 
     every: bool
     parts: tuple["Row | Junction", ...]
+
+    @cached_property
+    def rows(self) -> int:
+        """How many rows it has, counting a shared part each time."""
+        return sum(1 if isinstance(part, Row) else part.rows for part in self.parts)
 
 
 Formula = bool | Row | Junction
@@ -44,7 +53,9 @@ def joined(every: bool, formulas: Iterable[Formula]) -> Formula:
             parts[formula] = None
     if decided or not parts:
         return every != decided
-    return next(iter(parts)) if len(parts) == 1 else Junction(every, tuple(parts))
+    junction = Junction(every, tuple(parts))
+    require_few(junction.rows, _MOST_ROWS)
+    return junction.parts[0] if len(parts) == 1 else junction
 
 
 def both(*formulas: Formula) -> Formula:

@@ -1,6 +1,7 @@
 """Limits on the kernel's work, so that no claim or certificate can exhaust time or memory."""
 
 import math
+import sys
 import time
 from fractions import Fraction
 
@@ -10,7 +11,8 @@ Rational = int | Fraction
 
 MOST_BITS = 1 << 15  # of one number's numerator or denominator
 MOST_TERMS = 1 << 19  # of one polynomial or sum of products
-MOST_STORED = 1 << 22  # terms held at once
+MOST_STORED = 1 << 22  # terms in all formulas
+MOST_BYTES = 1 << 31  # by which the peak memory may grow
 
 
 class Stuck(Exception):
@@ -22,21 +24,38 @@ class OutOfTime(LimitError):
 
 
 class Meter:
-    """A deadline, which every loop of the kernel consults."""
+    """A deadline and a ceiling on memory, which every loop of the kernel consults."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, ceiling: int | None = None) -> None:
         self.seconds, self.deadline = seconds, time.monotonic() + seconds
+        self._ceiling, self._next_look = _peak_memory() + MOST_BYTES if ceiling is None else ceiling, 0.0
 
     def tick(self) -> None:
-        if time.monotonic() > self.deadline:
+        if (now := time.monotonic()) < self._next_look:
+            return
+        if now >= self.deadline:
             raise OutOfTime(f"The time limit of {self.seconds:g} s has passed.")
+        if _peak_memory() > self._ceiling:
+            raise LimitError(
+                f"The calculation needs more than the limit of {MOST_BYTES >> 20:,} MiB of memory."
+            )
+        self._next_look = min(now + 0.02, self.deadline)
 
     def left(self) -> float:
         return max(0.0, self.deadline - time.monotonic())
 
     def portion(self, share: float, most: float = math.inf) -> "Meter":
         """A meter for one attempt, with a share of the time that is left."""
-        return Meter(min(self.left() * share, most))
+        return Meter(min(self.left() * share, most), self._ceiling)
+
+
+def _peak_memory() -> int:
+    """The most bytes that this process has held. Windows does not say, so there only terms are counted."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def require_few(count: int, most: int = MOST_TERMS) -> None:

@@ -7,7 +7,7 @@ Counts and chances are kept as logarithms, since each alone would leave the rang
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.special import gammaln
@@ -62,16 +62,20 @@ class Votes:
     def mean_marginals(self, weighting: Weighting) -> Numbers:
         half, totals = self._log_choices[self.k // 2], np.zeros(self._n)
         small, boundary = self._small_chances(weighting, self._n - 1), self._boundary_chances(weighting, 1)
+
+        @cache
+        def early(count: int, sign: int) -> float:
+            others = (count - (sign > 0), self._n - count - (sign < 0), small)
+            return float((self._small_sets(*others, sign) - self._small_sets(*others, 0)).sum() / 2)
+
         for order, right in zip(self.order, self.right, strict=True):
             good = np.cumsum(right) - right  # among the points that are nearer than each position
             bad, count = np.arange(self._n) - good, int(right.sum())
             displaced = np.exp(half[good + right] + half[bad + ~right] + boundary)
             for sign, own in ((1, right), (-1, ~right)):
                 if own.any():
-                    others = (count - (sign > 0), self._n - count - (sign < 0), small)
-                    early = (self._small_sets(*others, sign) - self._small_sets(*others, 0)).sum() / 2
                     later = np.cumsum(np.where(own, 0, displaced)[::-1])[::-1]
-                    totals[order[own]] += early + sign * later[own]
+                    totals[order[own]] += early(count, sign) + sign * later[own]
         return Numbers(totals / len(self.order), "float")
 
     @cached_property
@@ -88,11 +92,9 @@ class Votes:
         return 2 * means / len(self.right) - 1
 
     def _small_gains(self, log_chances: Array) -> Array:
-        counts = self.right.sum(axis=1).tolist()
-        return np.asarray(
-            np.mean([self._small_sets(count, self._n - count, log_chances, 0) for count in counts], axis=0)
-            / 2
-        )
+        counts, repeats = np.unique(self.right.sum(axis=1), return_counts=True)
+        gains = [self._small_sets(count, self._n - count, log_chances, 0) / 2 for count in counts.tolist()]
+        return np.asarray(np.average(gains, axis=0, weights=repeats))
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
         chances = np.exp(self._log_choices[self.k - 1, 1:-1] + self._boundary_chances(weighting, 0))

@@ -16,7 +16,7 @@ from gametheory.kernel.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, Te
 from gametheory.prover.case_trees import Solved, case_tree
 from gametheory.prover.examples import Example, Slot, breaks, from_solution, located
 
-MOST_WORK = 50_000_000  # points of the innermost sums
+MOST_WORK = 5_000_000  # points of the innermost sums
 _SAMPLES = 40
 
 
@@ -88,14 +88,16 @@ def _sampled(claim: Claim, n: int, meter: Meter) -> Example | None:
 
 
 def work(claim: Claim, n: int) -> int:
-    """A low estimate of the points that an expansion visits."""
+    """An estimate of the points that an expansion visits."""
     sorts = [x.sort for x in claim.free]
     cells = 1 << min(sorts.count(COALITION), 20)
     placements = math.comb(n + cells - 1, min(n, cells - 1)) * min(cells, n) ** sorts.count(PLAYER)
-    depth = _nested_subsets(claim.whole)
-    return int(placements * ((depth + 1) ** n if GAME in sorts else (n + 1) ** depth))
+    nests = _nests(claim.whole)
+    return int(placements * max(((s + 1) ** n * n**p if GAME in sorts else (n + 1) ** s) for s, p in nests))
 
 
-def _nested_subsets(term: Term) -> int:
-    own = sum(x.op == "for" and x.args[0].sort == COALITION for x in term.args) if term.op in BINDERS else 0
-    return own + max(map(_nested_subsets, term.args), default=0)
+def _nests(term: Term) -> set[tuple[int, int]]:
+    """For the paths through a term, how many coalitions and how many players each binds."""
+    own = [x.args[0].sort for x in term.args if x.op == "for"] if term.op in BINDERS else []
+    inner = {nest for x in term.args for nest in _nests(x)} or {(0, 0)}
+    return {(s + own.count(COALITION), p + own.count(PLAYER)) for s, p in inner}

@@ -107,7 +107,7 @@ def _unmet_sizes(claim: Claim, sizes: range, meter: Meter) -> list[int]:
 
 
 def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, meter: Meter) -> Verdict:
-    if len(example.numbers) > 1 or set(example.numbers.values()) - {1, -1}:
+    if len(example.numbers) > 1 or set(example.numbers.values()) - {1, -1} or example.n < 8:
         example = simplified(example, claim, meter.portion(0.2, most=2))
     example, notes = _without_empty_values(claim, example, n, meter.portion(0.4, most=3))
     certificate = certificate_for(claim, "refuted", example.n, example.as_data(claim.free))

@@ -5,12 +5,14 @@ import copy
 import json
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import gametheory as gt
 from gametheory import kernel
+from gametheory.kernel import meter
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "samples/certificates-v1.json").read_text())
 STRANGERS = [None, True, -1, 2.5, "x", [], {}, [[]], 10**30]
@@ -117,6 +119,7 @@ def test_a_forged_step_is_rejected(statement, given, step):
         },
         {"statement": "(v(N) + v({}) + a + b + c)**999 == 0"},
         {"statement": "factorial(factorial(99)) > 0"},
+        {"statement": "iff(" * 40 + "v(N) > 0" + ", a > 0)" * 40},
         {
             "statement": "f60(2) > 0",
             "define": {"f0(a)": "a * a"} | {f"f{k + 1}(a)": f"f{k}(f{k}(a))" for k in range(60)},
@@ -127,6 +130,13 @@ def test_a_forged_step_is_rejected(statement, given, step):
 def test_a_hostile_certificate_meets_a_limit(change):
     with pytest.raises(gt.CertificateError, match=r"limit|too long"):
         gt.check(SAMPLES["farkas"] | change, time_limit=0.5)
+
+
+def test_a_certificate_that_would_fill_memory_is_stopped(monkeypatch):
+    peaks = count(step=meter.MOST_BYTES // 4)
+    monkeypatch.setattr(meter, "_peak_memory", lambda: next(peaks))
+    with pytest.raises(gt.CertificateError, match="memory"):
+        gt.check(SAMPLES["farkas"] | {"n": 16})
 
 
 def test_the_kernel_imports_only_the_standard_library():
