@@ -50,5 +50,6 @@ def run(figure):
     for ax, title in ((by_intervals, "3NN, with its value"), (by_k, "8 intervals")):
         ax.set(title=title, xlabel="size of the data", ylabel="mean accuracy")
     by_place.set(title="Data values, with the boundaries", xlabel="position", ylabel="mean value")
+    by_place.set_ylim(0, 1.25 * by_place.get_ylim()[1])
     for ax in figure.axes:
-        ax.legend()
+        ax.legend(ncols=1 + (ax is by_place))

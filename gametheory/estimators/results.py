@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from gametheory.estimators.moments import Mean
 from gametheory.estimators.state import State
 from gametheory.results.display import number_text, shown_rows, text_table
 from gametheory.results.labels import Roster
-from gametheory.results.values import PlayerValues
+from gametheory.results.notebook import html_table
+from gametheory.results.values import PlayerValues, html_columns
 from gametheory.solutions.extended import ExtendedValues, LearningCurves
 
 
@@ -54,6 +56,10 @@ class Estimate(PlayerValues):
     def fallbacks(self) -> Mapping[str, int]:
         """How many of the evaluations a data game scored by policy, for each reason."""
         return dict(sorted(self._state.fallbacks.items()))
+
+    def _repr_html_(self) -> str:
+        columns = {"value": self, "stderr": self.stderr} | ({"bias": self.bias} if self.bias else {})
+        return html_columns(columns, _cost_text(self.evaluations, self.fallbacks))
 
     def __repr__(self) -> str:
         columns = {"value": self._mean.value, "stderr": self._mean.stderr}
@@ -109,6 +115,10 @@ class ExtendedEstimate(ExtendedValues):
         """How many of the evaluations a data game scored by policy, for each reason."""
         return self.data.fallbacks
 
+    def _repr_html_(self) -> str:
+        algorithm = html_table([["algorithm", _value_text(self.algorithm, self.algorithm_stderr)]])
+        return algorithm + self.data._repr_html_()
+
     def __repr__(self) -> str:
         text = _value_text(self.algorithm, self.algorithm_stderr)
         if self.bias is not None:
@@ -141,6 +151,16 @@ class AlgorithmEstimate:
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of the value's Student's t confidence interval."""
         return _one_interval(self.algorithm, self.stderr, self.samples, level)
+
+    def to_pandas(self) -> Any:
+        """A pandas Series of the value and its standard error."""
+        return floats_for(
+            Roster(["algorithm", "stderr"]), np.array([self.algorithm, self.stderr])
+        ).to_pandas()
+
+    def _repr_html_(self) -> str:
+        rows = [["algorithm", _value_text(self.algorithm, self.stderr)]]
+        return html_table(rows, caption=_cost_text(self.evaluations, self.fallbacks))
 
     def __float__(self) -> float:
         return self.algorithm

@@ -1,6 +1,7 @@
 """Candidate hints: a fact summed over an interval of coalitions, under one of a few standard weights."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import NamedTuple
@@ -138,7 +139,9 @@ def template_text(template: Template, weight: Weight, goal: Goal) -> str:
     body = f"fact{template.fact + 1}({', '.join(x.text for x in template.arguments)})"
     loops = [f"for {player} in {template.players.text}"] if template.players else []
     if template.pool:
-        size = "n" if template.pool.text == "N" else f"len({template.pool.text})"
-        body = f"{weight.text.format(s=f'len({coalition})', m=size)} * {body}".removeprefix("1 * ")
+        size = re.sub(r"^len\(N - \{\w+\}\)$", "(n - 1)", f"len({template.pool.text})").replace("len(N)", "n")
+        factor = weight.text.format(s=f"len({coalition})", m=size)
+        factor = factor.replace("(n - 1) + 1", "n").replace("(n - 1) + 2", "n + 1")
+        body = f"{factor} * {body}".removeprefix("1 * ")
         loops.append(f"for {coalition} in subsets({template.pool.text})")
     return f"sum({body} {' '.join(loops)})" if loops else body

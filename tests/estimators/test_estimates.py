@@ -110,6 +110,13 @@ def test_a_version_1_checkpoint_resumes(tmp_path):
     assert list(resumed) == pytest.approx(list(gt.estimate_shapley(squares(), budget=3000)), abs=1e-12)
 
 
+def test_estimates_show_their_errors():
+    estimate = gt.estimate_extended_shapley(gt.Game(A), budget=300)
+    assert f"{estimate.data.stderr[0]:.6g}" in estimate._repr_html_()
+    alone = gt.estimate_algorithm_value(gt.Game(A), budget=300)
+    assert alone.to_pandas().to_dict() == {"algorithm": alone.algorithm, "stderr": alone.stderr}
+
+
 def test_the_progress_bar(capsys):
     gt.estimate_shapley(squares(), budget=300)
     assert not capsys.readouterr().err

@@ -8,7 +8,6 @@ from gametheory.prover.claim_files import claim_paths, outcomes, read_entries
 from tests import claim_oracle
 
 ENTRIES = [x for path in claim_paths(Path(__file__).parents[2] / "proofs") for x in read_entries(path)]
-CLAIMS = [x for x in ENTRIES if x.kind == "claim"]
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda x: x.fields["name"])
@@ -16,24 +15,6 @@ def test_the_catalogue(entry):
     for outcome in outcomes(entry, 120):
         assert outcome.found == outcome.expected
         assert "vacuous" not in outcome.detail
-
-
-@pytest.mark.parametrize("entry", CLAIMS, ids=lambda x: x.fields["name"])
-def test_cvc5_gives_a_second_opinion(entry):
-    import cvc5
-
-    fields, n = entry.fields, 3 if entry.sizes == [None] or 3 in entry.sizes else min(entry.sizes)
-    n = 2 if "weighted_shapley" in fields["statement"] else n  # cvc5 does not finish its quotients at 3
-    claim = {"given": fields.get("given", []), "define": fields["define"], "n": n}
-    solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("tlimit-per", "60000")
-    parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, gt.smtlib(fields["statement"], **claim), "claim")
-    while not (command := parser.nextCommand()).isNull():
-        answer = command.invoke(solver, parser.getSymbolManager())
-    assert (
-        answer.strip() == {"proved": "unsat", "refuted": "sat"}[gt.prove(fields["statement"], **claim).status]
-    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,85 @@
+"""cvc5 against our verdicts, on the catalogue and on random claims with hypotheses."""
+
+import random
+
+import cvc5
+import pytest
+
+import gametheory as gt
+from tests.prover.test_prove import ENTRIES
+
+ANSWERS = {"proved": "unsat", "refuted": "sat"}
+NUMBERS = [
+    "v(S)",
+    "v(N)",
+    "v({})",
+    "v({i})",
+    "v(S | {i})",
+    "shapley(v, i)",
+    "marginal(v, i, S)",
+    "a",
+    "0",
+    "len(S)",
+]
+HYPOTHESES = [
+    "monotone(v)",
+    "convex(v)",
+    "null(v, i)",
+    "stable(v, a)",
+    "superadditive(v)",
+    "inessential(v)",
+    "i in S",
+]
+
+
+def by_cvc5(statement, **claim):
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", "60000")
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, gt.smtlib(statement, **claim), "claim")
+    while not (command := parser.nextCommand()).isNull():
+        answer = command.invoke(solver, parser.getSymbolManager())
+    return answer.strip()
+
+
+@pytest.mark.parametrize("entry", [x for x in ENTRIES if x.kind == "claim"], ids=lambda x: x.fields["name"])
+def test_the_catalogue(entry):
+    fields, n = entry.fields, 3 if entry.sizes == [None] or 3 in entry.sizes else min(entry.sizes)
+    n = 2 if "weighted_shapley" in fields["statement"] else n  # cvc5 does not finish its quotients at 3
+    claim = {"given": fields.get("given", []), "define": fields["define"], "n": n}
+    assert by_cvc5(fields["statement"], **claim) == ANSWERS[gt.prove(fields["statement"], **claim).status]
+
+
+def random_claim(seed):
+    pick = random.Random(seed).choice
+
+    def number():
+        a, b = pick(NUMBERS), pick(NUMBERS)
+        return pick([a, a, a, f"abs({a})", f"max({a}, {b})", f"({a} - {b})", f"({a} if {b} > 0 else {b})"])
+
+    def comparison():
+        return f"{number()} {pick(['<=', '<=', '>=', '<', '==', '!='])} {number()}"
+
+    def formula():
+        a, b = comparison(), comparison()
+        return pick(
+            [
+                a,
+                a,
+                a,
+                f"{a} or {b}",
+                f"iff({a}, {b})",
+                f"all({a} for S in subsets(N))",
+                f"any({a} for i in N)",
+            ]
+        )
+
+    return formula(), [pick([pick(HYPOTHESES), formula()]) for _ in range(pick([1, 2, 3, 4]))]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_random_claim(seed):
+    statement, given = random_claim(seed)
+    assert by_cvc5(statement, given=given, n=2) == ANSWERS[gt.prove(statement, given=given, n=2).status]
+    if gt.prove(statement, given=given, time_limit=1).status == "proved":
+        assert by_cvc5(statement, given=given, n=3) == "unsat"
