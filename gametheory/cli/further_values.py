@@ -1,14 +1,16 @@
-"""The values that `explore --also` adds."""
+"""The values that `explore` adds on request."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import gametheory as gt
 from gametheory.cli.sections import Section, label_text, number, numbers, sentence, table
 from gametheory.errors import LimitError, require_choice
+from gametheory.files.numerals import plain_number
 from gametheory.games.base import BaseGame
-from gametheory.results.labels import coalition_text
+from gametheory.results.labels import Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
 
 _LARGEST_TERMS = 20
@@ -32,16 +34,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--interaction-order", metavar="K", type=int, default=2, help="the largest interactions (default: 2)"
     )
+    parser.add_argument(
+        "--cost", action="store_true", help="for the core and the nucleolus, the values are costs"
+    )
+    parser.add_argument("--beta", nargs=2, metavar=("ALPHA", "BETA"), help="add Beta Shapley")
+    parser.add_argument(
+        "--weights", nargs="+", metavar="W", help="add weighted Shapley, with these in player order"
+    )
+    grouped: dict[str, Any] = {"action": "append", "metavar": "PLAYER", "default": []}
+    parser.add_argument("--union", nargs="+", help="add Owen's value; repeat it for each union", **grouped)
+    parser.add_argument("--link", nargs=2, help="add Myerson's value; repeat it for each link", **grouped)
+
+
+def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Callable[[BaseGame], Section]]:
+    """The values that an option of their own asks for."""
+    players = Roster(map(str, v.players))
+
+    def labels(words: list[str]) -> list[Label]:
+        return [v.players[players.position(word)] for word in words]
+
+    def amounts(words: list[str]) -> list[object]:
+        return [word if (number := plain_number(word, True)) is None else number for word in words]
+
+    makers: dict[str, Callable[[BaseGame], Section]] = {}
+    if arguments.beta:
+        makers["beta_shapley"] = partial(
+            _value, "beta_shapley", "Beta Shapley value", amounts(arguments.beta)
+        )
+    if arguments.weights:
+        makers["weighted_shapley"] = partial(
+            _value, "weighted_shapley", "Weighted Shapley value", [amounts(arguments.weights)]
+        )
+    if unions := list(map(labels, arguments.union)):
+        alone = [[x] for x in v.players if not any(x in union for union in unions)]
+        makers["owen"] = partial(_value, "owen", "Owen value", [unions + alone])
+    if arguments.link:
+        from networkx import Graph
+
+        makers["myerson"] = partial(_value, "myerson", "Myerson value", [Graph(map(labels, arguments.link))])
+    return makers
 
 
 def sections(v: BaseGame, arguments: argparse.Namespace, left_out: list[str]) -> list[Section]:
     """A section for each value asked for. One past its limit is explained in `left_out`."""
-    makers = _makers(min(arguments.interaction_order, v.n))
+    makers = _makers(min(arguments.interaction_order, v.n), arguments.cost)
     names = [name.strip().lower().replace("-", "_") for names in arguments.also for name in names.split(",")]
     for name in names:
         require_choice("--also", name, makers)
-    made = []
-    for name in dict.fromkeys(names):
+    made, structured = [], _with_structure(v, arguments)
+    makers |= structured
+    for name in dict.fromkeys([*names, *structured]):
         try:
             made.append(makers[name](v))
         except LimitError as error:
@@ -49,12 +91,12 @@ def sections(v: BaseGame, arguments: argparse.Namespace, left_out: list[str]) ->
     return made
 
 
-def _makers(order: int) -> dict[str, Callable[[BaseGame], Section]]:
+def _makers(order: int, cost: bool = False) -> dict[str, Callable[[BaseGame], Section]]:
     return {
-        "banzhaf": partial(_value, "banzhaf", "Banzhaf value: the mean marginal contribution"),
-        "least_core": _least_core,
-        "nucleolus": partial(_value, "nucleolus", "Nucleolus"),
-        "prenucleolus": partial(_value, "prenucleolus", "Prenucleolus"),
+        "banzhaf": partial(_value, "banzhaf", "Banzhaf value: the mean marginal contribution", []),
+        "least_core": partial(_least_core, cost),
+        "nucleolus": partial(_value, "nucleolus", "Nucleolus", [], cost=cost),
+        "prenucleolus": partial(_value, "prenucleolus", "Prenucleolus", [], cost=cost),
         "dividends": lambda v: _terms("dividends", "Harsanyi dividends", gt.dividends(v)),
         "fourier": lambda v: _terms("fourier", "Fourier coefficients", gt.fourier(v)),
         "interactions": partial(_interactions, "interactions", "sii", order),
@@ -66,15 +108,16 @@ def _by_player(v: BaseGame, values: list[object]) -> list[str]:
     return table(["player", "value"], list(zip(map(label_text, v.players), numbers(values), strict=True)))
 
 
-def _value(name: str, heading: str, v: BaseGame) -> Section:
-    values = list(getattr(gt, name)(v))
+def _value(name: str, heading: str, more: Sequence[object], v: BaseGame, **options: bool) -> Section:
+    values = list(getattr(gt, name)(v, *more, **options))
     return Section(heading, _by_player(v, values), {name: values})
 
 
-def _least_core(v: BaseGame) -> Section:
-    found = gt.least_core(v)
+def _least_core(cost: bool, v: BaseGame) -> Section:
+    found = gt.least_core(v, cost=cost)
     allocation = list(found.allocation)
-    note = f"Epsilon is {number(found.epsilon)}: no coalition gets less than its worth minus epsilon."
+    bound = "pays more than its cost plus" if cost else "gets less than its worth minus"
+    note = f"Epsilon is {number(found.epsilon)}: no coalition {bound} epsilon."
     fields = {"least_core": {"epsilon": found.epsilon, "allocation": allocation}}
     return Section("A point of the least core", _by_player(v, allocation) + sentence(note), fields)
 

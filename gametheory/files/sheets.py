@@ -26,7 +26,8 @@ def from_text(text: str, options: Options) -> Game:
         text, delimiters = text[declared.end() :], [declared[1]]
     if not re.search(r"\d", text):
         raise GameTheoryError("There are no rows with a value." if text.strip() else "The file is empty.")
-    listing, errors = bare_list(text, options), []
+    listing = bare_list(text, options)
+    errors: list[GameTheoryError] = []
     for delimiter in () if listing.is_certain else delimiters or _likely_delimiters(text):
         try:
             game = _from_table(text, delimiter, options)

@@ -9,7 +9,7 @@ from gametheory.errors import LimitError
 
 Rational = int | Fraction
 
-MOST_BITS = 1 << 15  # of one number's numerator or denominator
+MOST_BITS = 13_000  # of a numerator or a denominator; Python prints no more than 4,300 digits
 MOST_TERMS = 1 << 19  # of one polynomial or sum of products
 MOST_STORED = 1 << 22  # terms in all formulas
 MOST_BYTES = 1 << 31  # by which the peak memory may grow

@@ -10,7 +10,7 @@ from typing import Any
 from gametheory.kernel.arithmetic import Number, combination, from_terms, terms_of
 from gametheory.kernel.fixed_n import Branch
 from gametheory.kernel.formulas import Formula, Junction, Row, compared, joined
-from gametheory.kernel.meter import Meter, Rational, Stuck
+from gametheory.kernel.meter import Meter, Rational, Stuck, modest
 from gametheory.prover.simplex import Conflict, Point, meets, solve
 from gametheory.prover.squares import Consequence, consequences, degree
 
@@ -112,7 +112,7 @@ def _as_data(tree: _Leaf | _Split, branch: Branch) -> dict[str, Any]:
     summands = []
     for factor, (rows, extra) in tree.summands:
         more = [] if extra is None else [{" ".join(m): str(c) for m, c in terms_of(extra).items()}]
-        summands.append([str(factor), [numbers[row] for row in rows], *more])
+        summands.append([str(modest(factor)), [numbers[row] for row in rows], *more])
     return {"sum": summands}
 
 

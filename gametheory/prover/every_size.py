@@ -14,6 +14,7 @@ from gametheory.kernel.meter import OutOfTime, Stuck
 from gametheory.kernel.terms import COALITION, GAME, Term, subterms, variables
 from gametheory.prover.basis_games import on_basis_game
 from gametheory.prover.many_players import suspects
+from gametheory.prover.matching import matched
 from gametheory.prover.printing import text_of
 from gametheory.prover.rewrites import Rewrite, expansions, plans
 from gametheory.prover.templates import running_names
@@ -88,7 +89,7 @@ class _Search:
 
             yield [], "0"
             for rewrites in [*self._rewrite_plans()[:1], []]:
-                with suppress(Stuck):
+                with suppress(Stuck, OverflowError):  # the fit is in floats
                     yield from (
                         (rewrites, x)
                         for x in guesses(self._obligations, self._goal, shows, rewrites, effort > 1)
@@ -98,6 +99,10 @@ class _Search:
         if shows != "==":  # a slack that is a sum of squares is its own hint
             hints += [text_of(self._goal.slack), *_read_off(self._obligations, self._goal)]
         yield from (([], hint) for hint in hints)
+        if shows != "==" and self._goal.facts:
+            with suppress(Stuck, ClaimError):
+                if own := matched(self._obligations, self._goal, self._goal.slack):
+                    yield [], text_of(own)
         yield from ((rewrites, hint) for rewrites in self._rewrite_plans() for hint in hints)
 
     def _step(self, shows: str, effort: int) -> Step | None:

@@ -10,7 +10,7 @@ from typing import Any
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.claims import Claim
 from gametheory.kernel.evaluation import Undefined
-from gametheory.kernel.meter import Meter, Rational
+from gametheory.kernel.meter import Meter, Rational, modest
 from gametheory.kernel.orbits import members
 from gametheory.kernel.refutation import BASES, read_counterexample
 from gametheory.kernel.terms import COALITION, GAME, NUMBER, PLAYER, Term
@@ -55,7 +55,9 @@ class Example:
 def from_solution(n: int, placement: dict[str, int], values: dict[str, Rational]) -> Example:
     """The example for values of the variables that `unknown_values` makes."""
     parts = ((*name.partition(":"), x) for name, x in values.items() if x and not name.startswith("#"))
-    return Example(n, placement, {(name, int(mask) if mask else None): x for name, _, mask, x in parts})
+    return Example(
+        n, placement, {(name, int(mask) if mask else None): modest(x) for name, _, mask, x in parts}
+    )
 
 
 def breaks(example: Example, claim: Claim, meter: Meter) -> bool:

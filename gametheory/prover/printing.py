@@ -51,7 +51,9 @@ def _text(term: Term, names: Mapping[Term, str]) -> tuple[str, int]:
         return f"{inner(args[1], 2)} if {inner(args[0], 2)} else {inner(args[2], 1)}", 1
     if op in BINDERS:
         return _binder(term, names), _ATOM
-    name, rest = (inner(args[0]), args[1:]) if op == "at" else (op, args)
+    name, rest = (
+        (inner(args[0]), args[1:]) if op == "at" else (f"fact{term.data + 1}" if op == "fact" else op, args)
+    )
     return f"{name}({', '.join(map(inner, rest))})", _ATOM
 
 

@@ -37,6 +37,15 @@ def test_explore_the_gallery(name, run):
     assert run("explore", name, "--also", "banzhaf")[0] == 0
 
 
+def test_explore_with_weights_unions_and_links(run):
+    words = "--union Alice Bob --link Alice Claire --weights 1 1 1 --beta 1 1 --json"
+    _, report = run("explore", "glove", *words.split())
+    assert (report["owen"], report["myerson"]) == (["1/4", "1/4", "1/2"], ["1/2", "0", "1/2"])
+    assert report["weighted_shapley"] == report["beta_shapley"] == ["1/6", "1/6", "2/3"]
+    assert run("explore", "airport", "--also", "nucleolus", "--cost", "--json")[1]["nucleolus"][0] == "1/2"
+    assert run("explore", "glove", "--union", "Alicia")[0] == 2
+
+
 def test_extended(run):
     Path("a.csv").write_text("x,1\ny,1\nx|y,2\n")
     _, report = run("extended", "a.csv", "0", "--json", "--plot", "v.png")

@@ -33,6 +33,11 @@ def test_the_catalogue(entry):
         ("shapley(v, i) >= shapley(v, j)", ["all(v(S | {i}) >= v(S | {j}) for S in subsets(N - {i, j}))"]),
         ("shapley(v, i) > 0", ["all(marginal(v, i, S) > 0 for S in subsets(N - {i}))"]),
         ("shapley(v, i) <= max(marginal(v, i, S) for S in subsets(N - {i}))", []),
+        ("owen(v, i, U) >= 0 and beta_shapley(v, i, 4, 2) >= 0", ["monotone(v)"]),
+        (
+            "sum(marginal(v, j, S - {j}) / (len(S)**2 + 1) for S in subsets(N) for j in S) >= 0",
+            ["monotone(v)"],
+        ),
         ("v(S) <= v(T)", ["monotone(v)", "S <= T"]),
         ("monotone(a * v)", ["a >= 0", "monotone(v)"]),
         ("convex(v)", ["all(dividend(v, T) >= 0 for T in subsets(N))"]),

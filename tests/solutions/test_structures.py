@@ -75,6 +75,29 @@ def test_interactions_match_shapiq(index, order):
     assert ours == gt.interactions(as_sparse(v), index, order)
 
 
+@pytest.mark.parametrize(
+    ("solve", "table", "expected"),
+    [
+        # Ibn Ezra's inheritance (Aumann 2010), and Gambarelli 2011, both as in R's CoopGame 0.2.2.
+        (gt.shapley, "0 120 60 120 40 120 60 120 30 120 60 120 40 120 60 120", "485/6 125/6 65/6 15/2"),
+        (gt.banzhaf, "0 0 0 1 0 2 1 3", "5/4 3/4 5/4"),
+        # The manual of MatTuGames: a bankruptcy with weights, and Curiel's assignment game with two unions.
+        (
+            lambda v: gt.weighted_shapley(v, [4, 1, 2, 3]),
+            "0 0 0 0 0 0 0 40 0 10 40 100 100 160 190 250",
+            "2507/63 1789/84 3856/63 10727/84",
+        ),
+        (
+            lambda v: gt.owen(v, [[0, 1, 2], [3, 4]]),
+            "0 0 0 0 0 0 0 0 0 0 50 50 20 20 50 50 0 50 0 50 30 50 30 50 0 50 50 100 30 70 80 100",
+            "115/6 65/3 55/6 25 25",
+        ),
+    ],
+)
+def test_published_values(solve, table, expected):
+    assert list(solve(gt.Game(map(int, table.split())))) == list(map(Fraction, expected.split()))
+
+
 def test_a_sparse_game_needs_no_table():
     v = gt.DividendGame({(0, 1, 9999): 12}, 10_000) + 5
     pairs = gt.interactions(v, "sii", 2)
