@@ -74,6 +74,7 @@ WRONG = {
     "1% too large": (partial(orders, scale=1.01), "shapley"),
     "rounded to six decimals": (lambda *args: orders(*args).round(6), "shapley"),
     "shrunk 10% towards the mean": (shrunk, "shapley"),
+    "negative values set to 0": (lambda *args: orders(*args).clip(0), "shapley"),
     "rescaled Banzhaf": (rescaled_banzhaf, "shapley"),
     "even split between learners": (partial(extended_orders, even=True), "extended_shapley"),
     "Algorithm 2 as printed": (algorithm_2_as_printed, "extended_shapley"),

@@ -26,6 +26,7 @@ class _Result:
     report: GameReport
     faults: list[Fault] = field(default_factory=list)
     errors: Array | None = None  # of all runs
+    last: Array | None = None  # of those at the last budget
 
 
 def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int = 0) -> Audit:
@@ -106,7 +107,7 @@ def _judged(trial: Trial, ladder: list[Runs], found: list[Bias], blank: GameRepo
         rate=slope,
         note="it does not spend more when the budget grows" * (stalled and not spends),
     )
-    return _Result(trial, report, faults, np.concatenate([x.errors for x in ladder]))
+    return _Result(trial, report, faults, np.concatenate([x.errors for x in ladder]), last.errors)
 
 
 def _bias_fault(trial: Trial, bias: Bias) -> Fault:
@@ -150,11 +151,11 @@ def _axioms(results: list[_Result]) -> dict[str, str]:
         if exact
         else "on average"
     }
-    if special is None or special.errors is None:
+    if special is None or special.last is None:
         return axioms | dict.fromkeys(["null player", "symmetry"], "not tested")
-    last = special.errors[-SEEDS:]
+    last = special.last
     for name, gaps in (("null player", last[:, special.trial.n - 1]), ("symmetry", last[:, 0] - last[:, 1])):
-        clear = special.faults and abs(gaps.mean()) > MARGIN + 4 * gaps.std(ddof=1) / np.sqrt(SEEDS)
+        clear = special.faults and abs(gaps.mean()) > MARGIN + 4 * gaps.std(ddof=1) / np.sqrt(len(gaps))
         axioms[name] = (
             "broken" if clear else "in every run" if np.abs(gaps).max() < _ROUNDING else "on average"
         )

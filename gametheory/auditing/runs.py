@@ -14,8 +14,9 @@ from gametheory.games.base import BaseGame
 
 Estimator = Callable[..., Any]
 
-_ALLOWANCE = 200  # times the budget, or two whole tables of 16 players if that is more
+_ALLOWANCE = 200  # times the budget; a small game may be read whole, many times over
 _LEAST_ALLOWANCE = 1 << 21
+_EXACT_RUNS = 3
 
 
 class Unable(Exception):
@@ -66,7 +67,9 @@ def run(estimator: Estimator, trial: Trial, orders: int, count: int, generator: 
             raise Unable(f"{type(error).__name__}: {error}"[:300]) from error
         errors.append((_as_vector(result, len(trial.truth)) - trial.truth) / trial.unit)
         spent += sum(game._spent for game in games)
-    return Runs(budget, np.array(errors), spent / count)
+        if len(errors) == _EXACT_RUNS and spent >= _EXACT_RUNS << trial.n and np.abs(errors).max() < 1e-9:
+            break  # it reads the whole table and is exact, so more seeds would only cost time
+    return Runs(budget, np.array(errors), spent / len(errors))
 
 
 def _as_vector(result: Any, length: int) -> Array:

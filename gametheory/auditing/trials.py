@@ -37,10 +37,9 @@ def _null_players(n: int) -> BaseGame:
 
 
 def _irregular(n: int) -> BaseGame:
-    return Game(
-        np.append(0, np.random.default_rng(n).normal(size=(1 << n) - 1))
-        + np.bitwise_count(np.arange(1 << n)) / 2
-    )
+    """Noise on top of a trend, against which the first player does harm."""
+    noise = np.append(0, np.random.default_rng(n).normal(size=(1 << n) - 1))
+    return Game(noise + membership(np.arange(1 << n), n) @ np.append(-1, np.ones(n - 1)))
 
 
 def _many_terms(n: int) -> BaseGame:
