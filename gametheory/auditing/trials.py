@@ -104,8 +104,7 @@ class Trial:
         if self.extended:  # a baseline that learns differently, and keeps the null and the alike players
             rival = 0.5 * games[0] if family.make is _null_players else _Crowd(n) * -0.25 + 0.1
             games.append(rival)
-        changed = [game * family.scale + family.offset for game in games]
-        return [Game(game) if n <= 16 else game for game in changed]
+        return games if n > 16 else [Game(game * family.scale + family.offset) for game in games]
 
     @cached_property
     def truth(self) -> Array:
