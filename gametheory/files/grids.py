@@ -99,6 +99,8 @@ def _is_note(cells: Sequence[str]) -> bool:
     filled = [x for x in cells if x]
     if any(map(is_amount, filled)):
         return False
+    if re.search(r"[,;\t]-?\.?\d", filled[0]) and not cells[0].startswith("#"):
+        return False  # a row of values under another delimiter
     words = re.sub(r"\d", "", filled[0])
     lone = len(filled) == 1 and not is_empty_set(filled[0]) and not NOT_AVAILABLE.fullmatch(words)
     return lone or cells[0].startswith("#")
@@ -123,6 +125,8 @@ def _header(rows: Sequence[Row]) -> tuple[list[str] | None, int]:
     )
     if wide and faulty:
         return None, start - 1
+    if wide and len(above) == 2 and not above[0]:
+        warnings.warn(f"Row {rows[start - 1][0]} was read as a header: {above[1][:60]!r}.", stacklevel=7)
     is_title = wide and above[0] and not any(above[1:])
     return None if is_title else above, start
 

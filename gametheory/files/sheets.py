@@ -1,7 +1,6 @@
 """Games from delimited text and from pandas."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -15,7 +14,8 @@ from gametheory.files.lists import bare_list
 from gametheory.files.options import NeedsOption, Options
 from gametheory.games.table import Game
 
-_DELIMITERS = [*"\t;,=:|", "", " "]
+_USUAL = ["\t", ";", ","]
+_DELIMITERS = [*_USUAL, "=", ":", "|", "", " "]
 _SAMPLE = 60
 
 
@@ -36,6 +36,8 @@ def from_text(text: str, options: Options) -> Game:
                 raise
             errors.append(error)
             continue
+        if errors and game.n == 1:  # almost any row can be read as a game of one player
+            continue
         if delimiter == "," and listing.decimal_commas and fits_a_game(len(listing.lines)):
             raise NeedsOption(
                 'The commas could part two columns or mark decimals. Pass decimal="." or decimal=",".'
@@ -50,18 +52,25 @@ def from_text(text: str, options: Options) -> Game:
         raise (error if is_list or not errors else errors[0]) from None
 
 
-def _likely_delimiters(text: str) -> Iterator[str]:
-    """Those that give most rows a cell with a number, the best first."""
-    scores = {}
+def _likely_delimiters(text: str) -> list[str]:
+    """Those that give most rows a cell with a number, the best first.
+
+    A faulty table must not pass under a worse delimiter, so a runner-up has to fit as many rows, and an
+    unusual one more rows than a usual one does.
+    """
+    shares = {}
     for delimiter in _DELIMITERS:
         try:
             rows = [cells for _, cells in islice(rows_of(text[:1_000_000], delimiter), _SAMPLE)]
         except GameTheoryError:
-            scores[delimiter] = 0.5 * (delimiter == ",")
+            shares[delimiter] = 0.5 * (delimiter == ",")
             continue
-        scores[delimiter] = sum(len(x) > 1 and any(map(is_amount, x)) for x in rows) / max(1, len(rows))
-        scores[delimiter] += 0.5 * bool(scores[delimiter]) * (delimiter in "\t;")
-    return (x for x in sorted(scores, key=lambda x: -scores[x]) if scores[x] > 0.2)
+        shares[delimiter] = sum(len(x) > 1 and any(map(is_amount, x)) for x in rows) / max(1, len(rows))
+    ranked = sorted(
+        (x for x in shares if shares[x] > 0.2), key=lambda x: -shares[x] - 0.5 * (x in _USUAL[:2])
+    )
+    usual = max(shares[x] for x in _USUAL)
+    return [x for x in ranked if shares[x] >= shares[ranked[0]] and (x in _USUAL or shares[x] > usual)]
 
 
 def _from_table(text: str, delimiter: str, options: Options) -> Game:

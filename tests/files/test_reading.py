@@ -151,6 +151,7 @@ def test_decimals_are_floats_unless_exact(read):
         ("1 2 3 4 5 6 7", "order"),
         ("1 2 3 4 5", "has 5"),
         ("1,2,,4", "missing"),
+        ("coalition,value\n,about 0\na,1\n", "Row 2: 'about 0'"),
         ("coalition,value\n00,0\n10,1\n01,2\n11,4\n", "No row gives"),
         ("0,0,0,0\n1,0,0,1\n0,1,0,2\n0,1,0,3\n", "No row gives"),
         ("n/a\n1\n2\n4\n", "Row 1"),
@@ -161,6 +162,20 @@ def test_decimals_are_floats_unless_exact(read):
 def test_a_refusal_names_its_cause(text, cause, read):
     with pytest.raises(gt.GameTheoryError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("fault", ["about 0", "n/a", "1 x", "= 3", "a: 2", "?"])
+@pytest.mark.parametrize("row", range(4))
+@pytest.mark.parametrize(
+    "coalitions", [["", "a", "b", "a|b"], ["{}", "1", "2", "1 2"], ["0;0", "1;0", "0;1", "1;1"]]
+)
+def test_a_faulty_value_never_passes_under_another_reading(delimiter, fault, row, coalitions, read):
+    lines = (
+        f"{name};{fault if k == row else k + 5}".replace(";", delimiter) for k, name in enumerate(coalitions)
+    )
+    with pytest.raises(gt.GameTheoryError):
+        read("\n".join(lines))
 
 
 def test_pandas():
