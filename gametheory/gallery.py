@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.arrays.bitmasks import Array, subset_sums
 from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar
-from gametheory.arrays.swings import subset_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.table import Game, game_from
 from gametheory.games.typed import TypedGame

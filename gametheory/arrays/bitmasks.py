@@ -69,3 +69,11 @@ def reordered(table: Array, order: list[int]) -> Array:
     """The table whose player k is this table's player order[k]."""
     n = len(order)
     return table.reshape((2,) * n).transpose([n - 1 - i for i in reversed(order)]).ravel()
+
+
+def subset_sums(weights: Array) -> Array:
+    """The total weight of every coalition, in bitmask order."""
+    sums = np.zeros(1 << len(weights), weights.dtype)
+    for i in range(len(weights)):
+        np.add(sums[: 1 << i], weights[i : i + 1], out=sums[1 << i : 2 << i])
+    return sums

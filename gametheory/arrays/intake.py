@@ -61,6 +61,18 @@ def read_number(value: Any, name: str) -> Scalar:
     raise GameTheoryError(f"{name} is {value}, and it must be a finite number.")
 
 
+def as_typed(value: Any, name: str) -> Fraction:
+    """An exact number, where a float means the decimal that it prints as."""
+    number = read_number(value, name)
+    if isinstance(number, float):
+        return Fraction(str(value if isinstance(value, np.floating) else number))
+    if isinstance(number, Fraction):
+        return number
+    if number.is_Rational or number.is_Float:
+        return Fraction(str(number))
+    raise GameTheoryError(f"{name} is {number}, and it must be an int, a Fraction or a float.")
+
+
 def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
     """A private copy of a vector of users' numbers, in the narrowest system that holds them all."""
     if np.ma.isMaskedArray(values):

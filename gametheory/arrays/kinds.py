@@ -5,39 +5,14 @@ A grid holds such a game's worth for every head count: axis k runs over how many
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial, reduce
 
 import numpy as np
 
 from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.numbers import Numbers, concatenate, exact_integers, exact_numbers
+from gametheory.arrays.numbers import Numbers, concatenate, exact_integers
+from gametheory.arrays.profile import SumsBySize
 from gametheory.arrays.weightings import Weighting, binomials
-
-
-@dataclass(frozen=True)
-class SumsBySize:
-    """Sums over the coalitions of each size: of v(S) - v({}), and of each kind's marginals.
-
-    `marginals` has a row for each kind of player, and `kinds` gives each player's row.
-    """
-
-    gains: Numbers
-    marginals: Numbers
-    kinds: Array
-
-    def _weights(self, weighting: Weighting, m: int) -> Numbers:
-        return exact_numbers(weighting.by_coalition(m))
-
-    def mean_marginals(self, weighting: Weighting) -> Numbers:
-        return (self.marginals * self._weights(weighting, len(self.kinds) - 1)).sum()[self.kinds]
-
-    def mean_gain(self, weighting: Weighting) -> Numbers:
-        return (self.gains * self._weights(weighting, len(self.kinds))).sum()
-
-    def gains_by_size(self) -> Numbers:
-        return self.gains * exact_numbers([Fraction(1, ways) for ways in binomials(len(self.kinds))])
 
 
 class MeansBySize(SumsBySize):

@@ -4,6 +4,7 @@ from gametheory.errors import LimitError
 
 TABLE_PLAYERS = 27  # a gigabyte of float64
 CALLED_PLAYERS = 24  # a table filled by one Python call per coalition
+TABULATED_PLAYERS = 20  # for a report or a picture of a game that does not come as a table
 SYMBOLIC_PLAYERS = 14
 SYMBOLIC_TERMS = 1 << 20  # coalitions times distinct terms, for a transform or a solve
 EXACT_BITS = 1 << 33  # all the numerators of a table, over their common denominator

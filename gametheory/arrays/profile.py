@@ -11,7 +11,7 @@ import numpy as np
 from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
 from gametheory.arrays.numbers import Numbers, exact_numbers
 from gametheory.arrays.threads import in_shares
-from gametheory.arrays.weightings import Weighting
+from gametheory.arrays.weightings import Weighting, binomials
 
 _COLUMN_BITS = 10
 _ROW_BITS = 6  # a chunk of 64 x 1024 floats stays in the cache
@@ -31,34 +31,40 @@ class Summary(Protocol):
 
 
 @dataclass(frozen=True)
-class Profile:
-    """Sums of v(S) - v({}) over each size 0..n: in all, and over the coalitions that hold a player.
+class SumsBySize:
+    """Sums over the coalitions of each size: of v(S) - v({}), and of each kind's marginals.
 
-    `held` has a row for each kind of player, and `kinds` gives each player's row.
+    `marginals` has a row for each kind of player, and `kinds` gives each player's row.
     """
 
-    totals: Numbers
-    held: Numbers
+    gains: Numbers
+    marginals: Numbers
     kinds: Array
 
+    def _weights(self, weighting: Weighting, m: int) -> Numbers:
+        return exact_numbers(weighting.by_coalition(m))
+
     def mean_marginals(self, weighting: Weighting) -> Numbers:
-        marginals = self.held[:, 1:] - (self.totals - self.held)[:, :-1]
-        weights = exact_numbers(weighting.by_coalition(len(self.totals) - 2))
-        return (marginals * weights).sum()[self.kinds]
+        return (self.marginals * self._weights(weighting, len(self.kinds) - 1)).sum()[self.kinds]
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
-        return (self.totals * exact_numbers(weighting.by_coalition(len(self.totals) - 1))).sum()
+        return (self.gains * self._weights(weighting, len(self.kinds))).sum()
 
     def gains_by_size(self) -> Numbers:
-        n = len(self.totals) - 1
-        return self.totals * exact_numbers([Fraction(1, math.comb(n, s)) for s in range(n + 1)])
+        return self.gains * exact_numbers([Fraction(1, ways) for ways in binomials(len(self.kinds))])
 
 
-def table_profile(table: Numbers) -> Profile:
-    """The profile of a table, in one pass over it."""
+def table_profile(table: Numbers) -> SumsBySize:
+    """The summary of a table."""
+    totals, held = sums_by_size(table)
+    return SumsBySize(totals, held[:, 1:] - (totals - held)[:, :-1], np.arange(len(held)))
+
+
+def sums_by_size(table: Numbers) -> tuple[Numbers, Numbers]:
+    """Sums of v(S) - v({}) at each size 0..n, in one pass: in all, and for each player where S holds it."""
     n = player_count(len(table))
     sums = table.linear(_sums_by_size, 2 * math.comb(n, n // 2))
-    return Profile(totals=sums[n], held=sums[:n], kinds=np.arange(n))
+    return sums[n], sums[:n]
 
 
 def _sums_by_size(data: Array) -> Array:

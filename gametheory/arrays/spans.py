@@ -6,8 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.swings import subset_sums
+from gametheory.arrays.bitmasks import Array, subset_sums
 
 
 class Span:

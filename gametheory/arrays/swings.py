@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, membership, sizes
-from gametheory.arrays.kinds import SumsBySize, grid_cost, grid_summary, outer_sum
+from gametheory.arrays.bitmasks import Array, membership, sizes, subset_sums
+from gametheory.arrays.kinds import grid_cost, grid_summary, outer_sum
 from gametheory.arrays.numbers import Numbers, exact_integers
+from gametheory.arrays.profile import SumsBySize
 from gametheory.arrays.weightings import binomials
 
 _INT64_VOTERS = 66  # the largest n for which int64 holds comb(n, n // 2)
@@ -150,11 +151,3 @@ def _wins_by_member(own: Array, other: Array, quota: int) -> Array:
         selectors = np.vstack([membership(masks, len(own)).T, np.ones(len(masks))])
         wins[:, s : s + len(other) + 1] += selectors @ heavier[enough[masks]]
     return wins.astype(np.int64)
-
-
-def subset_sums(weights: Array) -> Array:
-    """The total weight of every coalition, in bitmask order."""
-    sums = np.zeros(1 << len(weights), weights.dtype)
-    for i in range(len(weights)):
-        np.add(sums[: 1 << i], weights[i : i + 1], out=sums[1 << i : 2 << i])
-    return sums

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 import gametheory as gt
-from gametheory.arrays.limits import EXACT_SOLVE_PLAYERS
+from gametheory.arrays.limits import EXACT_SOLVE_PLAYERS, TABULATED_PLAYERS
 from gametheory.cli import further_values
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import add_file_options, gallery_entry, gallery_games, load_game
@@ -32,7 +32,6 @@ from gametheory.results.labels import coalition_text
 from gametheory.solutions.three_ways import METHODS
 
 # These keep the report to seconds. The library's own limits are higher.
-TABULATED_PLAYERS = 20  # for a game that does not come as a table
 EXACT_SQUARES_PLAYERS = 14
 SUPERADDITIVE_PLAYERS = 18
 _LISTED_PLAYERS = 4

@@ -9,7 +9,7 @@ import numpy as np
 
 from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.numbers import Numbers, Scalar, exact_numbers
-from gametheory.arrays.profile import table_profile
+from gametheory.arrays.profile import sums_by_size
 from gametheory.arrays.symbols import quotients
 from gametheory.arrays.transforms import fourier_coefficients
 from gametheory.errors import LimitError
@@ -61,8 +61,8 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     if coefficients.system == "float":  # squares must neither overflow nor underflow
         unit = math.ldexp(0.5, math.frexp(np.abs(coefficients.data).max())[1])
         coefficients = Numbers(coefficients.data / unit, "float")
-    profile = table_profile(coefficients * coefficients)
-    by_degree, held = profile.totals[1:], profile.held[:, 1:]
+    totals, held = sums_by_size(coefficients * coefficients)
+    by_degree, held = totals[1:], held[:, 1:]
     total, degrees = by_degree.sum(), range(1, v.n + 1)
     by_player = (held * exact_numbers([Fraction(1, t) for t in degrees])).sum()
     return Spectrum(

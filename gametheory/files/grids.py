@@ -18,7 +18,7 @@ VALUE_WORDS = re.compile(
     r"|[vc]|[vcuwf] ?\(\w*\)|(value|worth|cost) ?[(\[].*"
 )
 NOT_AVAILABLE = re.compile(r"(?i).*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)?|\W*")
-_TITLE_ROWS = 30
+TITLE_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,8 @@ def _is_note(cells: Sequence[str]) -> bool:
 
 def _header(rows: Sequence[Row]) -> tuple[list[str] | None, int]:
     """The header, if there is one, and where the data starts."""
-    top = [cells for _, cells in rows[:_TITLE_ROWS]]
-    wide = any(sum(map(bool, cells)) > 1 for _, cells in rows[-_TITLE_ROWS:])
+    top = [cells for _, cells in rows[:TITLE_ROWS]]
+    wide = any(sum(map(bool, cells)) > 1 for _, cells in rows[-TITLE_ROWS:])
     for k, cells in enumerate(top):  # familiar names mark the header, whatever stands above it
         if (len(cells) > 1 or not wide) and _has_familiar_names(cells, top[k + 1 :]):
             return cells, k + 1

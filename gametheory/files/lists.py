@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from gametheory.files.amounts import is_amount, read_amounts
 from gametheory.files.assembly import from_vector
-from gametheory.files.grids import NOT_AVAILABLE
+from gametheory.files.grids import NOT_AVAILABLE, TITLE_ROWS
 from gametheory.files.options import Options
 from gametheory.games.table import Game
 
-_TITLE_ROWS = 30
 _FIRST_VALUE = re.compile(r"""[\s"'(\[+−$€£-]*[.,]?\d|.*(<-|=) *(c\(|\[|(np\.)?array\()""")
 _WRAPPED = re.compile(r"(?:\w+ *(?:<-|=) *)?(?:c\(|(?:np\.)?array\(\[|[(\[])([^()\[\]]*)[)\]]+;?")
 _WITH_DECIMAL_COMMA = re.compile(r"\s*(-?\d+(,\d+)?)?\s*")
@@ -51,7 +50,7 @@ class Listing(NamedTuple):
 
 def bare_list(text: str, options: Options) -> Listing:
     lines = text.rstrip().splitlines()
-    start = next((k for k, line in enumerate(lines[:_TITLE_ROWS]) if _FIRST_VALUE.match(line)), 0)
+    start = next((k for k, line in enumerate(lines[:TITLE_ROWS]) if _FIRST_VALUE.match(line)), 0)
     above = lines[start - 1].strip() if start else ""
     if above and not re.search(r"\d|^# ", above) and NOT_AVAILABLE.fullmatch(above):
         start -= 1  # a faulty first value is no title

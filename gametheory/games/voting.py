@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.intake import read_number
+from gametheory.arrays.bitmasks import Array, subset_sums
+from gametheory.arrays.intake import as_typed
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, exact_numbers
 from gametheory.arrays.profile import Summary
-from gametheory.arrays.swings import Vote, cheapest_count, reduced_vote, subset_sums
+from gametheory.arrays.swings import Vote, cheapest_count, reduced_vote
 from gametheory.arrays.tosses import MOST_VOTERS, tossed_means
 from gametheory.arrays.weightings import Weighting
 from gametheory.errors import GameTheoryError, LimitError
@@ -137,18 +137,6 @@ class _Tossed:
 
     def gains_by_size(self) -> Numbers:
         return self._counts.gains_by_size()
-
-
-def as_typed(value: Any, name: str) -> Fraction:
-    """An exact number, where a float means the decimal that it prints as."""
-    number = read_number(value, name)
-    if isinstance(number, float):
-        return Fraction(str(value if isinstance(value, np.floating) else number))
-    if isinstance(number, Fraction):
-        return number
-    if number.is_Rational or number.is_Float:
-        return Fraction(str(number))
-    raise GameTheoryError(f"{name} is {number}, and it must be an int, a Fraction or a float.")
 
 
 def _read_weight(value: Any, label: Any) -> int | Fraction:

@@ -10,10 +10,6 @@ from gametheory.kernel.meter import Meter
 from gametheory.kernel.terms import PLAYER, Term
 
 
-def members(mask: int) -> list[int]:
-    return [i for i in range(mask.bit_length()) if mask >> i & 1]
-
-
 def refined(classes: Sequence[int], masks: Iterable[int]) -> Sequence[int]:
     """The classes that remain once these coalitions are named."""
     for mask in masks:

@@ -71,7 +71,6 @@ class Term:
 
 EVERYONE = Term("everyone", COALITION)
 NOBODY = Term("set", COALITION)
-TRUE = Term("and", TRUTH)
 
 
 def number(value: int | Fraction) -> Term:

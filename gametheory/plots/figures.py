@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gametheory import plots
+from gametheory.arrays.limits import TABULATED_PLAYERS
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
@@ -16,14 +17,12 @@ from gametheory.solutions.extended import extended_shapley
 from gametheory.solutions.three_ways import shapley
 from gametheory.storage import write_atomically
 
-_TABULATED_PLAYERS = 20
-
 Panel = Callable[..., Any]
 
 
 def save_exploration(v: BaseGame, path: str) -> None:
     panels: list[Panel] = [lambda ax: plots.values(shapley(v, exact=False), ax=ax).set_title("Shapley value")]
-    if isinstance(v, Game) or v.n <= _TABULATED_PLAYERS:
+    if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
         panels.append(partial(plots.spectrum, v))
     if v.n == 3 and v(v.players) > sum(v([i]) for i in v.players):
         panels.append(partial(plots.core, v))

@@ -4,13 +4,14 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any
 
+from gametheory.arrays.bitmasks import positions
 from gametheory.games.algebra import as_game
 from gametheory.games.base import BaseGame
 from gametheory.games.sparse import DividendGame
 from gametheory.games.table import Game
 from gametheory.games.typed import TypedGame
 from gametheory.kernel.meter import Rational
-from gametheory.kernel.orbits import members, refined
+from gametheory.kernel.orbits import refined
 from gametheory.kernel.refutation import BASES
 from gametheory.kernel.terms import COALITION, GAME, NUMBER, Term
 from gametheory.prover.examples import Example
@@ -40,9 +41,9 @@ def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
     if n <= _TABLE_PLAYERS:
         return Game([worth(mask) for mask in range(1 << n)])
     if basis == "dividend":
-        return DividendGame({tuple(members(r)): c for r, c in coefficients.items()}, n)
+        return DividendGame({tuple(positions(r)): c for r, c in coefficients.items()}, n)
     # Only the head count of each Venn region matters, so the game's values need no table.
-    regions = [members(region) for region in refined([(1 << n) - 1], coefficients)]
+    regions = [positions(region) for region in refined([(1 << n) - 1], coefficients)]
     counts = {k: len(region) for k, region in enumerate(regions)}
     game = TypedGame(
         counts, lambda held: worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))

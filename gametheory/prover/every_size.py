@@ -24,10 +24,6 @@ Step = dict[str, Any]
 BASIS_ORDER = ("dividend", "fourier", "set")
 
 
-class Unproved(Stuck):
-    """No step was found for a goal."""
-
-
 def evidence_for(obligations: Obligations, hint: str | None) -> list[list[Step]]:
     hint_errors: list[ClaimError] = []
     evidence = []
@@ -36,7 +32,7 @@ def evidence_for(obligations: Obligations, hint: str | None) -> list[list[Step]]
         if steps is None:
             if hint_errors:
                 raise hint_errors[0]
-            raise Unproved(_obstacle(obligations, goal))
+            raise Stuck(_obstacle(obligations, goal))
         evidence.append(steps)
     return evidence
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from gametheory.arrays.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.claims import Claim
 from gametheory.kernel.evaluation import Undefined
 from gametheory.kernel.meter import Meter, Rational, modest
-from gametheory.kernel.orbits import members
 from gametheory.kernel.refutation import BASES, read_counterexample
 from gametheory.kernel.terms import COALITION, GAME, NUMBER, PLAYER, Term
 
@@ -42,11 +42,11 @@ class Example:
     def as_data(self, names: list[Term]) -> dict[str, Any]:
         def value(name: Term) -> Any:
             if name.sort == GAME:
-                terms = [[members(mask), str(x)] for mask, x in self.coefficients(name.data).items()]
+                terms = [[positions(mask), str(x)] for mask, x in self.coefficients(name.data).items()]
                 return {"basis": self.basis, "terms": terms}
             if name.sort == NUMBER:
                 return str(self.numbers.get((name.data, None), 0))
-            chosen = members(self.mask_of(name))
+            chosen = positions(self.mask_of(name))
             return chosen if name.sort == COALITION else chosen[0]
 
         return {name.data: value(name) for name in names}
@@ -72,7 +72,7 @@ def breaks(example: Example, claim: Claim, meter: Meter) -> bool:
 def located(error: Undefined, example: Example, names: list[Term]) -> ClaimError:
     advice = "A hypothesis, an `if` or a filter can guard it."
     point = ", ".join([f"n = {example.n}", *description(example, names)])
-    return Undefined(f"{error}\nThat happens at {point}. {advice}")
+    return ClaimError(f"{error}\nThat happens at {point}. {advice}")
 
 
 def simplified(example: Example, claim: Claim, meter: Meter) -> Example:
@@ -86,7 +86,7 @@ def simplified(example: Example, claim: Claim, meter: Meter) -> Example:
 def _still_breaks(example: Example, claim: Claim, meter: Meter) -> bool:
     try:
         return breaks(example, claim, meter)
-    except Undefined:
+    except ClaimError:
         return False
 
 
@@ -126,14 +126,14 @@ def _simpler(example: Example) -> Iterator[Example]:
 
 
 def coalition_text(mask: int) -> str:
-    players = members(mask)
+    players = positions(mask)
     if len(players) > 6 and players[-1] - players[0] == len(players) - 1:
         return f"{{{players[0]}, ..., {players[-1]}}}"
     return "{" + ", ".join(map(str, players)) + "}"
 
 
 def placed_text(name: Term, mask: int) -> str:
-    return str(members(mask)[0]) if name.sort == PLAYER else coalition_text(mask)
+    return str(positions(mask)[0]) if name.sort == PLAYER else coalition_text(mask)
 
 
 def description(example: Example, names: list[Term]) -> list[str]:

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from gametheory.arrays.bitmasks import positions
 from gametheory.kernel.all_n import REQUIRED, Obligations
 from gametheory.kernel.arithmetic import Monomial, Number, multiply, terms_of
 from gametheory.kernel.evaluation import Evaluator, Values
 from gametheory.kernel.goals import Goal
-from gametheory.kernel.orbits import members, representatives
+from gametheory.kernel.orbits import representatives
 from gametheory.kernel.terms import COALITION, GAME, PLAYER, Term, variables
 from gametheory.prover.rewrites import Rewrite, instance, small_cases
 from gametheory.prover.templates import WEIGHTS, Template, running_names, template_text, templates
@@ -49,7 +50,7 @@ class _Case:
     def uses(self, template: Template) -> Iterator[tuple[int, int, int]]:
         """Each instance in a template's sum, with the sizes of the running coalition and of its range."""
         at, (player, coalition) = dict(self.masks), self._running
-        for j in members(template.players.mask(at)) if template.players else [0]:
+        for j in positions(template.players.mask(at)) if template.players else [0]:
             at[player] = 1 << j
             pool = template.pool.mask(at) if template.pool else 0
             for at[coalition], _ in representatives(COALITION, pool, self._evaluator.classes):

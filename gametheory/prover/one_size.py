@@ -52,11 +52,9 @@ def _search(claim: Claim, n: int, meter: Meter) -> list[Any] | Example:
             if failure is not False:
                 open_placements.append((placement, failure))
     except Undefined as error:
-        if "That happens" not in str(error):
-            for placement, _ in evaluators(claim.free, n, meter):
-                breaks(Example(n, placement, {}), claim, meter)
-            raise located(error, Example(n, {}, {}), []) from None
-        raise
+        for placement, _ in evaluators(claim.free, n, meter):
+            breaks(Example(n, placement, {}), claim, meter)
+        raise located(error, Example(n, {}, {}), []) from None
     trees, stuck = [], None
     for placement, failure in open_placements:
         try:

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from gametheory.arrays.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.evaluation import PLAIN, Evaluator, Values
 from gametheory.kernel.meter import Meter
-from gametheory.kernel.orbits import members, placements, representatives
+from gametheory.kernel.orbits import placements, representatives
 from gametheory.kernel.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_size
 
@@ -65,7 +66,7 @@ class _Script:
 
     def unknown(self, name: Term) -> Any:
         masks = range(self.evaluator.everyone + 1) if name.sort == GAME else []
-        symbols = [f"|{name.data}({' '.join(map(str, members(mask)))})|" for mask in masks] or [
+        symbols = [f"|{name.data}({' '.join(map(str, positions(mask)))})|" for mask in masks] or [
             f"|{name.data}|"
         ]
         self.lines += [f"(declare-const {symbol} Real)" for symbol in symbols]

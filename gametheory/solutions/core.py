@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from gametheory.arrays.bitmasks import subset_sums
 from gametheory.arrays.excesses import lexicographic_centre
 from gametheory.arrays.intake import read_number, read_numbers
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
-from gametheory.arrays.swings import subset_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game, table_of
 from gametheory.properties import Finding

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from gametheory.arrays.intake import read_number
+from gametheory.arrays.intake import as_typed, read_number
 from gametheory.arrays.numbers import Scalar
 from gametheory.arrays.weightings import Beta, BySize, FairCoin, binomials
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game
-from gametheory.games.voting import as_typed
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.three_ways import weighted_marginals
 

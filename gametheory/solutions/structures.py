@@ -8,18 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, sizes
-from gametheory.arrays.intake import read_number
+from gametheory.arrays.bitmasks import Array, sizes, subset_sums
+from gametheory.arrays.intake import as_typed, read_number
 from gametheory.arrays.limits import EXACT_BITS
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.arrays.profile import table_profile
-from gametheory.arrays.swings import subset_sums
 from gametheory.arrays.transforms import dividend_coefficients, sums_by_member
 from gametheory.arrays.weightings import UNIFORM
 from gametheory.errors import GameTheoryError, LimitError, described
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
 from gametheory.games.sparse import sparse_dividends, sums_at
-from gametheory.games.voting import as_typed
 from gametheory.results.labels import Coalition, Roster, abbreviated
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.per_player import in_player_order
