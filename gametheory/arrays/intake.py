@@ -12,13 +12,16 @@ import numpy as np
 
 from gametheory.arrays.bitmasks import Array
 from gametheory.arrays.limits import EXACT_BITS
+from gametheory.arrays.memory import empty_floats
 from gametheory.arrays.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
 from gametheory.arrays.symbols import linear_form
+from gametheory.arrays.threads import in_shares
 from gametheory.errors import GameTheoryError, LimitError, described
 
 Namer = Callable[[int], str]  # names the entry at an index, for an error message
 
 _MOST_EXPONENT = 10_000
+_CHUNK = 1 << 17
 
 
 def is_symbolic(value: object) -> bool:
@@ -82,8 +85,7 @@ def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
         if array.ndim != 1:
             raise GameTheoryError(f"Expected a flat list of numbers, not an array of shape {array.shape}.")
         if array.dtype.kind == "f":
-            with np.errstate(over="ignore"):  # a long double may become infinite, which is refused next
-                return _from_floats(np.array(array, dtype=np.float64), name)
+            return _from_floats(array, name)
         if array.dtype.kind in "mM":
             raise GameTheoryError(f"Expected numbers, not {array.dtype}. Divide by a unit of time first.")
         if array.dtype.kind in "biu" and np.can_cast(array.dtype, np.int64):
@@ -92,8 +94,21 @@ def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
     return _from_objects(list(values), name)
 
 
-def _from_floats(data: Array, name: Namer) -> Numbers:
-    if not all_finite(data):
+def _from_floats(given: Array, name: Namer) -> Numbers:
+    """Copy a chunk at a time, and check each while it is in the cache."""
+    data = empty_floats(len(given))
+
+    def copy(share: range) -> bool:
+        finite = True
+        for k in share:
+            chunk = slice(k * _CHUNK, (k + 1) * _CHUNK)
+            data[chunk] = given[chunk]
+            finite &= all_finite(data[chunk])
+        return finite
+
+    with np.errstate(over="ignore"):  # a long double may become infinite, which is refused next
+        finite = all(in_shares(copy, -(-len(data) // _CHUNK), len(data)))
+    if not finite:
         index = int(np.argmin(np.isfinite(data)))
         read_number(data.item(index), name(index))
     return Numbers(data, "float")

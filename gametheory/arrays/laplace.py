@@ -9,7 +9,7 @@ import numpy as np
 from gametheory.arrays.bitmasks import Array, player_count, toggled
 from gametheory.arrays.limits import EXACT_SOLVE_PLAYERS
 from gametheory.arrays.numbers import Numbers, finite_floats
-from gametheory.arrays.transforms import CHUNK_BITS, apply_block, bit_groups, require_few_terms, slabs
+from gametheory.arrays.transforms import CHUNK_BITS, bit_groups, require_few_terms
 from gametheory.errors import LimitError
 
 _TOLERANCE = 1e-15  # of the residual's norm, relative to the right side's
@@ -57,14 +57,30 @@ def _by_blocks(data: Array, out: Array) -> Array:
     (_, first), *groups = bit_groups(0, inner)
     buffer = np.empty(1 << inner)
     for source, target in zip(data.reshape(-1, 1 << inner), out.reshape(-1, 1 << inner), strict=True):
-        apply_block(_block(first), source, 0, target)
+        _apply_block(_block(first), source, 0, target)
         for low, width in groups:
-            apply_block(_block(width), source, low, buffer)
+            _apply_block(_block(width), source, low, buffer)
             target += buffer
     for low, width in bit_groups(inner, n):
-        for source, target in zip(slabs(data, low, width), slabs(out, low, width), strict=True):
+        for source, target in zip(_slabs(data, low, width), _slabs(out, low, width), strict=True):
             target += np.matmul(_block(width), source, out=buffer.reshape(source.shape))
     return out
+
+
+def _apply_block(block: Array, source: Array, low: int, out: Array) -> None:
+    """Multiply by `block` along the bits from `low` up, from one flat array into another."""
+    if low == 0:
+        np.matmul(source.reshape(-1, len(block)), block.T, out=out.reshape(-1, len(block)))
+    else:
+        shape = (-1, len(block), 1 << low)
+        np.matmul(block, source.reshape(shape), out=out.reshape(shape))
+
+
+def _slabs(data: Array, low: int, width: int) -> list[Array]:
+    """Cache-sized views of `data` whose rows run along the bits from `low` up."""
+    step = 1 << CHUNK_BITS - width
+    planes = data.reshape(-1, 1 << width, 1 << low)
+    return [plane[:, start : start + step] for plane in planes for start in range(0, 1 << low, step)]
 
 
 def _by_polynomial(table: Numbers) -> Numbers:

@@ -1,20 +1,20 @@
 """The profile of a game: the sums by coalition size from which every semivalue follows."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, reduce
 from typing import Protocol
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
+from gametheory.arrays.bitmasks import Array, player_count, sizes
 from gametheory.arrays.numbers import Numbers, exact_numbers
-from gametheory.arrays.threads import in_shares
+from gametheory.arrays.sweeps import sums_by_size_and_member, weighted_sums
+from gametheory.arrays.transforms import sums_by_member
 from gametheory.arrays.weightings import Weighting, binomials
 
-_COLUMN_BITS = 10
-_ROW_BITS = 6  # a chunk of 64 x 1024 floats stays in the cache
+_LEAST_SWEPT = 1 << 15
 
 
 class Summary(Protocol):
@@ -42,7 +42,7 @@ class SumsBySize:
     kinds: Array
 
     def _weights(self, weighting: Weighting, m: int) -> Numbers:
-        return exact_numbers(weighting.by_coalition(m))
+        return _chances(weighting, m)
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
         return (self.marginals * self._weights(weighting, len(self.kinds) - 1)).sum()[self.kinds]
@@ -51,11 +51,59 @@ class SumsBySize:
         return (self.gains * self._weights(weighting, len(self.kinds))).sum()
 
     def gains_by_size(self) -> Numbers:
-        return self.gains * exact_numbers([Fraction(1, ways) for ways in binomials(len(self.kinds))])
+        return _means(self.gains)
 
 
-def table_profile(table: Numbers) -> SumsBySize:
+class SweptTable:
+    """The summary of a large table of floats. Each weighting takes a pass, quicker than one for them all."""
+
+    def __init__(self, table: Numbers) -> None:
+        self._table, self._n = table, player_count(len(table))
+        self._totals: Numbers | None = None  # every pass yields them
+
+    def _sweep(self, weights: Array) -> tuple[Numbers, Numbers]:
+        sums = self._table.linear(lambda data: weighted_sums(data, weights, data[:1]), 1)
+        self._totals = sums[self._n :]
+        return sums[: self._n], self._totals
+
+    def _gains(self) -> Numbers:
+        return self._sweep(np.zeros(self._n + 1))[1] if self._totals is None else self._totals
+
+    def mean_marginals(self, weighting: Weighting) -> Numbers:
+        chances = _chances(weighting, self._n - 1)
+        # Whole numbers over a power of two keep the sums exact for a table of small whole numbers.
+        power = 1 << chances.denominator.bit_length()
+        joining = Numbers(chances.data, "exact", power).floats()
+        outside, inside = np.append(joining, 0), np.append(0, joining)
+        # v(S) counts for each member and against everyone else: so against all, and doubly for members.
+        held, totals = self._sweep(inside + outside)
+        return (held - (totals * Numbers(outside, "float")).sum()).scaled(
+            Fraction(power, chances.denominator)
+        )
+
+    def mean_gain(self, weighting: Weighting) -> Numbers:
+        return (self._gains() * _chances(weighting, self._n)).sum()
+
+    def gains_by_size(self) -> Numbers:
+        return _means(self._gains())
+
+
+def _chances(weighting: Weighting, m: int) -> Numbers:
+    return exact_numbers(weighting.by_coalition(m))
+
+
+def _means(sums: Numbers) -> Numbers:
+    return sums * exact_numbers([Fraction(1, ways) for ways in binomials(len(sums) - 1)])
+
+
+def _is_worth_sweeping(table: Numbers) -> bool:
+    return table.system == "float" and len(table) >= _LEAST_SWEPT
+
+
+def table_profile(table: Numbers) -> Summary:
     """The summary of a table."""
+    if _is_worth_sweeping(table):
+        return SweptTable(table)
     totals, held = sums_by_size(table)
     return SumsBySize(totals, held[:, 1:] - (totals - held)[:, :-1], np.arange(len(held)))
 
@@ -63,55 +111,14 @@ def table_profile(table: Numbers) -> SumsBySize:
 def sums_by_size(table: Numbers) -> tuple[Numbers, Numbers]:
     """Sums of v(S) - v({}) at each size 0..n, in one pass: in all, and for each player where S holds it."""
     n = player_count(len(table))
-    sums = table.linear(_sums_by_size, 2 * math.comb(n, n // 2))
+    sums = table.linear(sums_by_size_and_member, 2 * math.comb(n, n // 2))
     return sums[n], sums[:n]
 
 
-def _sums_by_size(data: Array) -> Array:
-    """A row of sums for each player, then the totals.
-
-    As a matrix, the table has the low bits in its columns and the high bits in its rows. Adding the
-    rows of equal size leaves a small table for the low players, and likewise for the high ones.
-    """
-    n = player_count(len(data))
-    low = min((n + 1) // 2, _COLUMN_BITS) if n < 16 else _COLUMN_BITS
-    middle = min(n - low, _ROW_BITS)
-    chunks = data.reshape(-1, 1 << middle, 1 << low)
-    rows = np.empty((len(chunks), 1 << middle, low + 1), data.dtype)
-
-    def add_up(share: range) -> Array:
-        columns, buffer = np.zeros((n - low + 1, 1 << low), data.dtype), np.empty_like(chunks[0])
-        for k in share:
-            centred = np.subtract(chunks[k], data[:1], out=buffer) if data[0] else chunks[k]
-            start = k.bit_count()
-            columns[start : start + middle + 1] += _select_and_add(_by_size(middle), centred)
-            rows[k] = _select_and_add(_by_size(low), centred.T).T
-        return columns
-
-    columns = reduce(np.add, in_shares(add_up, len(chunks), len(data)))
-    lows, highs = _by_member(columns.T, n), _by_member(rows.reshape(-1, low + 1), n)
-    return np.concatenate([lows[:-1], highs])
-
-
-@cache
-def _by_size(bits: int) -> Array:
-    return np.equal.outer(np.arange(bits + 1), sizes(bits)).astype(np.float64)
-
-
-def _select_and_add(selectors: Array, matrix: Array) -> Array:
-    """The product of a 0/1 matrix with `matrix`. Python objects skip the multiplications."""
-    if matrix.dtype != object:
-        product: Array = selectors @ matrix
-        return product
-    return np.stack([matrix[selector > 0].sum(axis=0) for selector in selectors])
-
-
-def _by_member(partial: Array, n: int) -> Array:
-    """Finish the sums for one group of players; partial[m, k] is for mask m plus k other players."""
-    bits = player_count(len(partial))
-    masks = np.arange(len(partial))
-    by_size = np.zeros((len(partial), n + 1), partial.dtype)
-    by_size[masks[:, None], sizes(bits)[:, None] + np.arange(partial.shape[1])] = partial
-    selectors = np.ones((bits + 1, len(partial)))
-    selectors[:bits] = membership(masks, bits).T
-    return _select_and_add(selectors, by_size)
+def by_member(coefficients: Numbers, weight: Callable[[int], Fraction]) -> Numbers:
+    """For each player, the sum of weight(len(T)) * coefficient(T) over the T that hold the player."""
+    n = player_count(len(coefficients))
+    weights = exact_numbers([0, *map(weight, range(1, n + 1))]).to(coefficients.system)
+    if _is_worth_sweeping(coefficients):
+        return coefficients.linear(lambda data: weighted_sums(data, weights.data, np.zeros(1))[:n], 1)
+    return (coefficients * weights[sizes(n)]).linear(sums_by_member, len(coefficients))

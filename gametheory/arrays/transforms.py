@@ -4,6 +4,7 @@ Each is the n-th Kronecker power of a 2 x 2 matrix. On floats it runs as small m
 inside chunks that fit the cache; on Python objects, one player at a time.
 """
 
+from collections.abc import Callable, Sequence
 from functools import cache, partial, reduce
 from itertools import pairwise
 
@@ -11,12 +12,14 @@ import numpy as np
 
 from gametheory.arrays.bitmasks import Array, halves, player_count
 from gametheory.arrays.limits import SYMBOLIC_TERMS
+from gametheory.arrays.memory import empty_floats
 from gametheory.arrays.numbers import Numbers
 from gametheory.arrays.symbols import LinearForm
 from gametheory.arrays.threads import in_shares
 from gametheory.errors import LimitError
 
 Kernel = tuple[tuple[int, int], tuple[int, int]]
+Step = Callable[[Array, Array], None]  # from a source into another array
 
 HADAMARD: Kernel = ((1, 1), (1, -1))
 MOEBIUS: Kernel = ((1, 0), (-1, 1))
@@ -25,6 +28,7 @@ SUPERSETS: Kernel = ((1, 1), (0, 1))
 
 CHUNK_BITS = 16
 _BLOCK_BITS = 4
+_TILE, _LEAST_TILE_WIDTH = 1 << 17, 512  # a tile has a row in every chunk; short rows are slow to fetch
 
 
 def fourier_coefficients(table: Numbers) -> Numbers:
@@ -91,54 +95,52 @@ def bit_groups(start: int, stop: int) -> list[tuple[int, int]]:
     return [(low, high - low) for low, high in pairwise(edges)]
 
 
-def apply_block(block: Array, source: Array, low: int, out: Array) -> None:
-    """Multiply by `block` along the bits from `low` up, from one flat array into another."""
-    if low == 0:
-        np.matmul(source.reshape(-1, len(block)), block.T, out=out.reshape(-1, len(block)))
-    else:
-        shape = (-1, len(block), 1 << low)
-        np.matmul(block, source.reshape(shape), out=out.reshape(shape))
-
-
-def slabs(data: Array, low: int, width: int) -> list[Array]:
-    """Cache-sized views of `data` whose rows run along the bits from `low` up."""
-    step = 1 << CHUNK_BITS - width
-    planes = data.reshape(-1, 1 << width, 1 << low)
-    return [plane[:, start : start + step] for plane in planes for start in range(0, 1 << low, step)]
-
-
 @cache
 def _block(kernel: Kernel, width: int) -> Array:
     return reduce(np.kron, [np.array(kernel, dtype=np.float64)] * width)
 
 
 def _by_blocks(data: Array, kernel: Kernel, offset: float = 0.0, scale: float = 1.0) -> Array:
+    """Two trips through memory: one for the bits that tell chunks apart, and one for those within."""
     n = player_count(len(data))
     inner = min(n, CHUNK_BITS)
-    steps = [(low, _block(kernel, width)) for low, width in bit_groups(0, inner)]
-    steps[-1] = (steps[-1][0], steps[-1][1] * scale)
-    result = np.empty(len(data))
+    result = empty_floats(len(data))
     sources, targets = data.reshape(-1, 1 << inner), result.reshape(-1, 1 << inner)
+    if n > inner:
+        width = max(_TILE >> n - inner, _LEAST_TILE_WIDTH)
+        tiles = [np.s_[:, start : start + width] for start in range(0, 1 << inner, width)]
+        steps = [partial(_along_rows, _block(kernel, w), low) for low, w in bit_groups(0, n - inner)]
+        _run_steps(steps, [(sources[tile], targets[tile]) for tile in tiles], offset)
+        sources, offset = targets, 0.0
+    blocks = [_block(kernel, w) for _, w in bit_groups(0, inner)]
+    blocks[-1] = blocks[-1] * scale
+    _run_steps([partial(_rotating, block) for block in blocks], [*zip(sources, targets, strict=True)], offset)
+    return result
 
-    def within_chunks(share: range) -> None:
-        buffers = np.empty((2, 1 << inner))
-        for c in share:
-            current = np.subtract(sources[c], offset, out=buffers[1]) if offset else sources[c]
-            for k, (low, block) in enumerate(steps):
-                out = targets[c] if k == len(steps) - 1 else buffers[k % 2]
-                apply_block(block, current, low, out)
+
+def _along_rows(block: Array, low: int, source: Array, out: Array) -> None:
+    """Multiply by `block` along the bits of a tile's row number, from `low` up."""
+    shape = (-1, len(block), 1 << low, source.shape[1])
+    np.matmul(block, source.reshape(shape).swapaxes(1, 2), out=out.reshape(shape).swapaxes(1, 2))
+
+
+def _rotating(block: Array, source: Array, out: Array) -> None:
+    """Multiply by `block` along the lowest bits, and make them the highest. A full round undoes that."""
+    np.matmul(block, source.reshape(-1, len(block)).T, out=out.reshape(len(block), -1))
+
+
+def _run_steps(steps: Sequence[Step], parts: list[tuple[Array, Array]], offset: float) -> None:
+    """Take each source, less `offset`, through the steps to its target, by way of two buffers."""
+
+    def run(share: range) -> None:
+        buffers = np.empty((2, *parts[0][0].shape))
+        for current, target in parts[share.start : share.stop]:
+            current = np.subtract(current, offset, out=buffers[1]) if offset else current
+            for k, step in enumerate(steps):
+                step(current, out := target if k == len(steps) - 1 else buffers[k % 2])
                 current = out
 
-    def across_chunks(block: Array, views: list[Array], share: range) -> None:
-        buffer = np.empty(views[0].shape)
-        for k in share:
-            views[k][...] = np.matmul(block, views[k], out=buffer)
-
-    in_shares(within_chunks, len(sources), len(data))
-    for low, width in bit_groups(inner, n):
-        views = slabs(result, low, width)
-        in_shares(partial(across_chunks, _block(kernel, width), views), len(views), len(data))
-    return result
+    in_shares(run, len(parts), len(parts) * parts[0][0].size)
 
 
 def sums_by_member(data: Array) -> Array:

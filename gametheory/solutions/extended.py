@@ -8,6 +8,7 @@ from gametheory.arrays.bitmasks import sizes
 from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.arrays.profile import by_member
 from gametheory.arrays.transforms import fourier_coefficients
 from gametheory.arrays.weightings import UNIFORM, Beta
 from gametheory.errors import require_choice
@@ -18,7 +19,7 @@ from gametheory.properties import stability
 from gametheory.results.display import number_text
 from gametheory.results.labels import Roster
 from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
-from gametheory.solutions.three_ways import by_member, shapley
+from gametheory.solutions.three_ways import shapley
 
 
 @dataclass(frozen=True)

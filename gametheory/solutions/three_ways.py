@@ -1,15 +1,14 @@
 """The Shapley value, by three independent computations."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import player_count, sizes
+from gametheory.arrays.bitmasks import player_count
 from gametheory.arrays.laplace import solve_laplacian
-from gametheory.arrays.numbers import Numbers, exact_numbers
-from gametheory.arrays.profile import table_profile
-from gametheory.arrays.transforms import fourier_coefficients, sums_by_member
+from gametheory.arrays.numbers import Numbers
+from gametheory.arrays.profile import by_member, table_profile
+from gametheory.arrays.transforms import fourier_coefficients
 from gametheory.arrays.weightings import UNIFORM, Weighting
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
@@ -54,13 +53,6 @@ def _by_hodge(table: Numbers) -> Numbers:
 
 def _by_fourier(table: Numbers) -> Numbers:
     return by_member(fourier_coefficients(table), lambda t: Fraction(-2, t) if t % 2 else Fraction(0))
-
-
-def by_member(coefficients: Numbers, weight: Callable[[int], Fraction]) -> Numbers:
-    """For each player, the sum of weight(len(T)) * coefficient(T) over the T that hold the player."""
-    n = player_count(len(coefficients))
-    weights = exact_numbers([0, *map(weight, range(1, n + 1))]).to(coefficients.system)
-    return (coefficients * weights[sizes(n)]).linear(sums_by_member, len(coefficients))
 
 
 METHODS = {"definition": _by_definition, "hodge": _by_hodge, "fourier": _by_fourier}
