@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -70,19 +71,16 @@ class SweptTable:
         return self._sweep(np.zeros(self._n + 1))[1] if self._totals is None else self._totals
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
-        chances = _chances(weighting, self._n - 1)
-        # Whole numbers over a power of two keep the sums exact for a table of small whole numbers.
-        power = 1 << chances.denominator.bit_length()
-        joining = Numbers(chances.data, "exact", power).floats()
+        joining, scale = _whole_chances(weighting, self._n - 1)
         outside, inside = np.append(joining, 0), np.append(0, joining)
         # v(S) counts for each member and against everyone else: so against all, and doubly for members.
         held, totals = self._sweep(inside + outside)
-        return (held - (totals * Numbers(outside, "float")).sum()).scaled(
-            Fraction(power, chances.denominator)
-        )
+        against = (totals * Numbers(outside, "float")).sum()
+        return (held - against) * scale
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
-        return (self._gains() * _chances(weighting, self._n)).sum()
+        chances, scale = _whole_chances(weighting, self._n)
+        return (self._gains() * Numbers(chances, "float")).sum() * scale
 
     def gains_by_size(self) -> Numbers:
         return _means(self._gains())
@@ -90,6 +88,16 @@ class SweptTable:
 
 def _chances(weighting: Weighting, m: int) -> Numbers:
     return exact_numbers(weighting.by_coalition(m))
+
+
+@lru_cache(maxsize=64)
+def _whole_chances(weighting: Weighting, m: int) -> tuple[Array, Numbers]:
+    """`_chances` as floats times a scale. The floats are whole numbers over a power of two, so that
+    weighted sums of small whole numbers stay exact."""
+    chances = _chances(weighting, m)
+    power = 1 << chances.denominator.bit_length()
+    scale = Numbers(np.array([power / chances.denominator]), "float")
+    return Numbers(chances.data, "exact", power).floats(), scale
 
 
 def _means(sums: Numbers) -> Numbers:

@@ -12,6 +12,7 @@ from itertools import groupby
 import numpy as np
 
 from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
+from gametheory.arrays.memory import empty_floats
 from gametheory.arrays.threads import in_shares
 from gametheory.arrays.transforms import sums_by_member
 
@@ -36,8 +37,8 @@ def weighted_sums(data: Array, weights: Array, offset: Array) -> Array:
     """
     n = player_count(len(data))
     low = _column_bits(n)
-    size_at = np.arange(n - low + 1)[:, None] + sizes(low)
-    row_weights = weights[size_at]
+    high_sizes = np.arange(n - low + 1)[:, None]
+    row_weights = weights[high_sizes + sizes(low)]
 
     def reader(row_sizes: Array) -> RowReader:
         chunk_weights = row_weights[row_sizes]
@@ -45,7 +46,9 @@ def weighted_sums(data: Array, weights: Array, offset: Array) -> Array:
 
     columns, rows = _sweep(data, offset, reader)
     lows, highs = sums_by_member((columns * row_weights).sum(axis=0)), sums_by_member(rows)
-    return np.concatenate([lows, highs, np.bincount(size_at.ravel(), columns.ravel())])
+    by_both_sizes = np.vecdot(columns[:, None], _by_size(low))  # one long running sum would lose digits
+    totals = np.bincount((high_sizes + np.arange(low + 1)).ravel(), by_both_sizes.ravel())
+    return np.concatenate([lows, highs, totals])
 
 
 def _column_bits(n: int) -> int:
@@ -60,13 +63,16 @@ def _sweep(data: Array, offset: Array, reader: Callable[[Array], RowReader]) -> 
     middle = min(n, 14 if n < 22 else 16) - low
     chunks = data.reshape(-1, 1 << middle, 1 << low)
     order = sorted(range(len(chunks)), key=int.bit_count)
+    row_sizes, shifted = sizes(middle), bool(offset[0])
     readings: dict[int, Array] = {}
 
     def add_up(share: range) -> Array:
         columns = np.zeros((n - low + 1, 1 << low), data.dtype)
-        buffer, shifted = np.empty_like(chunks[0]), bool(offset[0])
+        shape = (2, *chunks[0].shape)
+        total, buffer = np.empty(shape, object) if data.dtype == object else empty_floats(*shape)
         for size, alike in groupby((order[k] for k in share), int.bit_count):
-            read, total = reader(size + sizes(middle)), np.zeros_like(buffer)
+            read = reader(size + row_sizes)
+            total.fill(0)
             for k in alike:
                 chunk = np.subtract(chunks[k], offset, out=buffer) if shifted else chunks[k]
                 total += chunk

@@ -133,7 +133,7 @@ def _run_steps(steps: Sequence[Step], parts: list[tuple[Array, Array]], offset: 
     """Take each source, less `offset`, through the steps to its target, by way of two buffers."""
 
     def run(share: range) -> None:
-        buffers = np.empty((2, *parts[0][0].shape))
+        buffers = empty_floats(2, *parts[0][0].shape)
         for current, target in parts[share.start : share.stop]:
             current = np.subtract(current, offset, out=buffers[1]) if offset else current
             for k, step in enumerate(steps):

@@ -66,10 +66,11 @@ def design_shapley(
         return summaries[mask].mean_gain(weighting) + (cases[mask]._empty_value() - cases[0]._empty_value())
 
     # Given which choices have joined, the chance that a datum has joined too follows a Beta law.
-    data = (
+    shares = (
         summary.mean_marginals(Beta(c + 1, k - c + 1)).scaled(UNIFORM.chance(c, k - c))
         for summary, c in zip(summaries, map(int.bit_count, range(1 << k)), strict=True)
     )
+    data = reduce(Numbers.__add__, shares)
 
     def of_choice(bit: int) -> Numbers:
         laws = (
@@ -84,7 +85,7 @@ def design_shapley(
         )
         return reduce(Numbers.__add__, gains)
 
-    values = concatenate([*(of_choice(1 << j) for j in range(k)), reduce(Numbers.__add__, data)])
+    values = concatenate([*(of_choice(1 << j) for j in range(k)), data])
     values = values if exact else values.to("float")
     return DesignValues(PlayerValues(values[:k], roster), PlayerValues(values[k:], cases[0]._roster))
 

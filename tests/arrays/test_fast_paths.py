@@ -1,6 +1,7 @@
 """The blocked array code against plain versions, at sizes on both sides of each block's edge."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -61,3 +62,70 @@ def test_transforms(n):
     v = gt.Game(table)
     assert np.array_equal(gt.fourier(v), butterflies(table, n, lambda a, b: ((a + b) / 2, (a - b) / 2)))
     assert np.array_equal(gt.dividends(v), butterflies(table, n, lambda a, b: (a, b - a)))
+
+
+@pytest.mark.parametrize("n", [21, 22])
+def test_transforms_with_several_blocks_across_chunks(n):
+    table = np.random.default_rng(n).integers(-999, 999, 1 << n).astype(float)
+    expected = butterflies(table, n, lambda a, b: (a, b - a))
+    assert np.array_equal(gt.dividends(gt.Game(table)), expected)
+    assert np.array_equal(gt.from_dividends(expected), table)
+
+
+SOLUTIONS = {
+    "banzhaf": lambda v, w: gt.banzhaf(v),
+    "semivalue": lambda v, w: gt.semivalue(v, [Fraction(2 * s + 1, v.n**2) for s in range(v.n)]),
+    "extended": lambda v, w: [(x := gt.extended_shapley(v, w)).algorithm, *x.data],
+    "extended by Fourier": lambda v, w: [
+        (x := gt.extended_shapley(v, w, method="fourier")).algorithm,
+        *x.data,
+    ],
+    "learning curve": lambda v, w: gt.learning_curves(v, w).baseline,
+}
+
+
+@pytest.mark.parametrize("n", [15, 18])
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_swept_floats_agree_with_exact_numbers(n, name):
+    tables = np.random.default_rng(n).integers(0, 1 << 20, (2, 1 << n))
+    exact = SOLUTIONS[name](*map(gt.Game, tables))
+    rounded = SOLUTIONS[name](*map(gt.Game, tables.astype(float)))
+    assert list(rounded) == pytest.approx(list(map(float, exact)), rel=0, abs=2**20 * 1e-14)
+
+
+@pytest.mark.parametrize(("offset", "scale"), [(2.0**50, 1.0), (0.0, 2.0**-1000), (0.0, 2.0**980)])
+def test_a_sweep_loses_nothing_to_an_offset_or_a_scale(offset, scale):
+    table = np.random.default_rng(0).integers(0, 999, 1 << 17).astype(float)
+    values = np.asarray(gt.shapley(gt.Game(table * scale + offset))) / scale
+    assert values == pytest.approx(plain_shapley(table, 17), rel=0, abs=1e-11)
+
+
+def test_a_sweep_of_zeros_and_ones_keeps_null_and_symmetric_players_exact():
+    members = np.arange(1 << 18) & 0b011111_111111_111110
+    values = list(gt.shapley(gt.Game((np.bitwise_count(members) > 8).astype(float))))
+    assert values[0] == values[17] == 0
+    assert len(set(values[1:17])) == 1
+    assert values[1] == pytest.approx(1 / 16, rel=1e-15, abs=0)
+
+
+def test_a_sweep_that_overflows_is_refused():
+    table = np.full(1 << 16, 1e308)
+    table[0] = -1e308
+    with pytest.raises(gt.GameTheoryError, match="too large"):
+        gt.shapley(gt.Game(table))
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+@pytest.mark.parametrize(("n", "player"), [(18, 0), (18, 17), (22, 21)])
+def test_a_bad_value_is_named_in_any_chunk(n, player, bad):
+    table = np.zeros(1 << n, np.float32)
+    table[1 << player] = bad
+    with pytest.raises(gt.GameTheoryError, match=rf"value of \{{{player}\}} is {bad}"):
+        gt.Game(table)
+
+
+def test_a_large_game_keeps_its_own_copy_of_a_strided_table():
+    table = np.arange(1 << 20, dtype=float)
+    v = gt.Game(table[::-2])
+    table[:] = 0
+    assert np.array_equal(v, np.arange(1 << 20)[::-2])
