@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from gametheory.kernel.meter import Meter, Rational, bits, modest, require_bits, require_few
 
@@ -43,28 +44,44 @@ def terms_of(number: Number) -> dict[Monomial, Rational]:
 
 
 def from_terms(terms: dict[Monomial, Rational]) -> Number:
-    kept = {monomial: modest(c) for monomial, c in terms.items() if c}
-    return Poly(kept) if any(kept) else kept.get((), 0)
+    return _number({monomial: modest(c) for monomial, c in terms.items() if c})
+
+
+def _number(terms: dict[Monomial, Rational]) -> Number:
+    return Poly(terms) if any(terms) else terms.get((), 0)
 
 
 def combination(parts: Iterable[tuple[Rational, Number]]) -> Number:
     """The sum of factor * number over the parts."""
     total: dict[Monomial, Rational] = {}
     for factor, number in parts:
-        is_one, minus = factor == 1, -factor
-        for monomial, c in terms_of(number).items() if factor else ():
-            c = c if is_one else factor if c == 1 else minus if c == -1 else modest(c * factor)
-            if monomial in total and not (c := modest(total.pop(monomial) + c)):
-                continue
+        _add_multiple(total, factor, number)
+    return _number(total)
+
+
+def _add_multiple(total: dict[Monomial, Rational], factor: Rational, number: Number) -> None:
+    is_one, minus = factor == 1, -factor
+    for monomial, c in terms_of(number).items() if factor else ():
+        c = c if is_one else factor if c == 1 else minus if c == -1 else modest(c * factor)
+        if monomial in total:
+            c = _ratio_sum(*total.pop(monomial).as_integer_ratio(), *c.as_integer_ratio())
+        if c:
             total[monomial] = c
-        require_few(len(total))
-    return Poly(total) if any(total) else total.get((), 0)
+    require_few(len(total))
+
+
+@lru_cache(maxsize=1 << 10)
+def _ratio_sum(p: int, q: int, r: int, s: int) -> Rational:
+    """p/q + r/s. A symmetric sum meets the same few fractions again and again, and adding them is slow."""
+    return modest(p + r if q == s == 1 else Fraction(p * s + r * q, q * s))
 
 
 def add(a: Number, b: Number, sign: int = 1) -> Number:
     """a + sign * b."""
     if isinstance(a, Poly) or isinstance(b, Poly):
-        return combination([(1, a), (sign, b)])
+        total = terms_of(a).copy()
+        _add_multiple(total, sign, b)
+        return _number(total)
     return modest(a + b if sign == 1 else a + sign * b)
 
 

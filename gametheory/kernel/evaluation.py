@@ -8,7 +8,7 @@ from gametheory.errors import ClaimError
 from gametheory.kernel import arithmetic
 from gametheory.kernel.arithmetic import Number, Poly, add, combination, multiply, terms_of
 from gametheory.kernel.formulas import Formula, both, compared, either, joined, opposite, weight_of
-from gametheory.kernel.meter import MOST_STORED, Meter, Rational, Stuck, require_few
+from gametheory.kernel.meter import MOST_STORED, Meter, Rational, Stuck, modest, require_few
 from gametheory.kernel.orbits import refined, representatives
 from gametheory.kernel.terms import BINDERS, NUMBER, TRUTH, Term
 
@@ -43,8 +43,10 @@ class Evaluator:
         if op == "variable":
             return values[term.data]
         if op in PLAIN:
-            if len(args) == 2:  # the commonest case, spelt out for speed
+            if len(args) == 2:  # the commonest cases, spelt out for speed
                 return PLAIN[op](self, term, self.value(args[0], values), self.value(args[1], values))
+            if len(args) == 1:
+                return PLAIN[op](self, term, self.value(args[0], values))
             return PLAIN[op](self, term, *[self.value(x, values) for x in args])
         if op == "let":
             inner = {**values, args[0].data: self.value(args[1], values)}
@@ -156,21 +158,24 @@ class Evaluator:
 
     def _sum(self, clauses: Sequence[Term], body: Term, values: Values) -> Number:
         """Where the body is a known weight times something, each weight multiplies its total only once."""
-        weighted: dict[Rational, list[tuple[Rational, Number]]] = {}
+        weighted: dict[tuple[int, int], list[tuple[Rational, Number]]] = {}  # a Fraction is slow to hash
         held = 0
 
         def total() -> Number:
-            return combination((weight, combination(parts)) for weight, parts in weighted.items())
+            return combination(
+                (modest(Fraction(*ratio)), combination(parts)) for ratio, parts in weighted.items()
+            )
 
         left, right = body.args if body.op == "*" else (None, body)
         for at, ways, test in self.points(clauses, values):
             weight, x = self.value(left, at) if left else 1, self.value(right, at)
             if isinstance(weight, Poly):
                 weight, x = 1, multiply(weight, x, self.meter)
-            weighted.setdefault(weight, []).append((ways, x if test is True else self._selected(test, x, 0)))
+            x = x if test is True else self._selected(test, x, 0)
+            weighted.setdefault(weight.as_integer_ratio(), []).append((ways, x))
             held += 1 + len(terms_of(x))
             if held > _MOST_HELD:
-                weighted, held = {1: [(1, total())]}, 0
+                weighted, held = {(1, 1): [(1, total())]}, 0
         return total()
 
     def _bound(self, term: Term, values: Values) -> Any:

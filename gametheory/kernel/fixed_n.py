@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from gametheory.kernel.arithmetic import Number, Poly, combination, from_terms, multiply, variable
@@ -18,7 +19,7 @@ def unknown_values(names: Sequence[Term]) -> Values:
     """A variable for each real, and one for each game at each coalition."""
 
     def game(name: str) -> Callable[[int], Poly]:
-        return lambda mask: variable(f"{name}:{mask}")
+        return lru_cache(1 << 12)(lambda mask: variable(f"{name}:{mask}"))
 
     unknown = (x for x in names if x.sort in (GAME, NUMBER))
     return {x.data: game(x.data) if x.sort == GAME else variable(x.data) for x in unknown}
