@@ -8,7 +8,7 @@ comes last, as a change of denominator.
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
@@ -19,6 +19,7 @@ from gametheory.errors import GameTheoryError
 
 System = Literal["exact", "float", "symbolic"]
 Scalar = Any  # a Fraction, a float or a SymPy expression
+Loader = Callable[[slice], Array]  # gives a part of an array, as float64 or as objects
 
 _WIDENING: tuple[System, ...] = ("exact", "float", "symbolic")
 _FLOAT_BITS = 53  # float64 holds every integer of this many bits
@@ -114,15 +115,20 @@ class Numbers:
         `function` gets a float64 or an object array. No value in it, intermediate ones included,
         may exceed `growth` times the largest entry: that bound is what keeps float64 exact.
         """
+        return self.linear_in_parts(lambda load: function(load(slice(None))), growth)
+
+    def linear_in_parts(self, function: Callable[[Loader], Array], growth: int) -> "Numbers":
+        """`linear`, for a function that loads a slice at a time, so that no second table is made."""
+        data = self.data
         if self.system == "float":
             with np.errstate(over="ignore", invalid="ignore"):
-                return finite_floats(function(self.data))
+                return finite_floats(function(data.__getitem__))
         room = _FLOAT_BITS - growth.bit_length()
         if self.system == "exact" and self.magnitude.bit_length() <= room:
-            return self._like(function(self.data.astype(np.float64)).astype(np.int64))
-        if self.data.dtype == object or room < 16:
-            return self._like(function(self.data.astype(object, copy=False)))
-        return self._like(_by_limbs(function, self.data, room))
+            return self._like(function(lambda part: data[part].astype(np.float64)).astype(np.int64))
+        if data.dtype == object or room < 16:
+            return self._like(function(lambda part: data[part].astype(object, copy=False)))
+        return self._like(_by_limbs(function, data, self.magnitude.bit_length(), room))
 
     def _widened(self, growth: int) -> Array:
         """The numerators, in a type that can hold `growth` times any of them."""
@@ -178,14 +184,18 @@ def _computed(operation: np.ufunc, left: Array, right: Array, system: System, de
         raise GameTheoryError(_OVERFLOW) from None
 
 
-def _by_limbs(function: Callable[[Array], Array], data: Array, width: int) -> Array:
+def _by_limbs(function: Callable[[Loader], Array], data: Array, bits: int, width: int) -> Array:
     """Apply a linear map to int64 numerators in slices of bits, each of which float64 can hold."""
+
+    def limb(shift: int, part: slice) -> Array:
+        digits = data[part] >> shift
+        if shift + width < bits:  # the top limb keeps the sign
+            digits &= (1 << width) - 1
+        return digits.astype(np.float64)
+
     total: Any = 0
-    for shift in range(0, 64, width):
-        limb = data >> shift
-        if shift + width < 64:  # the top limb keeps the sign
-            limb &= (1 << width) - 1
-        total = total + (function(limb.astype(np.float64)).astype(np.int64).astype(object) << shift)
+    for shift in range(0, bits, width):
+        total = total + (function(partial(limb, shift)).astype(np.int64).astype(object) << shift)
     return np.asarray(total)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Protocol
 
 import numpy as np
@@ -63,7 +63,7 @@ class SweptTable:
         self._totals: Numbers | None = None  # every pass yields them
 
     def _sweep(self, weights: Array) -> tuple[Numbers, Numbers]:
-        sums = self._table.linear(lambda data: weighted_sums(data, weights, data[:1]), 1)
+        sums = self._table.linear_in_parts(partial(weighted_sums, weights, centred=True), 1)
         self._totals = sums[self._n :]
         return sums[: self._n], self._totals
 
@@ -119,7 +119,7 @@ def table_profile(table: Numbers) -> Summary:
 def sums_by_size(table: Numbers) -> tuple[Numbers, Numbers]:
     """Sums of v(S) - v({}) at each size 0..n, in one pass: in all, and for each player where S holds it."""
     n = player_count(len(table))
-    sums = table.linear(sums_by_size_and_member, 2 * math.comb(n, n // 2))
+    sums = table.linear_in_parts(partial(sums_by_size_and_member, n), 2 * math.comb(n, n // 2))
     return sums[n], sums[:n]
 
 
@@ -128,5 +128,5 @@ def by_member(coefficients: Numbers, weight: Callable[[int], Fraction]) -> Numbe
     n = player_count(len(coefficients))
     weights = exact_numbers([0, *map(weight, range(1, n + 1))]).to(coefficients.system)
     if _is_worth_sweeping(coefficients):
-        return coefficients.linear(lambda data: weighted_sums(data, weights.data, np.zeros(1))[:n], 1)
+        return coefficients.linear_in_parts(partial(weighted_sums, weights.data, centred=False), 1)[:n]
     return (coefficients * weights[sizes(n)]).linear(sums_by_member, len(coefficients))

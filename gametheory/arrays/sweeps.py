@@ -13,6 +13,7 @@ import numpy as np
 
 from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
 from gametheory.arrays.memory import empty_floats
+from gametheory.arrays.numbers import Loader
 from gametheory.arrays.threads import in_shares
 from gametheory.arrays.transforms import sums_by_member
 
@@ -21,21 +22,24 @@ RowReader = Callable[[Array], Array]  # from a chunk of rows to something for ea
 _COLUMN_BITS = 10
 
 
-def sums_by_size_and_member(data: Array) -> Array:
+def sums_by_size_and_member(n: int, load: Loader) -> Array:
     """Sums of v(S) - v({}) at each size 0..n: a row for each player, where S holds it, then the totals."""
-    n = player_count(len(data))
     low = _column_bits(n)
-    columns, rows = _sweep(data, data[:1], lambda _: lambda chunk: _select_and_add(_by_size(low), chunk.T).T)
+
+    def by_size(chunk: Array) -> Array:
+        return _select_and_add(_by_size(low), chunk.T).T
+
+    columns, rows = _sweep(n, load, lambda _: by_size, centred=True)
     return np.concatenate([_by_member(columns.T, n)[:-1], _by_member(rows, n)])
 
 
-def weighted_sums(data: Array, weights: Array, offset: Array) -> Array:
-    """For floats, with x = data - offset: each player's sum of weights[len(S)] * x(S) over the S that
-    hold it, followed by the plain sums of x at each size 0..n.
+def weighted_sums(weights: Array, load: Loader, *, centred: bool) -> Array:
+    """For floats: each player's sum of weights[len(S)] * v(S) over the S that hold it, followed by the
+    plain sums at each size 0..n. If `centred`, v({}) is taken from each value first.
 
     A row needs only a dot product here, which is several times quicker than its sums by size.
     """
-    n = player_count(len(data))
+    n = len(weights) - 1
     low = _column_bits(n)
     high_sizes = np.arange(n - low + 1)[:, None]
     row_weights = weights[high_sizes + sizes(low)]
@@ -44,7 +48,7 @@ def weighted_sums(data: Array, weights: Array, offset: Array) -> Array:
         chunk_weights = row_weights[row_sizes]
         return lambda chunk: np.vecdot(chunk, chunk_weights)
 
-    columns, rows = _sweep(data, offset, reader)
+    columns, rows = _sweep(n, load, reader, centred=centred)
     lows, highs = sums_by_member((columns * row_weights).sum(axis=0)), sums_by_member(rows)
     by_both_sizes = np.vecdot(columns[:, None], _by_size(low))  # one long running sum would lose digits
     totals = np.bincount((high_sizes + np.arange(low + 1)).ravel(), by_both_sizes.ravel())
@@ -55,33 +59,34 @@ def _column_bits(n: int) -> int:
     return (n + 1) // 2 if n < 15 else _COLUMN_BITS
 
 
-def _sweep(data: Array, offset: Array, reader: Callable[[Array], RowReader]) -> tuple[Array, Array]:
+def _sweep(
+    n: int, load: Loader, reader: Callable[[Array], RowReader], *, centred: bool
+) -> tuple[Array, Array]:
     """The sum of the rows of each size, and each row's reading. `reader` gets the sizes of a chunk's rows."""
-    n = player_count(len(data))
-    low = _column_bits(n)
     # Chunks of equal size are added first and share one matrix product, so there should be many.
-    middle = min(n, 14 if n < 22 else 16) - low
-    chunks = data.reshape(-1, 1 << middle, 1 << low)
-    order = sorted(range(len(chunks)), key=int.bit_count)
-    row_sizes, shifted = sizes(middle), bool(offset[0])
+    low, inner = _column_bits(n), min(n, 14 if n < 22 else 16)
+    middle = inner - low
+    shape, row_sizes, empty = (1 << middle, 1 << low), sizes(middle), load(slice(1))
+    order = sorted(range(1 << n - inner), key=int.bit_count)
     readings: dict[int, Array] = {}
 
     def add_up(share: range) -> Array:
-        columns = np.zeros((n - low + 1, 1 << low), data.dtype)
-        shape = (2, *chunks[0].shape)
-        total, buffer = np.empty(shape, object) if data.dtype == object else empty_floats(*shape)
+        columns = np.zeros((n - low + 1, 1 << low), empty.dtype)
+        total, buffer = np.empty((2, *shape), object) if empty.dtype == object else empty_floats(2, *shape)
         for size, alike in groupby((order[k] for k in share), int.bit_count):
             read = reader(size + row_sizes)
             total.fill(0)
             for k in alike:
-                chunk = np.subtract(chunks[k], offset, out=buffer) if shifted else chunks[k]
+                chunk = load(slice(k << inner, k + 1 << inner)).reshape(shape)
+                if centred and empty[0]:
+                    chunk = np.subtract(chunk, empty, out=buffer)
                 total += chunk
                 readings[k] = read(chunk)
             columns[size : size + middle + 1] += _select_and_add(_by_size(middle), total)
         return columns
 
-    columns = reduce(np.add, in_shares(add_up, len(chunks), len(data)))
-    return columns, np.concatenate([readings[k] for k in range(len(chunks))])
+    columns = reduce(np.add, in_shares(add_up, len(order), 1 << n))
+    return columns, np.concatenate([readings[k] for k in range(len(order))])
 
 
 @cache

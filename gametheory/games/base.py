@@ -46,8 +46,10 @@ class BaseGame(Frozen, ABC):
         return concatenate([self._values(membership(masks, self.n)) for masks in batches])
 
     def _summary(self, exact: bool) -> Summary:
-        """The way to weight this game by coalition size; in floats unless `exact`."""
-        return table_profile(table_up_to_constant(self, exact))
+        """The way to weight this game by coalition size; it may be in floats unless `exact`."""
+        table = self._table()
+        # Exact sums of machine integers take less memory than a second table of floats would.
+        return table_profile(table if exact or table.data.dtype != object else _centred_floats(table))
 
     def _is_stored(self) -> bool:
         """Whether every value is at hand, so that showing the game runs none of a user's code."""
@@ -162,8 +164,10 @@ def table_of(v: BaseGame, exact: bool = True) -> Numbers:
 def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
     """`table_of`, for work that a constant does not affect. An offset goes before any rounding."""
     table = table_of(v)
-    if exact or table.system == "float":
-        return table
+    return table if exact or table.system == "float" else _centred_floats(table)
+
+
+def _centred_floats(table: Numbers) -> Numbers:
     return (table - table[0] if table.data[0] else table).to("float")
 
 

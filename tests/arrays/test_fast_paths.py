@@ -1,6 +1,7 @@
 """The blocked array code against plain versions, at sizes on both sides of each block's edge."""
 
 import math
+import tracemalloc
 from fractions import Fraction
 
 import numpy as np
@@ -129,3 +130,29 @@ def test_a_large_game_keeps_its_own_copy_of_a_strided_table():
     v = gt.Game(table[::-2])
     table[:] = 0
     assert np.array_equal(v, np.arange(1 << 20)[::-2])
+
+
+@pytest.mark.parametrize(("dtype", "bits"), [(float, 20), (np.int64, 20), (np.int64, 62)])
+@pytest.mark.parametrize("exact", [True, False])
+def test_shapley_makes_no_second_table(dtype, bits, exact, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # each thread has buffers of its own
+    table = np.random.default_rng(0).integers(-(2**bits), 2**bits, 1 << 22).astype(dtype)
+    v = gt.Game(table)
+    gt.shapley(v)  # the first call also reserves address space that it never touches
+    tracemalloc.start()
+    try:
+        values = gt.shapley(v, exact=exact)
+        assert tracemalloc.get_traced_memory()[1] < table.nbytes / 4
+    finally:
+        tracemalloc.stop()
+    assert float(sum(values)) == pytest.approx(float(table[-1]) - float(table[0]))
+
+
+@pytest.mark.parametrize("bits", [33, 34, 35, 36, 37, 38, 39, 62, 63])
+def test_integers_stay_exact_at_the_edges_of_their_limbs(bits):
+    table = np.random.default_rng(bits).choice([-(2**bits), 2**bits - 1, -1], 1 << 15)
+    table[0] = 2**bits - 1
+    whole = table.astype(object)
+    expected = [Fraction(np.subtract(*sides(whole, i)[::-1]).sum(), 2**14) for i in range(15)]
+    assert list(gt.banzhaf(gt.Game(table))) == expected
+    assert np.array_equal(gt.dividends(gt.Game(table)), butterflies(whole, 15, lambda a, b: (a, b - a)))
