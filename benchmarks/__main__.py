@@ -10,30 +10,35 @@ os.environ.update(
     dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
 )
 
-from benchmarks import peers, sampling, scaling
-from benchmarks.timing import best_time, bytes_text, peak_bytes, print_setting, print_table, seconds_text
+from benchmarks import accuracy, peers, sampling, scaling
+from benchmarks.timing import (
+    best_time,
+    bytes_text,
+    in_turns,
+    median,
+    peak_bytes,
+    print_setting,
+    print_table,
+    seconds_text,
+)
 
 
-def compared(groups):
-    for job in (job for group in groups for job in peers.GROUPS[group]()):
-        job.ours()  # imports are timed apart
-        (ours, answer), (theirs, rival) = best_time(job.ours), job.time_theirs(job.theirs)
+def compared(job):
+    answer = job.ours()  # imports are timed apart
+
+    def theirs():
+        seconds, rival = job.time_theirs(job.theirs)
         if job.agree and not job.agree(answer, rival):
             sys.exit(f"The answers differ: {job.name}")
-        ratio, target, met = job.target.cells(ours, theirs)
-        times = f"{seconds_text(ours)} / {seconds_text(theirs)}"
-        yield (
-            job.name,
-            job.peer,
-            times,
-            ratio,
-            target + ", **missed**" * (not met),
-            bytes_text(peak_bytes(job.ours)),
-        )
+        return seconds
+
+    rounds = in_turns(lambda: best_time(job.ours)[0], theirs)
+    times = " / ".join(map(seconds_text, median(rounds)))
+    return job.name, job.peer, times, *job.target.cells(rounds), bytes_text(peak_bytes(job.ours))
 
 
 def main():
-    parts = [*peers.GROUPS, "scaling", "sampling"]
+    parts = [*peers.GROUPS, "accuracy", "scaling", "sampling"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)} (default: all)")
     parser.add_argument(
@@ -55,13 +60,13 @@ def main():
     )
     if groups := [x for x in chosen if x in peers.GROUPS]:
         print_table(
-            ["job", "beside", "ours / theirs", "ratio", "target", "our peak memory"], compared(groups)
+            ["job", "beside", "ours / theirs", "ratio", "range", "target", "our peak memory"],
+            (compared(job) for group in groups for job in peers.GROUPS[group]()),
         )
+    if "accuracy" in chosen:
+        print_table(["route", *accuracy.TABLES], accuracy.errors())
     if "scaling" in chosen:
-        print_table(
-            ["n", "table", "Shapley", "extra memory", "all cores", "Fourier", "extra memory", "all cores"],
-            scaling.tables(),
-        )
+        print_table(["job", *(f"n = {n}" for n in scaling.SIZES)], scaling.tables())
         print_table(["game", "players", "time", "peak memory"], scaling.structured())
     if "sampling" in chosen and arguments.games:
         print_table(

@@ -145,6 +145,14 @@ def shapley_jobs():
     )
 
 
+def bare_products(n):
+    """As many 16-wide products as a Fourier transform needs, on a chunk that never leaves the cache."""
+    from scipy.linalg import hadamard
+
+    block, source, out = hadamard(16, dtype=float), table(14).reshape(16, -1), np.empty((16, 1 << 10))
+    return lambda: [np.matmul(block, source, out=out) for _ in range(n // 4 << n - 14)]
+
+
 def transform_jobs():
     import fht_cpu
     import shapiq
@@ -159,6 +167,14 @@ def transform_jobs():
             lambda n=n: fht_cpu.fht(table(n), inplace=False, num_threads=1),
             lambda a, b: np.allclose(np.asarray(a) * len(b), b),
         )
+    yield Job(
+        "NumPy's bare matrix products for a transform, n = 20",
+        "fht_cpu",
+        Target(),
+        bare_products(20),
+        lambda: fht_cpu.fht(table(20), inplace=False, num_threads=1),
+        None,
+    )
     yield Job(
         "dividends, n = 20",
         "tucoopy",

@@ -1,32 +1,48 @@
 """How time and memory grow, and what a second core gains."""
 
-import json
 import os
-import subprocess
-import sys
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 import gametheory as gt
-from benchmarks.timing import best_time, bytes_text, peak_bytes, seconds_text
+from benchmarks.timing import best_time, bytes_text, in_turns, median, peak_bytes, seconds_text
+
+SIZES = (14, 18, 22, 24, 26)
 
 
-def table_times(n):
-    v = gt.Game(np.random.default_rng(n).random(1 << n))
-    calls = partial(gt.shapley, v), partial(gt.fourier, v)
-    return [(best_time(call)[0], peak_bytes(call)) for call in calls]
+def _floats(n):
+    return np.random.default_rng(n).random(1 << n)
+
+
+def _integers(n):
+    return np.random.default_rng(n).integers(-(2**31), 2**31, 1 << n)
+
+
+TABLE_JOBS = {
+    "building a game of floats": lambda n: partial(gt.Game, _floats(n)),
+    "Shapley, floats": lambda n: partial(gt.shapley, gt.Game(_floats(n))),
+    "Shapley, exact, 32-bit integers": lambda n: partial(gt.shapley, gt.Game(_integers(n))),
+    "Fourier transform, floats": lambda n: partial(gt.fourier, gt.Game(_floats(n))),
+}
+
+
+def _time_on(cores, call):
+    with patch.dict(os.environ, OMP_NUM_THREADS=str(cores)), threadpool_limits(cores, user_api="blas"):
+        return best_time(call)[0]
+
+
+def _measured(call):
+    one, every = median(in_turns(partial(_time_on, 1, call), partial(_time_on, os.cpu_count(), call)))
+    return seconds_text(one), bytes_text(peak_bytes(call)), f"{one / every:.1f}×"
 
 
 def tables():
-    unlimited = {name: x for name, x in os.environ.items() if not name.endswith("_NUM_THREADS")}
-    for n in (14, 18, 22, 24, 26):
-        script = f"from benchmarks.scaling import table_times; print([t for t, _ in table_times({n})])"
-        threaded = json.loads(subprocess.check_output([sys.executable, "-c", script], env=unlimited))
-        row = [n, bytes_text(8 << n)]
-        for (one, peak), every in zip(table_times(n), threaded, strict=True):
-            row += [seconds_text(one), bytes_text(peak), f"{one / every:.1f}×"]
-        yield row
+    for name, make in TABLE_JOBS.items():
+        times, peaks, gains = zip(*(_measured(make(n)) for n in SIZES), strict=True)
+        yield from ([f"**{name}**", *times], ["extra memory", *peaks], ["gain from all cores", *gains])
 
 
 def _neighbours(n):
@@ -62,7 +78,7 @@ STRUCTURED = {
 def structured():
     for name, (n, make) in STRUCTURED.items():
         calls = [make(n), make(10 * n)]
-        times = (seconds_text(best_time(call)[0]) for call in calls)
+        times = (seconds_text(best_time(call, seconds=1.5)[0]) for call in calls)
         yield (
             name,
             f"{n:,} → {10 * n:,}",

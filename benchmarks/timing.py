@@ -7,18 +7,36 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-_ENOUGH_SECONDS = 1.5
-_MOST_REPEATS = 200
+_TURN_SECONDS = 0.3
+_MOST_ROUNDS, _ENOUGH_SECONDS = 9, 20
 
 
-def best_time(call):
-    """The least of repeated times, and the result. A call of over a second and a half runs once."""
+def best_time(call, seconds=_TURN_SECONDS):
+    """The least time of the repeats that start within `seconds`, and the result."""
     times = []
-    while sum(times) < _ENOUGH_SECONDS and len(times) < _MOST_REPEATS:
+    while sum(times) < seconds:
+        result = None  # so that its memory is free again
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)
     return min(times), result
+
+
+def in_turns(first, second):
+    """Pairs of times from two timers, in rising order of the first over the second.
+
+    A shared machine changes speed from one second to the next, so each ratio is of neighbouring turns.
+    """
+    rounds, start = [], time.perf_counter()
+    while len(rounds) % 2 == 0 or (
+        len(rounds) < _MOST_ROUNDS and time.perf_counter() - start < _ENOUGH_SECONDS
+    ):
+        rounds.append((first(), second()))
+    return sorted(rounds, key=lambda times: times[0] / times[1])
+
+
+def median(rounds):
+    return rounds[len(rounds) // 2]
 
 
 def peak_bytes(call):
@@ -41,16 +59,22 @@ def bytes_text(count):
 
 @dataclass
 class Target:
-    """Either at least `faster` times as fast as the peer, or at most `slower` times its time."""
+    """At least `faster` times as fast as the peer, at most `slower` times its time, or neither."""
 
     faster: float | None = None
     slower: float | None = None
 
-    def cells(self, ours, theirs):
-        if self.faster:
-            ratio = theirs / ours
-            return f"{ratio:,.{int(ratio < 100)}f}× faster", f"{self.faster:,g}×", ratio >= self.faster
-        return f"{ours / theirs:.2f}× the time", f"{self.slower:g}×", ours / theirs <= self.slower
+    def cells(self, rounds):
+        """The median round's ratio, the range over all rounds, and the verdict."""
+        ratios = sorted(theirs / ours if self.faster else ours / theirs for ours, theirs in rounds)
+        low, ratio, high = (f"{x:,.{(x < 10) + (x < 100)}f}" for x in (ratios[0], median(ratios), ratios[-1]))
+        goal = self.faster or self.slower
+        missed = goal and (median(ratios) < goal if self.faster else median(ratios) > goal)
+        return (
+            f"{ratio}× {'faster' if self.faster else 'the time'}",
+            f"{low} to {high}" if len(ratios) > 1 else "one round",
+            f"{goal:,g}×{', **missed**' if missed else ''}" if goal else "none",
+        )
 
 
 def print_table(header, rows):
