@@ -65,8 +65,9 @@ def _add_multiple(total: dict[Monomial, Rational], factor: Rational, number: Num
         c = c if is_one else factor if c == 1 else minus if c == -1 else modest(c * factor)
         if monomial in total:
             c = _ratio_sum(*total.pop(monomial).as_integer_ratio(), *c.as_integer_ratio())
-        if c:
-            total[monomial] = c
+            if not c:
+                continue
+        total[monomial] = c
     require_few(len(total))
 
 

@@ -40,14 +40,19 @@ class Evaluator:
 
     def value(self, term: Term, values: Values) -> Any:
         op, args = term.op, term.args
+        if operation := PLAIN.get(op):
+            if not 0 < len(args) < 3:
+                return operation(self, term, *[self.value(x, values) for x in args])
+            # The commonest cases are spelt out, since a call costs more than most operations.
+            a, b = args[0], args[-1]
+            first = values[a.data] if a.op == "variable" else self.value(a, values)
+            if len(args) == 1:
+                return operation(self, term, first)
+            return operation(
+                self, term, first, values[b.data] if b.op == "variable" else self.value(b, values)
+            )
         if op == "variable":
             return values[term.data]
-        if op in PLAIN:
-            if len(args) == 2:  # the commonest cases, spelt out for speed
-                return PLAIN[op](self, term, self.value(args[0], values), self.value(args[1], values))
-            if len(args) == 1:
-                return PLAIN[op](self, term, self.value(args[0], values))
-            return PLAIN[op](self, term, *[self.value(x, values) for x in args])
         if op == "let":
             inner = {**values, args[0].data: self.value(args[1], values)}
             if args[0].sort == NUMBER == term.sort:  # such as a weight, which recurs with the same sizes
