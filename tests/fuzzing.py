@@ -18,6 +18,8 @@ from gametheory.kernel.meter import Meter, Stuck
 from tests import claim_oracle
 
 SECONDS = 1.0
+# Bases that are known to differ from 0, though the kernel sees only an unknown in some of them.
+UNUSUAL = ("(2**sum(1 for k in N))", "factorial(sum(1 for k in N))", "(n + 1)", "(1 + max(1 for k in N)**2)")
 
 
 class Writer:
@@ -72,6 +74,7 @@ class Writer:
             lambda: f"{self.pick('min', 'max')}({self.size()}, {self.small()})",
             lambda: f"({self.size()} // 2)",
             lambda: f"x**{s} * (1 - x)**(n - {s})",
+            lambda: f"{self.pick(*UNUSUAL)}**({self.pick(self.size, self.small)} - {self.size()})",
             lambda: f"({self.small()} if {self.condition()} else {self.small()})",
         )
 
@@ -142,7 +145,7 @@ def _placements(sizes=(1, 2, 3, 4)):
 
 
 def _closed_value(forms, n, names, meter):
-    """The closed form at a placement, or None if part of it stayed a sum."""
+    """The closed form at a placement, or None if part of it stayed unknown."""
     for frame, _, closed in forms:
         member = [any(x.data == "S" for x in cell) for cell in frame.named]
         if member == [names["i"] in names["S"]]:
@@ -152,7 +155,10 @@ def _closed_value(forms, n, names, meter):
             if any(factors for _, factors in terms):
                 return None
             total = next(iter(terms.values()), 0)
-            return sum(c * names["x"] ** len(m) for m, c in getattr(total, "terms", {(): total}).items())
+            monomials = getattr(total, "terms", {(): total})
+            if any(set(m) - {"x"} for m in monomials):
+                return None
+            return sum(c * names["x"] ** len(m) for m, c in monomials.items())
     raise AssertionError("no frame holds the placement")
 
 

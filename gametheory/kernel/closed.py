@@ -100,7 +100,7 @@ def _value(factor: Factor, meter: Meter) -> Number:
     if kind == "linear":
         return int(form[0])
     if form[0] < 0 and (kind == "factorial" or isinstance(data, Poly)):
-        return 0
+        return 0  # a condition beside it rules this out
     return arithmetic.factorial(form[0]) if kind == "factorial" else arithmetic.power(data, form[0], meter)
 
 

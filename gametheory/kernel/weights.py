@@ -80,9 +80,11 @@ def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
         )
     if kind == "least":
         return [[_least(form)]]
-    return [
-        [_least(form), (Factor(kind, form), data) if kind == "factorial" else (Factor(kind, form, data), 1)]
-    ]
+    if kind == "factorial":
+        return [[_least(form), (Factor(kind, form), data)]]
+    # A negative power of a polynomial is no polynomial, and is not 0 either, so it stays unknown.
+    unknown = Factor("opaque", [("exponent", form)], (kind, data))
+    return [[_least(form), (Factor(kind, form, data), 1)], [_least(complement(form)), (unknown, 1)]]
 
 
 def _least(form: Form) -> Powers:

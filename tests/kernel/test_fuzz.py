@@ -16,6 +16,7 @@ BUGS = [
     (products.Flattener.truth, "{None: -1}", "{None: 0}"),
     (weights._one_counted, "Part(classes, shifted(size, -1))", "Part(classes, size)"),
     (weights._few_fall_short, "(few, -1), ", ""),
+    (weights._pinned_factors, ", [_least(complement(form)), (unknown, 1)]", ""),
     (integrals._values, "shifted(plus(left, right), 1)", "plus(left, right)"),
     (integrals._values, "(-1, -root)", "(1, -root)"),
     (signs._sign, "c < 0 or ", ""),

@@ -42,6 +42,8 @@ def test_the_catalogue(entry):
         ("monotone(a * v)", ["a >= 0", "monotone(v)"]),
         ("convex(v)", ["all(dividend(v, T) >= 0 for T in subsets(N))"]),
         ("convex(unanimity(T))", []),
+        ("sum(x**(len(S) - 1) for S in subsets(N) if i in S) == (1 + x)**(n - 1)", []),
+        ("x * x**(len(S) - 1) == x**len(S)", ["S != {}"]),
     ],
 )
 def test_textbook_results(statement, given):
