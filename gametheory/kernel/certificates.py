@@ -10,6 +10,7 @@ from gametheory.kernel.evidence import fields, require, typed
 from gametheory.kernel.fixed_n import check_fixed_n
 from gametheory.kernel.meter import Meter, Stuck
 from gametheory.kernel.refutation import check_counterexample
+from gametheory.kernel.source import one_line
 
 FORMAT = 1
 MOST_PLAYERS = 2000
@@ -29,8 +30,10 @@ class Established:
 
     def __str__(self) -> str:
         scope = "all n" if self.n is None else f"n = {self.n}"
-        lines = [f"{self.status} for {scope}: {self.statement}", *(f"  given {x}" for x in self.given)]
-        return "\n".join(lines + [f"  where {head} = {body}" for head, body in self.define.items()])
+        lines = [f"{self.status} for {scope}: {one_line(self.statement)}"]
+        lines += [f"  given {one_line(text)}" for text in self.given]
+        lines += [f"  where {one_line(head)} = {one_line(body)}" for head, body in self.define.items()]
+        return "\n".join(lines)
 
 
 def certificate_for(claim: Claim, status: str, n: int | None, evidence: Any) -> dict[str, Any]:

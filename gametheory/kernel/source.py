@@ -1,6 +1,7 @@
 """Text as Python syntax trees, which are never executed, and the places that errors point at."""
 
 import ast
+import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -83,6 +84,12 @@ class Source:
         cut = max(0, start - 50)
         shown = "".join(c if c.isprintable() else " " for c in line[cut : cut + 100])
         return f"{self.title}:\n    {shown}\n    {' ' * (start - cut)}{'^' * max(1, min(width, 50))}"
+
+
+def one_line(text: str) -> str:
+    """A claim's text for display. It loses its comments and control characters, which could pose as code."""
+    code = re.sub(r"#[^\r\n]*|\\(?=[\r\n])", "", text)  # the language has no strings
+    return "".join(c if c.isprintable() else "?" for c in " ".join(code.split()))
 
 
 @dataclass(frozen=True)

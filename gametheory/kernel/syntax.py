@@ -153,7 +153,7 @@ class Reader:
                 body = self._expanded(definition, [bound], {}, node, scope)
                 if body.sort == NUMBER:
                     return Term("lambda", GAME, bound, body)
-        if definition or name in FUNCTIONS:
+        if definition or name in FUNCTIONS or name in self._special:
             raise scope.error(node, f"{name} is a function, and needs its arguments.")
         for sort, letters in _LETTERS.items():
             if _FREE_NAME.fullmatch(name) and name[0] in letters:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 from gametheory.errors import GameTheoryError
+from gametheory.kernel.source import one_line
 from gametheory.prover import latex
 
 _WIDTH = 100
@@ -59,9 +60,9 @@ class Verdict:
 
     def __repr__(self) -> str:
         statement, *rest = self._claim
-        lines = [f"{self._heading()} {_one_line(statement.formula)}"]
+        lines = [f"{self._heading()} {one_line(statement.formula)}"]
         for prose, formula in (*rest, *self._argument):
-            whole = f"{prose} {_one_line(formula)}".strip()
+            whole = f"{prose} {one_line(formula)}".strip()
             if "\n" in prose:
                 lines.append(textwrap.indent(prose, "  "))
             else:
@@ -82,7 +83,3 @@ class Verdict:
 
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"
-
-
-def _one_line(text: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))

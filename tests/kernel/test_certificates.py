@@ -103,6 +103,11 @@ def test_every_case_and_multiplier_is_needed(name):
         ("v(N) == 1", "v(N) > 0", {"hint": "fact1()", "shows": "absurd"}),
         ("v(S)**3 == v(S)", "n > 0", {"shows": "=="}),
         ("(n - 30) / (n - 30) == 1", "n > 0", {"shows": "=="}),
+        ("(2**sum(1 for i in N))**(-n) == 0", "n > 0", {"shows": "=="}),
+        ("(2**(x // 1))**(3 - n) <= 0", "n > 3", {}),
+        ("1 / factorial(sum(1 for i in N))**41 == 0", "n > 0", {"shows": "=="}),
+        ("(1 + max(len(S) for S in subsets(N))**2)**(-n) == 0", "n > 0", {"shows": "=="}),
+        ("0 / (1 - (2**sum(1 for i in N))**n * (2**sum(1 for i in N))**(-n)) == 0", "n > 0", {"shows": "=="}),
     ],
 )
 def test_a_forged_step_is_rejected(statement, given, step):
@@ -130,6 +135,14 @@ def test_a_forged_step_is_rejected(statement, given, step):
 def test_a_hostile_certificate_meets_a_limit(change):
     with pytest.raises(gt.CertificateError, match=r"limit|too long"):
         gt.check(SAMPLES["farkas"] | change, time_limit=0.5)
+
+
+@pytest.mark.parametrize("tail", ["\r" + " " * 20, " #\x1b[2K", " # or 1 == 1\n", " \\\n "])
+def test_no_text_hides_or_poses_as_part_of_what_was_checked(tail):
+    verdict = gt.prove("1 == 2" + tail, given=["0 == 1" + tail], define={"f(a)" + tail: "a" + tail})
+    shown = ["proved for all n: 1 == 2", "  given 0 == 1", "  where f(a) = a"]
+    assert str(gt.check(verdict.certificate)).split("\n") == shown
+    assert repr(verdict).split("\n")[:2] == ["Proved for all n: 1 == 2", "  given 0 == 1"]
 
 
 def test_a_certificate_that_would_fill_memory_is_stopped(monkeypatch):
