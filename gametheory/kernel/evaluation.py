@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from gametheory.errors import ClaimError
@@ -10,12 +11,14 @@ from gametheory.kernel.arithmetic import Number, Poly, add, combination, multipl
 from gametheory.kernel.formulas import Formula, both, compared, either, joined, opposite, weight_of
 from gametheory.kernel.meter import MOST_STORED, Meter, Rational, Stuck, modest, require_few
 from gametheory.kernel.orbits import refined, representatives
-from gametheory.kernel.terms import BINDERS, NUMBER, TRUTH, Term
+from gametheory.kernel.terms import BINDERS, NUMBER, TRUTH, Term, number
 
 Values = dict[str, Any]  # by variable: a bitmask, a number, a formula, or for a game a function of a bitmask
+Code = Callable[["Evaluator", Values], Any]
 
 _MOST_REMEMBERED = 1 << 20
 _MOST_HELD = 1 << 16
+_ONE = number(1)
 
 
 class Undefined(ClaimError):
@@ -36,47 +39,20 @@ class Evaluator:
         self._path: list[Formula] = []  # what is assumed on the way to the current point
         self._names: dict[object, Poly] = {}
         self._memory: dict[object, Any] = {}
-        self._remembered = self._stored = 0
+        self._memory_used = self._stored = 0
 
     def value(self, term: Term, values: Values) -> Any:
-        op, args = term.op, term.args
-        if operation := PLAIN.get(op):
-            if not 0 < len(args) < 3:
-                return operation(self, term, *[self.value(x, values) for x in args])
-            # The commonest cases are spelt out, since a call costs more than most operations.
-            a, b = args[0], args[-1]
-            first = values[a.data] if a.op == "variable" else self.value(a, values)
-            if len(args) == 1:
-                return operation(self, term, first)
-            return operation(
-                self, term, first, values[b.data] if b.op == "variable" else self.value(b, values)
-            )
-        if op == "variable":
-            return values[term.data]
-        if op == "let":
-            inner = {**values, args[0].data: self.value(args[1], values)}
-            if args[0].sort == NUMBER == term.sort:  # such as a weight, which recurs with the same sizes
-                return self._recalled(args[2], inner, self.value)
-            return self.value(args[2], inner)
-        if op in BINDERS:
-            return self._recalled(term, values, self._bound)
-        if op == "lambda":
-            return lambda mask: self.value(args[1], {**values, args[0].data: mask})
-        if op in ("and", "or"):
-            return self._junction(op == "and", args, values)
-        if op == "if":
-            return self._choice(term, values)
-        raise Stuck(f"{op} has no value here")
+        return _code(term)(self, values)
 
-    def _recalled(self, term: Term, values: Values, compute: Callable[[Term, Values], Any]) -> Any:
-        key = (id(term), *[values[x.data] for x in term.free])
-        if key in self._memory:
-            return self._memory[key][0]
+    def _other(self, term: Term, values: Values) -> Any:
+        raise Stuck(f"{term.op} has no value here")
+
+    def _remembered(self, key: object, sort: str, compute: Code, values: Values) -> Any:
         known_hazards = len(self.hazards)
-        result = compute(term, values)
-        if len(self.hazards) == known_hazards and self._remembered < _MOST_REMEMBERED:
-            self._remembered += 4 + (len(terms_of(result)) if term.sort == NUMBER else 0)
-            self._memory[key] = result, term  # holding the term keeps its id from being reused
+        result = compute(self, values)
+        if len(self.hazards) == known_hazards and self._memory_used < _MOST_REMEMBERED:
+            self._memory_used += 4 + (len(terms_of(result)) if sort == NUMBER else 0)
+            self._memory[key] = result
         return result
 
     def _assuming(self, condition: Formula, term: Term, values: Values) -> Any:
@@ -171,9 +147,9 @@ class Evaluator:
                 (modest(Fraction(*ratio)), combination(parts)) for ratio, parts in weighted.items()
             )
 
-        left, right = body.args if body.op == "*" else (None, body)
+        left, right = map(_code, body.args if body.op == "*" else (_ONE, body))
         for at, ways, test in self.points(clauses, values):
-            weight, x = self.value(left, at) if left else 1, self.value(right, at)
+            weight, x = left(self, at), right(self, at)
             if isinstance(weight, Poly):
                 weight, x = 1, multiply(weight, x, self.meter)
             x = x if test is True else self._selected(test, x, 0)
@@ -244,6 +220,54 @@ class Evaluator:
         if args[0] < 0:
             return self.undefined(term, f"{term.op} gets a negative number")
         return arithmetic.factorial(int(args[0])) if len(args) == 1 else arithmetic.binomial(*map(int, args))
+
+
+def _code(term: Term) -> Code:
+    """The term as a function, made once, so that a loop does not take it apart at every point."""
+    code: Code = term.code or _compiled(term)
+    term.code = code
+    return code
+
+
+def _compiled(term: Term) -> Code:
+    op, args = term.op, term.args
+    if op == "variable":
+        return lambda _, values: values[term.data]
+    if op in PLAIN:
+        operation, parts = PLAIN[op], [_code(x) for x in args]
+        match parts:  # the commonest cases are spelt out, for speed
+            case [a]:
+                return lambda self, values: operation(self, term, a(self, values))
+            case [a, b]:
+                return lambda self, values: operation(self, term, a(self, values), b(self, values))
+        return lambda self, values: operation(self, term, *[part(self, values) for part in parts])
+    if op == "let":
+        name, bound, body = args[0].data, _code(args[1]), _code(args[2])
+        if args[0].sort == NUMBER == term.sort:  # such as a weight, which recurs with the same sizes
+            body = _remembering(args[2], body)
+        return lambda self, values: body(self, {**values, name: bound(self, values)})
+    if op in BINDERS:
+        return _remembering(term, lambda self, values: self._bound(term, values))
+    if op == "lambda":
+        name, body = args[0].data, _code(args[1])
+        return lambda self, values: lambda mask: body(self, {**values, name: mask})
+    if op in ("and", "or"):
+        return lambda self, values: self._junction(op == "and", args, values)
+    if op == "if":
+        return lambda self, values: self._choice(term, values)
+    return lambda self, values: self._other(term, values)
+
+
+def _remembering(term: Term, compute: Code) -> Code:
+    """`compute`, which an evaluator runs once for each choice of the term's free variables."""
+    free_values = itemgetter(*(x.data for x in term.free)) if term.free else lambda _: ()
+
+    def recalled(self: Evaluator, values: Values) -> Any:
+        if (key := (compute, free_values(values))) in self._memory:
+            return self._memory[key]
+        return self._remembered(key, term.sort, compute, values)
+
+    return recalled
 
 
 PLAIN: dict[str, Callable[..., Any]] = {

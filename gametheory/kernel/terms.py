@@ -33,10 +33,11 @@ class Term:
     Every binder has a variable of its own, whose name holds a `'`, so substitution captures none.
     """
 
-    __slots__ = ("args", "data", "depth", "free", "hash", "op", "place", "size", "sort")
+    __slots__ = ("args", "code", "data", "depth", "free", "hash", "op", "place", "size", "sort")
 
     def __init__(self, op: str, sort: str, *args: "Term", data: Any = None, place: str = "") -> None:
         self.op, self.sort, self.args, self.data, self.place = op, sort, args, data, place
+        self.code: Any = None  # kept here by `evaluation`
         self.size: int = 1 + sum(a.size for a in args)
         self.depth: int = 1 + max((a.depth for a in args), default=0)
         if self.size > MOST_NODES or self.depth > MOST_DEPTH:

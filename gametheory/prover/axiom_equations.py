@@ -81,9 +81,9 @@ class Axioms:
 
 
 class _WithUnknown(Evaluator):
-    def value(self, term: Term, values: Values) -> Any:
+    def _other(self, term: Term, values: Values) -> Any:
         if term.op != "unknown":
-            return super().value(term, values)
+            return super()._other(term, values)
         mask, *player = (self.value(x, values) for x in term.args)
         return variable(
             coefficient_name(player[0].bit_length() - 1 if player else len(self.classes), term.data, mask)
