@@ -1,5 +1,6 @@
 """Timing two calls side by side, and printing what came of it."""
 
+import gc
 import platform
 import time
 import tracemalloc
@@ -8,12 +9,13 @@ from importlib import metadata
 from pathlib import Path
 
 _TURN_SECONDS = 0.3
-_MOST_ROUNDS, _ENOUGH_SECONDS = 9, 20
+_MOST_ROUNDS, _ENOUGH_SECONDS = 15, 40
 
 
 def best_time(call, seconds=_TURN_SECONDS):
     """The least time of the repeats that start within `seconds`, and the result."""
     times = []
+    gc.collect()  # the other side's garbage is not this call's work
     while sum(times) < seconds:
         result = None  # so that its memory is free again
         start = time.perf_counter()

@@ -10,9 +10,8 @@ from typing import Protocol
 import numpy as np
 
 from gametheory.arrays.bitmasks import Array, player_count, sizes
-from gametheory.arrays.numbers import Numbers, exact_numbers
-from gametheory.arrays.sweeps import sums_by_size_and_member, weighted_sums
-from gametheory.arrays.transforms import sums_by_member
+from gametheory.arrays.numbers import Numbers, exact_numbers, finite_floats
+from gametheory.arrays.sweeps import sums_by_member, sums_by_size_and_member, weighted_sums
 from gametheory.arrays.weightings import Weighting, binomials
 
 _LEAST_SWEPT = 1 << 15
@@ -60,30 +59,30 @@ class SweptTable:
 
     def __init__(self, table: Numbers) -> None:
         self._table, self._n = table, player_count(len(table))
-        self._totals: Numbers | None = None  # every pass yields them
+        self._totals: Array | None = None  # every pass yields them
 
-    def _sweep(self, weights: Array) -> tuple[Numbers, Numbers]:
-        sums = self._table.linear_in_parts(partial(weighted_sums, weights, centred=True), 1)
+    def _sweep(self, weights: Array) -> tuple[Array, Array]:
+        sums = self._table.linear_in_parts(partial(weighted_sums, weights, centred=True), 1).data
         self._totals = sums[self._n :]
         return sums[: self._n], self._totals
 
-    def _gains(self) -> Numbers:
+    def _gains(self) -> Array:
         return self._sweep(np.zeros(self._n + 1))[1] if self._totals is None else self._totals
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
-        joining, scale = _whole_chances(weighting, self._n - 1)
-        outside, inside = np.append(joining, 0), np.append(0, joining)
-        # v(S) counts for each member and against everyone else: so against all, and doubly for members.
-        held, totals = self._sweep(inside + outside)
-        against = (totals * Numbers(outside, "float")).sum()
-        return (held - against) * scale
+        chances, scale = _whole_chances(weighting, self._n - 1)
+        # v(S) counts for each member and against everyone else. So take it from all, and give it back.
+        held, totals = self._sweep(np.convolve(chances, [1, 1]))
+        with np.errstate(over="ignore", invalid="ignore"):
+            return finite_floats((held - (totals[:-1] * chances).sum()) * scale)
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
         chances, scale = _whole_chances(weighting, self._n)
-        return (self._gains() * Numbers(chances, "float")).sum() * scale
+        with np.errstate(over="ignore", invalid="ignore"):
+            return finite_floats((self._gains() * chances).sum(keepdims=True) * scale)
 
     def gains_by_size(self) -> Numbers:
-        return _means(self._gains())
+        return _means(Numbers(self._gains(), "float"))
 
 
 def _chances(weighting: Weighting, m: int) -> Numbers:
@@ -91,13 +90,12 @@ def _chances(weighting: Weighting, m: int) -> Numbers:
 
 
 @lru_cache(maxsize=64)
-def _whole_chances(weighting: Weighting, m: int) -> tuple[Array, Numbers]:
+def _whole_chances(weighting: Weighting, m: int) -> tuple[Array, float]:
     """`_chances` as floats times a scale. The floats are whole numbers over a power of two, so that
     weighted sums of small whole numbers stay exact."""
     chances = _chances(weighting, m)
     power = 1 << chances.denominator.bit_length()
-    scale = Numbers(np.array([power / chances.denominator]), "float")
-    return Numbers(chances.data, "exact", power).floats(), scale
+    return Numbers(chances.data, "exact", power).floats(), power / chances.denominator
 
 
 def _means(sums: Numbers) -> Numbers:

@@ -15,7 +15,6 @@ from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
 from gametheory.arrays.memory import empty_floats
 from gametheory.arrays.numbers import Loader
 from gametheory.arrays.threads import in_shares
-from gametheory.arrays.transforms import sums_by_member
 
 RowReader = Callable[[Array], Array]  # from a chunk of rows to something for each row
 
@@ -41,18 +40,30 @@ def weighted_sums(weights: Array, load: Loader, *, centred: bool) -> Array:
     """
     n = len(weights) - 1
     low = _column_bits(n)
-    high_sizes = np.arange(n - low + 1)[:, None]
-    row_weights = weights[high_sizes + sizes(low)]
+    both_sizes = np.add.outer(np.arange(n - low + 1), np.arange(low + 1))
+    row_weights = weights[both_sizes].take(sizes(low), axis=1)
 
     def reader(row_sizes: Array) -> RowReader:
-        chunk_weights = row_weights[row_sizes]
+        chunk_weights = row_weights.take(row_sizes, axis=0)
         return lambda chunk: np.vecdot(chunk, chunk_weights)
 
     columns, rows = _sweep(n, load, reader, centred=centred)
     lows, highs = sums_by_member((columns * row_weights).sum(axis=0)), sums_by_member(rows)
     by_both_sizes = np.vecdot(columns[:, None], _by_size(low))  # one long running sum would lose digits
-    totals = np.bincount((high_sizes + np.arange(low + 1)).ravel(), by_both_sizes.ravel())
+    totals = np.bincount(both_sizes.ravel(), by_both_sizes.ravel())
     return np.concatenate([lows, highs, totals])
+
+
+def sums_by_member(data: Array) -> Array:
+    """For each player, the sum of the entries of the coalitions that hold that player."""
+    n = player_count(len(data))
+    sums, last = np.empty(n, data.dtype), 0 if data.dtype == object else min(n, _COLUMN_BITS)
+    for i in reversed(range(last, n)):
+        without, within = data.reshape(2, -1)
+        sums[i] = within.sum()
+        data = without + within
+    sums[:last] = (_members(last) * data).sum(axis=1)  # on few floats, one step is quicker than many
+    return sums
 
 
 def _column_bits(n: int) -> int:
@@ -68,6 +79,7 @@ def _sweep(
     middle = inner - low
     shape, row_sizes, empty = (1 << middle, 1 << low), sizes(middle), load(slice(1))
     order = sorted(range(1 << n - inner), key=int.bit_count)
+    shifted = centred and bool(empty[0])
     readings: dict[int, Array] = {}
 
     def add_up(share: range) -> Array:
@@ -78,7 +90,7 @@ def _sweep(
             total.fill(0)
             for k in alike:
                 chunk = load(slice(k << inner, k + 1 << inner)).reshape(shape)
-                if centred and empty[0]:
+                if shifted:
                     chunk = np.subtract(chunk, empty, out=buffer)
                 total += chunk
                 readings[k] = read(chunk)
@@ -92,6 +104,11 @@ def _sweep(
 @cache
 def _by_size(bits: int) -> Array:
     return np.equal.outer(np.arange(bits + 1), sizes(bits)).astype(np.float64)
+
+
+@cache
+def _members(bits: int) -> Array:
+    return np.ascontiguousarray(membership(np.arange(1 << bits), bits).T, np.float64)
 
 
 def _select_and_add(selectors: Array, matrix: Array) -> Array:

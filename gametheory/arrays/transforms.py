@@ -141,13 +141,3 @@ def _run_steps(steps: Sequence[Step], parts: list[tuple[Array, Array]], offset: 
                 current = out
 
     in_shares(run, len(parts), len(parts) * parts[0][0].size)
-
-
-def sums_by_member(data: Array) -> Array:
-    """For each player, the sum of the entries of the coalitions that hold that player."""
-    sums = np.empty(player_count(len(data)), data.dtype)
-    for i in reversed(range(len(sums))):
-        without, within = data.reshape(2, -1)
-        sums[i] = within.sum()
-        data = without + within
-    return sums

@@ -13,7 +13,8 @@ from gametheory.arrays.intake import as_typed, read_number
 from gametheory.arrays.limits import EXACT_BITS
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.arrays.profile import table_profile
-from gametheory.arrays.transforms import dividend_coefficients, sums_by_member
+from gametheory.arrays.sweeps import sums_by_member
+from gametheory.arrays.transforms import dividend_coefficients
 from gametheory.arrays.weightings import UNIFORM
 from gametheory.errors import GameTheoryError, LimitError, described
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
