@@ -113,7 +113,7 @@ def shapley_jobs():
         table(24).sum,
         None,
     )
-    whole, floats, other = table(20, True), table(20), table(21)[1 << 20 :]
+    whole, floats = table(20, True), table(20)
     yield Job(
         "Shapley, exact, 32-bit integers, n = 20",
         "coopgame-py in floats",
@@ -121,14 +121,16 @@ def shapley_jobs():
         ours(whole),
         partial(by_coopgame, whole),
     )
-    yield Job(
-        "Extended Shapley, n = 20",
-        "our Shapley",
-        Target(slower=2.5),
-        lambda: gt.extended_shapley(gt.Game(floats), gt.Game(other)),
-        ours(floats),
-        None,
-    )
+    for n, target in ((20, Target(slower=2.5)), (22, Target())):
+        pair = table(n), table(n + 1)[: 1 << n]
+        yield Job(
+            f"Extended Shapley, n = {n}",
+            "our Shapley",
+            target,
+            lambda pair=pair: gt.extended_shapley(*map(gt.Game, pair)),
+            ours(table(n)),
+            None,
+        )
     yield Job(
         "Shapley by Fourier, n = 20",
         "coopgame-py",

@@ -1,0 +1,26 @@
+"""How the benchmarks turn times into verdicts. Nothing is timed here."""
+
+import pytest
+
+from benchmarks.timing import Target, in_turns, median
+
+
+def test_each_ratio_is_of_neighbouring_turns():
+    clock = iter(range(1, 100))
+    rounds = in_turns(clock.__next__, clock.__next__)
+    assert rounds == [(k, k + 1) for k in range(1, 2 * len(rounds), 2)]
+    assert median(rounds) == (len(rounds), len(rounds) + 1)
+
+
+@pytest.mark.parametrize(
+    ("target", "cells"),
+    [
+        (Target(faster=4), ("4.00× faster", "2.00 to 50.0", "4×")),
+        (Target(faster=5), ("4.00× faster", "2.00 to 50.0", "5×, **missed**")),
+        (Target(slower=0.3), ("0.25× the time", "0.02 to 0.50", "0.3×")),
+        (Target(slower=0.2), ("0.25× the time", "0.02 to 0.50", "0.2×, **missed**")),
+        (Target(), ("0.25× the time", "0.02 to 0.50", "none")),
+    ],
+)
+def test_the_median_round_decides(target, cells):
+    assert target.cells([(1, 50), (2, 8), (3, 6)]) == cells
