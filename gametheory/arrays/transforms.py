@@ -33,7 +33,7 @@ _TILE, _LEAST_TILE_WIDTH = 1 << 17, 512  # a tile has a row in every chunk; shor
 
 def fourier_coefficients(table: Numbers) -> Numbers:
     """The coefficients c with v(S) = sum of c(T) * (-1)**len(S & T)."""
-    return _from_values(table, HADAMARD, len(table))
+    return _from_values(table, HADAMARD, 2)
 
 
 def dividend_coefficients(table: Numbers) -> Numbers:
@@ -48,13 +48,14 @@ def transform(coefficients: Numbers, kernel: Kernel) -> Numbers:
 
 
 def _from_values(table: Numbers, kernel: Kernel, divisor: int) -> Numbers:
+    """The Kronecker power of kernel / divisor."""
     if table.system != "float":
         sums = transform(table, kernel)
-        return Numbers(sums.data, sums.system, sums.denominator * divisor)
+        return Numbers(sums.data, sums.system, sums.denominator * divisor ** player_count(len(table)))
 
     def centred(data: Array) -> Array:
         # A constant reaches only the empty set's coefficient, and would cost the others digits.
-        result = _by_blocks(data, kernel, offset=data[0], scale=1 / divisor)
+        result = _by_blocks(data, kernel, divisor, offset=data[0])
         result[0] += data[0]
         return result
 
@@ -96,11 +97,12 @@ def bit_groups(start: int, stop: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _block(kernel: Kernel, width: int) -> Array:
-    return reduce(np.kron, [np.array(kernel, dtype=np.float64)] * width)
+def _block(kernel: Kernel, divisor: int, width: int) -> Array:
+    """Each block takes its share of the division, so that no sum overflows on the way."""
+    return reduce(np.kron, [np.array(kernel) / divisor] * width)
 
 
-def _by_blocks(data: Array, kernel: Kernel, offset: float = 0.0, scale: float = 1.0) -> Array:
+def _by_blocks(data: Array, kernel: Kernel, divisor: int = 1, offset: float = 0.0) -> Array:
     """Two trips through memory: one for the bits that tell chunks apart, and one for those within."""
     n = player_count(len(data))
     inner = min(n, CHUNK_BITS)
@@ -109,12 +111,11 @@ def _by_blocks(data: Array, kernel: Kernel, offset: float = 0.0, scale: float = 
     if n > inner:
         width = max(_TILE >> n - inner, _LEAST_TILE_WIDTH)
         tiles = [np.s_[:, start : start + width] for start in range(0, 1 << inner, width)]
-        steps = [partial(_along_rows, _block(kernel, w), low) for low, w in bit_groups(0, n - inner)]
+        steps = [partial(_along_rows, _block(kernel, divisor, w), low) for low, w in bit_groups(0, n - inner)]
         _run_steps(steps, [(sources[tile], targets[tile]) for tile in tiles], offset)
         sources, offset = targets, 0.0
-    blocks = [_block(kernel, w) for _, w in bit_groups(0, inner)]
-    blocks[-1] = blocks[-1] * scale
-    _run_steps([partial(_rotating, block) for block in blocks], [*zip(sources, targets, strict=True)], offset)
+    steps = [partial(_rotating, _block(kernel, divisor, w)) for _, w in bit_groups(0, inner)]
+    _run_steps(steps, [*zip(sources, targets, strict=True)], offset)
     return result
 
 

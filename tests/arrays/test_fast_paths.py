@@ -156,3 +156,12 @@ def test_integers_stay_exact_at_the_edges_of_their_limbs(bits):
     expected = [Fraction(np.subtract(*sides(whole, i)[::-1]).sum(), 2**14) for i in range(15)]
     assert list(gt.banzhaf(gt.Game(table))) == expected
     assert np.array_equal(gt.dividends(gt.Game(table)), butterflies(whole, 15, lambda a, b: (a, b - a)))
+
+
+@pytest.mark.parametrize("n", [8, 20])
+def test_fourier_coefficients_do_not_overflow_on_the_way(n):
+    table = np.full(1 << n, 2.0**1023)
+    table[0] = 0
+    coefficients = np.asarray(gt.fourier(gt.Game(table))) / 2.0 ** (1023 - n)
+    assert coefficients[0] == 2**n - 1
+    assert (coefficients[1:] == -1).all()
