@@ -24,6 +24,7 @@ from gametheory.kernel.terms import (
     TRUTH,
     Term,
     arithmetic,
+    logic,
     subterms,
     variables,
 )
@@ -114,12 +115,13 @@ def _implications(
         yield from _implications(args[1], values, both(premise, test), evaluator)
         yield from _implications(args[2], values, both(premise, opposite(test)), evaluator)
     elif op == "or" and len(aims := list(filter(_mentions_value, args))) == 1:
-        others = Term(
-            "and",
-            TRUTH,
-            *(x.args[0] if x.op == "not" else Term("not", TRUTH, x) for x in args if x is not aims[0]),
-        )
-        yield from _implications(aims[0], values, both(premise, evaluator.value(others, values)), evaluator)
+        # Only the parts before the aim guard it from being undefined.
+        k = args.index(aims[0])
+        if (reached := both(premise, opposite(evaluator.value(logic("or", *args[:k]), values)))) is False:
+            return
+        found = list(_implications(args[k], values, reached, evaluator))
+        needed = opposite(evaluator.value(logic("or", *args[k + 1 :]), values))
+        yield from ((whole, x) for part, x in found if (whole := both(part, needed)) is not False)
     else:
         raise Stuck("it must conclude with equations about the value, from a premise about games alone")
 

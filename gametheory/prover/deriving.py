@@ -1,14 +1,13 @@
 """`derive`: a linear expression in another basis. The formula is a guess until `prove` confirms it."""
 
+import ast
 from dataclasses import dataclass
 
 from gametheory.errors import require_choice
 from gametheory.kernel.claims import Claim
 from gametheory.kernel.refutation import BASES
 from gametheory.kernel.source import Source
-from gametheory.kernel.terms import (
-    NUMBER,
-)
+from gametheory.kernel.terms import NUMBER
 from gametheory.prover.formula_search import FormulaSearch
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_define, read_meter
 from gametheory.prover.proving import TIME_LIMIT, prove
@@ -52,12 +51,8 @@ def derive(
     Claim("0 == 0", [], read_define(define)).reader.read(Source(expression, "The expression"), NUMBER)
     search = FormulaSearch(read_claim(f"({expression}\n) == 0", given, define), basis, meter.portion(0.5))
     for formula in search.formulas():
-        sides = (
-            f"({x})" if (" if " in x and " else " in x) or "#" in x else x
-            for x in (expression.strip() + "\n" * ("#" in expression), formula)
-        )
         verdict = prove(
-            " == ".join(sides),
+            f"{_as_side(expression.strip())} == {_as_side(formula)}",
             given=search.claim.given,
             define=define,
             time_limit=max(0.01, meter.left() / 2),
@@ -65,3 +60,10 @@ def derive(
         if verdict.status == "proved":
             break
     return Derivation(formula, verdict)
+
+
+def _as_side(text: str) -> str:
+    """The text, in brackets if a comment or an `else` would swallow what follows it."""
+    if "#" in text:
+        return f"({text}\n)"
+    return f"({text})" if isinstance(Source(text, "The expression").tree(), ast.IfExp) else text

@@ -77,3 +77,18 @@ def test_a_premise_of_inequalities_counts_by_its_hull():
     ]
     with pytest.raises(gt.ClaimError, match="equations"):
         gt.characterize({"positive": "value(v, i) >= 0"}, n=2)
+
+
+@pytest.mark.parametrize(
+    "text", ["v(S)\nif i in S\nelse v(N)", "v(S) if(i in S) else v(N)", "v(S)  # its worth"]
+)
+def test_derive_keeps_its_expression_whole(text):
+    assert gt.derive(text, basis="dividend").verdict.status == "proved"
+
+
+def test_only_an_earlier_part_guards_an_axiom():
+    aim, guard = "value(v, i) * len(S) / len(S) == v(N)", "S == {}"
+    assert gt.characterize({"a": f"{guard} or {aim}"}, n=2).dimension == 0
+    with pytest.raises(gt.ClaimError, match="divisor"):
+        gt.characterize({"a": f"{aim} or {guard}"}, n=2)
+    assert gt.characterize({"a": "value(v, i) == 0 or not null(v, i)"}, n=2).dimension == 4
