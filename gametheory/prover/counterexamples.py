@@ -1,6 +1,8 @@
 """A counterexample as users get it: games, players, frozensets and fractions."""
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
@@ -30,14 +32,20 @@ def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, 
     return MappingProxyType({name.data: value(name) for name in names})
 
 
-def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
-    def worth(mask: int) -> Rational:
-        return (
-            coefficients.get(mask, 0)
-            if basis == "set"
-            else sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
-        )
+def _worth(coefficients: dict[int, Rational], basis: str, mask: int) -> Rational:
+    if basis == "set":
+        return coefficients.get(mask, 0)
+    return sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
 
+
+def _by_head_count(
+    worth: Callable[[int], Rational], regions: list[list[int]], held: Mapping[int, int]
+) -> Rational:
+    return worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))
+
+
+def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
+    worth = partial(_worth, coefficients, basis)  # unlike a closure, this can go to another process
     if n <= _TABLE_PLAYERS:
         return Game([worth(mask) for mask in range(1 << n)])
     if basis == "dividend":
@@ -45,8 +53,6 @@ def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
     # Only the head count of each Venn region matters, so the game's values need no table.
     regions = [positions(region) for region in refined([(1 << n) - 1], coefficients)]
     counts = {k: len(region) for k, region in enumerate(regions)}
-    game = TypedGame(
-        counts, lambda held: worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))
-    )
+    game = TypedGame(counts, partial(_by_head_count, worth, regions))
     game._roster = Roster(i for region in regions for i in region)
     return as_game(game, Roster(range(n)), "v")

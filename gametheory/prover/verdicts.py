@@ -4,6 +4,7 @@ import copy
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn
 
 from gametheory.errors import GameTheoryError
@@ -48,6 +49,14 @@ class Verdict:
     def certificate(self) -> dict[str, Any] | None:
         """Plain JSON data for `check`, or None if the status is unknown."""
         return copy.deepcopy(self._certificate)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A read-only view cannot be copied or sent to another process, so a dict goes in its place."""
+        return vars(self) | {"counterexample": None if (x := self.counterexample) is None else dict(x)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        found = state["counterexample"]
+        vars(self).update(state, counterexample=None if found is None else MappingProxyType(found))
 
     def __bool__(self) -> NoReturn:
         raise AmbiguousVerdictError('A verdict may be "unknown". Test verdict.status == "proved" instead.')

@@ -1,4 +1,5 @@
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -185,3 +186,15 @@ def test_latex_keeps_names_as_text():
     latex = gt.prove("top_one(v) == v(N)  # \\input{x}", define={"top_one(v)": "v(N)"}).latex()
     assert r"\operatorname{top\_one}(v) = v(N)" in latex
     assert "input" not in latex
+
+
+@pytest.mark.parametrize("statement", ["shapley(v, i) == banzhaf(v, i)", "v(N) == v(S) or n < 14", "n > 0"])
+def test_a_verdict_can_go_to_another_process(statement):
+    verdict = gt.prove(statement)
+    twin = pickle.loads(pickle.dumps(verdict))
+    assert (repr(twin), twin.certificate) == (repr(verdict), verdict.certificate)
+    if verdict.counterexample:
+        everyone = range(verdict.n)
+        assert twin.counterexample["v"](everyone) == verdict.counterexample["v"](everyone)
+        with pytest.raises(TypeError):
+            twin.counterexample["v"] = None
