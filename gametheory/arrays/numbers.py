@@ -24,6 +24,7 @@ Loader = Callable[[slice], Array]  # gives a part of an array, as float64 or as 
 _WIDENING: tuple[System, ...] = ("exact", "float", "symbolic")
 _FLOAT_BITS = 53  # float64 holds every integer of this many bits
 _INT64_END = 1 << 63
+_SHORT_DOT = 1 << 13  # for a longer dot product OpenBLAS wakes its threads, which costs more than it gains
 _OVERFLOW = "A value is too large for float64. Rescale the game, or give it in exact numbers."
 
 
@@ -201,10 +202,10 @@ def _by_limbs(function: Callable[[Loader], Array], data: Array, bits: int, width
 
 def all_finite(data: Array) -> bool:
     """Whether a float array is free of NaN and infinity."""
-    flat = data.ravel()
+    rows = data.reshape(-1, _SHORT_DOT if data.size % _SHORT_DOT == 0 else data.size)
     with np.errstate(all="ignore"):
         # A dot product is the quickest pass that NaN and infinity both survive.
-        return math.isfinite(flat @ flat) or bool(np.isfinite(flat).all())
+        return math.isfinite(np.vecdot(rows, rows).sum()) or bool(np.isfinite(rows).all())
 
 
 def finite_floats(data: Array) -> Numbers:
