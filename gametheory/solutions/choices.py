@@ -70,7 +70,7 @@ def design_shapley(
         summary.mean_marginals(Beta(c + 1, k - c + 1)).scaled(UNIFORM.chance(c, k - c))
         for summary, c in zip(summaries, map(int.bit_count, range(1 << k)), strict=True)
     )
-    data = reduce(Numbers.__add__, shares)
+    data = reduce(Numbers.__add__, shares)  # first, since a table's pass for these also yields its mean gains
 
     def of_choice(bit: int) -> Numbers:
         laws = (
