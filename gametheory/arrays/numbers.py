@@ -166,6 +166,10 @@ class Numbers:
         """Multiply every entry by an exact number."""
         return self * exact_numbers([factor])
 
+    def in_lowest_terms(self) -> "Numbers":
+        """The same numbers. Exact ones lose what their numerators and the denominator have in common."""
+        return exact_numbers(self.array().tolist()) if self.system == "exact" else self
+
     def sum(self) -> "Numbers":
         """Add along the last axis. A vector gives an array of length one."""
         with np.errstate(over="ignore", invalid="ignore"):

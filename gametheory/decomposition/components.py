@@ -1,6 +1,5 @@
 """The Hodge decomposition of Stern and Tettenhorst: a component game and a residual per player."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -28,10 +27,10 @@ from gametheory.results.values import CoalitionValues, PlayerValues, html_column
 class HodgeDecomposition(Frozen):
     """Each player's part of the gradient, as the gradient of a game plus a residual."""
 
-    def __init__(
-        self, components: PerPlayer[BaseGame], residuals: PerPlayer[Flow], square: Callable[[int], Numbers]
-    ) -> None:
-        self._components, self._residuals, self._square = components, residuals, square
+    def __init__(self, solution: "_OnWholeCube | _OnSubcube", roster: Roster) -> None:
+        self._components = PerPlayer(solution.component, roster)
+        self._residuals = PerPlayer(solution.residual, roster)
+        self._square = solution.squared_residual
 
     @property
     def components(self) -> PerPlayer[BaseGame]:
@@ -76,8 +75,33 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
     least squares on that graph, and have no value at a removed coalition.
     """
     if graph is None:
-        return _on_whole_cube(table_up_to_constant(v, exact), v._roster)
-    return _on_subcube(v, read_subcube(graph, require_game(v)._roster), exact)
+        return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), v._roster), v._roster)
+    cube = read_subcube(graph, require_game(v)._roster)
+    return HodgeDecomposition(_OnSubcube(v, cube, exact), v._roster)
+
+
+class _OnWholeCube:
+    """The Laplacian commutes with each player's part of it, so one potential serves every player."""
+
+    def __init__(self, table: Numbers, roster: Roster) -> None:
+        self._table, self._roster = table, roster
+        self._potential = solve_laplacian(table)
+
+    def component(self, i: int) -> BaseGame:
+        unshifted = self._potential - self._potential.rearranged(partial(toggled, i=i))
+        return game_from(unshifted - unshifted[0], self._roster)
+
+    def residual(self, i: int) -> Flow:
+        return Flow(partial(_residual, self._table, self.component(i)._table(), i), self._roster)
+
+    def squared_residual(self, i: int) -> Numbers:
+        # The residual is orthogonal to every gradient, so its squared norm is its inner product with
+        # the player's own part. It sums to 0 on those edges, so centring only spares float digits.
+        require_small_if_symbolic(self._table)
+        own = marginals(self._table, i)
+        centred = own - own.sum().scaled(Fraction(1, len(own)))
+        norm = (centred * (own - marginals(self._potential, i).scaled(2))).sum()
+        return norm.rearranged(np.abs) if norm.system == "float" else norm
 
 
 def _residual(table: Numbers, component: Numbers, i: int, j: int) -> Numbers:
@@ -85,46 +109,26 @@ def _residual(table: Numbers, component: Numbers, i: int, j: int) -> Numbers:
     return marginals(table - component if i == j else -component, j)
 
 
-def _on_whole_cube(table: Numbers, roster: Roster) -> HodgeDecomposition:
-    # L commutes with each player's part of it, so one potential serves every player.
-    potential = solve_laplacian(table)
+class _OnSubcube:
+    """Weighted least squares, solved once for each player."""
 
-    def component(i: int) -> Numbers:
-        unshifted = potential - potential.rearranged(partial(toggled, i=i))
-        return unshifted - unshifted[0]
+    def __init__(self, v: BaseGame, cube: Subcube, exact: bool) -> None:
+        values = cube.values_of(v)
+        change = values[cube.heads] - values[cube.tails]
+        self._cube, self._change = cube, change if exact else change.to("float")
+        self._solved = solve_components(cube, self._change)
 
-    def squared_residual(i: int) -> Numbers:
-        # The residual is orthogonal to every gradient, so its squared norm is its inner product with
-        # the player's own part. It sums to 0 on those edges, so centring only spares float digits.
-        require_small_if_symbolic(table)
-        own = marginals(table, i)
-        centred = own - own.sum().scaled(Fraction(1, len(own)))
-        norm = (centred * (own - marginals(potential, i).scaled(2))).sum()
-        return norm.rearranged(np.abs) if norm.system == "float" else norm
+    def component(self, i: int) -> BaseGame:
+        return self._cube.game(self._solved[i])
 
-    return HodgeDecomposition(
-        components=PerPlayer(lambda i: game_from(component(i), roster), roster),
-        residuals=PerPlayer(lambda i: Flow(partial(_residual, table, component(i), i), roster), roster),
-        square=squared_residual,
-    )
+    def _on_edges(self, i: int) -> Numbers:
+        cube, component = self._cube, self._solved[i]
+        own = self._change * Numbers((cube.directions == i).astype(np.int64), "exact")
+        return own - (component[cube.heads] - component[cube.tails])
 
+    def residual(self, i: int) -> Flow:
+        return self._cube.flow(self._on_edges(i))
 
-def _on_subcube(v: BaseGame, cube: Subcube, exact: bool) -> HodgeDecomposition:
-    roster, values = v._roster, cube.values_of(v)
-    change = values[cube.heads] - values[cube.tails]
-    change = change if exact else change.to("float")
-    solved = solve_components(cube, change)
-
-    def residual(i: int) -> Numbers:
-        own = change * Numbers((cube.directions == i).astype(np.int64), "exact")
-        return own - (solved[i][cube.heads] - solved[i][cube.tails])
-
-    def squared_residual(i: int) -> Numbers:
-        edges = residual(i)
-        return (cube.weights * edges * edges).sum()
-
-    return HodgeDecomposition(
-        components=PerPlayer(lambda i: cube.game(solved[i]), roster),
-        residuals=PerPlayer(lambda i: cube.flow(residual(i)), roster),
-        square=squared_residual,
-    )
+    def squared_residual(self, i: int) -> Numbers:
+        residual = self._on_edges(i)
+        return (self._cube.weights * residual * residual).sum()

@@ -1,6 +1,7 @@
 """The hypercube as a NetworkX graph, and an edited one read back as arrays."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -66,13 +67,15 @@ class Subcube:
 
     def flow(self, values: Numbers) -> Flow:
         """The flow with these values on the edges, and 0 on those that were cut."""
+        return Flow(partial(self._along, values), self.roster)
 
-        def spread(data: Array, i: int) -> Array:
+    def _along(self, values: Numbers, i: int) -> Numbers:
+        def spread(data: Array) -> Array:
             at_tails = np.zeros(1 << len(self.roster), data.dtype)
             at_tails[self.masks[self.tails[self.directions == i]]] = data[self.directions == i]
             return at_tails.reshape(-1, 2, 1 << i)[:, 0].ravel()
 
-        return Flow(lambda i: values.rearranged(lambda data: spread(data, i)), self.roster)
+        return values.rearranged(spread)
 
 
 class _PartialGame(BaseGame):

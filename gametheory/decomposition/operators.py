@@ -18,7 +18,11 @@ def gradient(v: BaseGame, /, *, player: Label | None = None) -> Flow:
     """The flow v(S + i) - v(S) on each edge. With `player`, the other players' edges carry 0."""
     table = table_of(v)
     kept = None if player is None else v._roster.position(player)
-    return Flow(lambda i: marginals(table, i).scaled(int(kept in (None, i))), v._roster)
+    return Flow(partial(_kept_marginals, table, kept), v._roster)
+
+
+def _kept_marginals(table: Numbers, kept: int | None, i: int) -> Numbers:
+    return marginals(table, i).scaled(1 if kept in (None, i) else 0)
 
 
 def divergence(flow: Flow, /) -> Game:

@@ -8,6 +8,9 @@ from gametheory.arrays.bitmasks import Array
 from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, pooled
 from gametheory.estimators.state import State
+from gametheory.estimators.tiny_subsets import Curve
+
+_DOMINANT_SHARE = 0.02  # of the range of ordinary scores, by which wild ones may move the value
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Bands:
     n: int
     count: int  # at most n - 1
 
+    name = "bands"
     fewest_draws = 1
     values = 1
 
@@ -39,6 +43,15 @@ class Bands:
         """Where the points of a learning curve stand: 0, the middle of each band, and n."""
         return [0, *((self.edges[:-1] + self.edges[1:] - 1) // 2).tolist(), self.n]
 
+    @property
+    def weights(self) -> Array:
+        """The share of the sizes 0..n that each point of a learning curve stands for."""
+        return np.asarray(np.array([1, *np.diff(self.edges), 1]) / (self.n + 1))
+
+    @property
+    def parts(self) -> list[slice]:
+        return [slice(1), slice(1, self.count + 3), slice(self.count + 3, None)]
+
     def next_round(self, state: State, room: int) -> tuple[int, bool]:
         return room, False
 
@@ -49,12 +62,22 @@ class Bands:
         sizes = rng.integers(edges[:-1], edges[1:], (len(draws), self.count))
         ranks = random_ranks(rng, sizes.size, self.n)
         a, b = (_curve(meter, ranks, sizes) for meter in meters)
-        weights = np.array([1, *np.diff(edges), 1]) / (self.n + 1)
-        algorithm = ((a - b) * weights).sum(axis=1) + head_start(meters[0].anchored, meters[1].anchored)
+        algorithm = ((a - b) * self.weights).sum(axis=1) + head_start(meters[0].anchored, meters[1].anchored)
         return {"subsets": np.column_stack([algorithm, a, b])}
 
     def mean(self, state: State) -> Mean:
         return pooled([(1, state.moments["subsets"])])
+
+    def unseen_jump(self, mean: Mean) -> float:
+        """A rare subset of the widest band could show the gap that another band always did."""
+        a, b = (mean.value[part] for part in self.parts[1:])
+        return float(self.weights.max() * np.ptp(a - b))
+
+    def curves(self, state: State) -> list[Curve]:
+        subsets = state.moments["subsets"]
+        return [
+            Curve(np.array(self.sizes), subsets[x], self.weights / _DOMINANT_SHARE) for x in self.parts[1:]
+        ]
 
 
 def _curve(meter: Meter, ranks: Array, sizes: Array) -> Array:

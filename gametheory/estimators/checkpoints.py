@@ -1,131 +1,155 @@
-"""A run's state on disk, as versioned JSON that only the same run will take up again."""
+"""A run's state on disk, as versioned JSON that only a run on the same games will take up again."""
 
 import hashlib
 import json
 import os
 import time
+import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from gametheory.errors import GameTheoryError
+from gametheory.estimators.fingerprints import Fingerprint, label_text
 from gametheory.estimators.meters import Anchored, Probe, probed_rows
 from gametheory.estimators.moments import Moments
 from gametheory.estimators.options import Options
-from gametheory.estimators.state import Sampler, State
+from gametheory.estimators.state import State
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
-from gametheory.results.labels import Label, sorted_labels
 from gametheory.storage import read_bytes, write_atomically
 
-FORMAT, VERSION = "gametheory-checkpoint", 1
+FORMAT, VERSION = "gametheory-checkpoint", 2
 _MOST_BYTES = 1 << 30
 _PAUSE_SECONDS = 0.25
 _PAUSE_FACTOR = 20  # writing takes at most a twentieth of a run's time
 _ROUNDING = 1e-9  # another machine may add a model's numbers in another order
+_CALLS_WITHOUT_BUDGET = 1 << 14
 
 
 class Checkpoint:
     """The file of one run. Without a path it does nothing."""
 
-    def __init__(self, games: Sequence[BaseGame], sampler: Sampler, options: Options) -> None:
-        self._path, self._due = options.checkpoint, 0.0
-        self._stored: dict[str, Any] | None = None
-        if self._path is None:
-            return
-        if not isinstance(self._path, str | os.PathLike):
-            raise GameTheoryError(f"checkpoint must be the name of a file, not {self._path!r:.60}.")
-        self._settings = _settings(sampler, options)
-        self._digests = [_game_digest(game) for game in games]
-        if os.path.exists(self._path) and (content := read_bytes(self._path, _MOST_BYTES)):
-            self._stored = self._parse(content)
+    def __init__(self, games: Sequence[BaseGame], options: Options) -> None:
+        self._games, self._options, self._path = games, options, options.checkpoint
+        self._due, self._is_failing = 0.0, False
+        self._stored = None if self._path is None else self._read(self._path)
+
+    @property
+    def first_budget(self) -> int | None:
+        """The budget with which the run began. What was chosen to suit it stays as it is."""
+        return self._stored["first_budget"] if self._stored else self._options.budget
 
     def _refusal(self, reason: str) -> GameTheoryError:
         return GameTheoryError(
             f"The checkpoint {self._path} {reason}. It is left as it is: to start afresh, give another path."
         )
 
-    def _parse(self, content: bytes) -> dict[str, Any]:
+    def _read(self, path: Any) -> dict[str, Any] | None:
+        if not isinstance(path, str | os.PathLike):
+            raise GameTheoryError(f"checkpoint must be the name of a file, not {path!r:.60}.")
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise GameTheoryError(f"Cannot write the checkpoint {path}: there is no such folder.")
+        if not os.path.exists(path) or not (content := read_bytes(path, _MOST_BYTES)):
+            return None
         try:
             document = json.loads(content)
         except (ValueError, RecursionError):
             raise self._refusal("is damaged, or is not a checkpoint") from None
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise self._refusal("is not a checkpoint")
-        if (version := document.get("version")) != VERSION:
-            raise self._refusal(f"has version {version!r:.20}, and this release reads version {VERSION}")
+        if (version := document.get("version")) not in (1, VERSION):
+            raise self._refusal(f"has version {version!r:.20}, and this release reads up to {VERSION}")
         stored: dict[str, Any] = document.get("run", {})
         if document.get("sha256") != _digest(stored):
             raise self._refusal("is damaged: its content does not match its checksum")
-        for name, value in self._settings.items():
-            if (theirs := stored["settings"].get(name)) != value:
-                raise self._refusal(f"was made with {name}={theirs!r}, not {value!r}")
-        return stored
+        return _from_version_1(stored) if version == 1 else stored
 
-    def resume(self, games: list[Anchored]) -> State | None:
-        """The stored state, once the games have given the values that they gave before."""
+    @cached_property
+    def _fingerprints(self) -> list[Fingerprint]:
+        return [Fingerprint(game, self.first_budget or _CALLS_WITHOUT_BUDGET) for game in self._games]
+
+    @cached_property
+    def _digests(self) -> list[str]:
+        return [_labels_and_table_digest(game) for game in self._games]
+
+    def _settings(self, sampler: Any) -> dict[str, Any]:
+        """What decides the draws. The budget and the target decide only how many there are."""
+        return {"sampler": sampler.name, **asdict(sampler), "seed": self._options.seed}
+
+    def resume(self, games: list[Anchored], sampler: Any, cost: int) -> State | None:
+        """The stored state, if it is that of these games and settings. One draw takes `cost` evaluations."""
         if self._stored is None:
             return None
+        for name, value in self._settings(sampler).items():
+            if (theirs := self._stored["settings"].get(name)) != value:
+                raise self._refusal(f"was made with {name}={theirs!r}, not {value!r}")
         state = _state_from(self._stored["state"])
-        for k, (anchored, stored) in enumerate(zip(games, self._stored["games"], strict=True)):
-            probes = state.probes[k] if state.probes else []
-            if stored["digest"] != self._digests[k] or not _agrees(anchored, stored, probes):
-                raise self._refusal("is for another game, or for one whose values change between calls")
+        for k, anchored in enumerate(games):
+            self._require_same_game(k, anchored, state.probes[k] if state.probes else [])
+        committed = state.evaluations + cost * (state.round_end - state.draws)
+        if self._options.budget is not None and self._options.budget < committed:
+            raise self._refusal(f"needs a budget of at least {committed:,}, not {self._options.budget:,}")
         return state
+
+    def _require_same_game(self, k: int, anchored: Anchored, probes: list[Probe]) -> None:
+        assert self._stored
+        stored, fingerprint = self._stored["games"][k], self._fingerprints[k]
+        if stored["digest"] != self._digests[k] or stored["fingerprint"] not in (None, fingerprint.digest):
+            raise self._refusal("is for another game")
+        if stored["fingerprint"] and fingerprint.complete:
+            probes = []
+        if not _agrees(anchored, stored, probes):
+            raise self._refusal("is for another game, or for one whose values change between calls")
 
     def is_due(self) -> bool:
         return self._path is not None and time.monotonic() >= self._due
 
-    def save(self, games: list[Anchored], state: State) -> None:
+    def save(self, games: list[Anchored], sampler: Any, state: State) -> None:
+        """Replace the file. A failure only warns, since the run is worth more than its checkpoint."""
         if self._path is None:
             return
-        start = time.monotonic()
         described = [
-            {"digest": digest, "empty": anchored.offset, "total": anchored.total}
-            for digest, anchored in zip(self._digests, games, strict=True)
+            {"digest": digest, "fingerprint": x.digest, "empty": anchored.offset, "total": anchored.total}
+            for digest, x, anchored in zip(self._digests, self._fingerprints, games, strict=True)
         ]
-        run = {"settings": self._settings, "games": described, "state": _plain(state)}
+        start = time.monotonic()
+        run = {
+            "settings": self._settings(sampler),
+            "first_budget": self.first_budget,
+            "games": described,
+            "state": _plain(state),
+        }
         document = {"format": FORMAT, "version": VERSION, "sha256": _digest(run), "run": run}
-        write_atomically(self._path, json.dumps(document).encode() + b"\n")
+        try:
+            write_atomically(self._path, json.dumps(document).encode() + b"\n")
+            self._is_failing = False
+        except GameTheoryError as error:
+            if not self._is_failing:
+                warnings.warn(f"{error} The run goes on, but its checkpoint is out of date.", stacklevel=4)
+            self._is_failing = True
         if state.draws:  # the first chunk is saved at once
             end = time.monotonic()
             self._due = end + max(_PAUSE_SECONDS, _PAUSE_FACTOR * (end - start))
-
-
-def _settings(sampler: Any, options: Options) -> dict[str, Any]:
-    return {
-        "sampler": type(sampler).__name__.lower(),
-        **asdict(sampler),
-        "budget": options.budget,
-        "target_stderr": options.target_stderr,
-        "seed": options.seed,
-    }
 
 
 def _digest(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def _game_digest(game: BaseGame) -> str:
-    """A hash of what is known without evaluating: the players, and the table if the game is one."""
-    digest = hashlib.sha256(json.dumps([_label_text(label) for label in game.players]).encode())
+def _labels_and_table_digest(game: BaseGame) -> str:
+    """A hash of the players, and of the table if the game is one. Version 1 knew a game by this alone."""
+    digest = hashlib.sha256(json.dumps([label_text(label) for label in game.players]).encode())
     if isinstance(game, Game):
         digest.update(game._table().floats().astype("<f8").tobytes())
     return digest.hexdigest()
 
 
-def _label_text(label: Label) -> str:
-    """A label as text that is the same in every process."""
-    if isinstance(label, frozenset | tuple):
-        return str(
-            [_label_text(x) for x in (sorted_labels(label) if isinstance(label, frozenset) else label)]
-        )
-    return type(label).__name__ if " at 0x" in repr(label) else repr(label)
-
-
 def _agrees(anchored: Anchored, stored: dict[str, Any], probes: list[Probe]) -> bool:
+    """Whether the game gives the values that it gave before, at its two ends and at the probes."""
     before = np.array([stored["total"], *(gain for _, gain in probes)])
     now = [anchored.total, *(anchored.gains(probed_rows(probes, anchored.game.n)) if probes else [])]
     scale = np.abs(before).max()
@@ -135,7 +159,7 @@ def _agrees(anchored: Anchored, stored: dict[str, Any], probes: list[Probe]) -> 
 
 def _plain(state: State) -> dict[str, Any]:
     moments = {
-        name: {"samples": m.samples, "mean": m.mean.tolist(), "spread": m.spread.tolist()}
+        name: {field: np.asarray(x).tolist() for field, x in vars(m).items()}
         for name, m in state.moments.items()
     }
     return {**vars(state), "moments": moments}
@@ -143,7 +167,22 @@ def _plain(state: State) -> dict[str, Any]:
 
 def _state_from(plain: dict[str, Any]) -> State:
     moments = {
-        name: Moments(m["samples"], np.array(m["mean"]), np.array(m["spread"]))
+        name: Moments(m["samples"], *(np.array(m[field]) for field in ("mean", "spread", "low", "high")))
         for name, m in plain["moments"].items()
     }
     return State(**{**plain, "moments": moments})
+
+
+def _from_version_1(run: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 has no fingerprints, and no extremes of the samples.
+
+    No sample lies farther from the mean than the spread. Nor is it likely to lie farther than the range of
+    the values that were probed, since samples are differences of values.
+    """
+    gains = [0.0, *(game["total"] for game in run["games"])]
+    gains += [gain for probes in run["state"]["probes"] for _, gain in probes]
+    for moments in run["state"]["moments"].values():
+        reach = np.minimum(moments["spread"], np.ptp(gains))
+        moments["low"], moments["high"] = moments["mean"] - reach, moments["mean"] + reach
+    games = [{**game, "fingerprint": None} for game in run["games"]]
+    return {**run, "first_budget": run["settings"]["budget"], "games": games}

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from gametheory.arrays.numbers import Scalar
 from gametheory.estimators.bands import Bands
 from gametheory.estimators.meters import price
-from gametheory.estimators.moments import Mean, pooled
+from gametheory.estimators.moments import Mean
 from gametheory.estimators.options import positive_number, read_options, switch, whole_number
 from gametheory.estimators.orders import Orders
 from gametheory.estimators.results import AlgorithmEstimate, Estimate, ExtendedEstimate
@@ -42,8 +43,8 @@ def estimate_shapley(
     With `truncation`, an order stops once its worth is within that distance of v(N). This saves
     evaluations and adds a bias, which the result's `bias` measures. `paired` walks each order backwards
     too; by default a short trial decides whether that helps. `n_jobs` is joblib's, and never changes the
-    result. `checkpoint` names a file from which the same call resumes. `progress` forces the bar on or
-    off; by default it shows on a terminal.
+    result. `checkpoint` names a file from which the same call resumes, or goes on to a larger budget.
+    `progress` forces the bar on or off; by default it shows on a terminal.
 
     >>> from gametheory import FunctionGame
     >>> estimate = estimate_shapley(FunctionGame(lambda s: max(s, default=0), 30), budget=20_000)
@@ -51,8 +52,9 @@ def estimate_shapley(
     (True, 29.0)
     """
     sampler = _orders(require_game(v).n, False, truncation, paired)
-    run, state = sample([v], sampler, read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress))
-    return Estimate(run.mean(state), v._roster, state, _bias(state))
+    options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
+    run, state = sample([v], lambda _: sampler, options)
+    return Estimate(run.mean(state), v._roster, state, run.bias(state))
 
 
 def estimate_extended_shapley(
@@ -77,11 +79,10 @@ def estimate_extended_shapley(
     """
     games = algorithm_and_baseline(v_a, v_b)
     sampler = _orders(v_a.n, True, truncation, paired)
-    run, state = sample(
-        games, sampler, read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    )
+    options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
+    run, state = sample(games, lambda _: sampler, options)
     offsets = [anchored.offset for anchored in run.games]
-    return _extended(run.mean(state), _bias(state), offsets, v_a._roster, state)
+    return _extended(run.mean(state), run.bias(state), offsets, v_a._roster, state)
 
 
 def estimate_algorithm_value(
@@ -110,30 +111,30 @@ def estimate_algorithm_value(
     """
     games = algorithm_and_baseline(v_a, v_b)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    bands = whole_number("bands", bands, 1)
-    if options.budget is not None:
-        subsets = options.budget // max(1, sum(map(price, games))) - 2
-        bands = min(bands, max(1, subsets // _FEWEST_PER_BAND))
-    sampler = Bands(v_a.n, min(bands, v_a.n - 1))
-    run, state = sample(games, sampler, options)
+    run, state = sample(games, partial(_bands, games, whole_number("bands", bands, 1)), options)
+    assert isinstance(run.sampler, Bands)
     mean = run.mean(state)
     return AlgorithmEstimate(
         algorithm=float(mean.value[0]),
         stderr=float(mean.stderr[0]),
-        curves=_curves(mean[1:], [anchored.offset for anchored in run.games], sampler.sizes, state),
+        curves=_curves(mean[1:], [anchored.offset for anchored in run.games], run.sampler.sizes, state),
         evaluations=state.evaluations,
         samples=mean.samples,
         fallbacks=dict(sorted(state.fallbacks.items())),
     )
 
 
+def _bands(games: Sequence[BaseGame], most: int, budget: int | None) -> Bands:
+    n = games[0].n
+    if budget is not None:
+        subsets = budget // max(1, sum(map(price, games))) - 2
+        most = min(most, max(1, subsets // _FEWEST_PER_BAND))
+    return Bands(n, min(most, n - 1))
+
+
 def _orders(n: int, extended: bool, truncation: float | None, paired: bool | None) -> Orders:
     tolerance = positive_number("truncation", truncation) if truncation else 0.0
     return Orders(n, extended, tolerance, switch("paired", paired))
-
-
-def _bias(state: State) -> Mean | None:
-    return pooled([(1, state.moments["bias"])]) if "bias" in state.moments else None
 
 
 def _extended(

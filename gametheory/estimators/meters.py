@@ -10,7 +10,7 @@ from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
 
 MOST_CELLS = 1 << 22  # of a membership matrix in one call
-_PROBES = 16
+_EVEN_PROBES, _STEEP_STEPS = 16, 8
 
 Probe = tuple[str, float]  # a coalition as hexadecimal bits, and its gain
 
@@ -65,10 +65,17 @@ class Meter:
             rows = ranks[orders[part]] < sizes[part, None]
             gains[part] = self.anchored.gains(rows)
             if self._probing and not self.probes:
-                kept = np.unique(np.linspace(0, len(rows) - 1, _PROBES).astype(int))
-                self.probes = [(np.packbits(rows[k]).tobytes().hex(), float(gains[k])) for k in kept]
+                self.probes = _chosen_probes(rows, gains[part])
         self.evaluations += len(orders)
         return gains
+
+
+def _chosen_probes(rows: Array, gains: Array) -> list[Probe]:
+    """Evenly spaced coalitions, and both sides of the steepest steps, where a changed quota would show."""
+    even = np.linspace(0, len(rows) - 1, _EVEN_PROBES).astype(int)
+    steep = np.argsort(-np.abs(np.diff(gains)), kind="stable")[:_STEEP_STEPS]
+    kept = np.unique(np.concatenate([even, steep, steep + 1]))
+    return [(np.packbits(rows[k]).tobytes().hex(), float(gains[k])) for k in kept]
 
 
 def probed_rows(probes: list[Probe], n: int) -> Array:

@@ -8,10 +8,12 @@ from gametheory.arrays.bitmasks import Array
 from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, norm, pooled
 from gametheory.estimators.state import State
+from gametheory.estimators.tiny_subsets import Curve
 
 _FEWEST_FOR_TRIAL = 12  # with fewer orders, a trial of pairing risks more than it can gain
 _TRIAL_PAIRS = (2, 64)
 _CHECK_PERIOD = 32  # under truncation, two orders in this many are also walked to the end
+_DOMINANT_SPANS = 10  # an order pays out about one range of ordinary scores, unless wild ones add this many
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Orders:
     truncation: float
     paired: bool | None
 
+    name = "orders"
+
     @property
     def coalitions(self) -> int:
         return self.n - 1
@@ -39,6 +43,13 @@ class Orders:
     @property
     def values(self) -> int:
         return self.n + self.extended
+
+    @property
+    def parts(self) -> list[slice]:
+        n = self.n
+        if not self.extended:
+            return [slice(n)]
+        return [slice(n), slice(n, n + 1), slice(n + 1, 2 * n + 2), slice(2 * n + 2, None)]
 
     def next_round(self, state: State, room: int) -> tuple[int, bool]:
         even = room - room % 2
@@ -70,6 +81,7 @@ class Orders:
         if paired:
             contrasts = (vectors[::2] - vectors[1::2])[:, : self.values] / 2
             samples = {"pairs": _pair_means(vectors), "contrasts": contrasts}
+        samples["levels"] = np.column_stack(held)
         if self.truncation and whole.any():
             errors = (vectors - self._vectors(meters, ranks, walks))[whole]
             samples["bias"] = _pair_means(errors) if paired else errors
@@ -109,6 +121,18 @@ class Orders:
     def mean(self, state: State) -> Mean:
         weights = {"orders": 1, "pairs": 2}
         return pooled([(w, state.moments[name]) for name, w in weights.items() if name in state.moments])
+
+    def unseen_jump(self, mean: Mean) -> float:
+        """A rare order could pay a player what another one always got."""
+        return float(np.ptp(mean.value[: self.n]))
+
+    def curves(self, state: State) -> list[Curve]:
+        if "levels" not in state.moments:  # a finished checkpoint of version 1
+            return []
+        levels, sizes = state.moments["levels"], np.arange(self.n + 1)
+        weights = np.full(len(sizes), 1 / _DOMINANT_SPANS)
+        starts = range(0, len(levels.mean), len(sizes))
+        return [Curve(sizes, levels[start : start + len(sizes)], weights) for start in starts]
 
 
 def _pair_means(rows: Array) -> Array:

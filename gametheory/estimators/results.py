@@ -29,12 +29,12 @@ class Estimate(PlayerValues):
 
     @property
     def stderr(self) -> PlayerValues:
-        """Each value's standard error; infinite after a single sample."""
+        """Each value's standard error, which allows for rare events. It is infinite after one sample."""
         return floats_for(self._roster, self._mean.stderr)
 
     def interval(self, level: float = 0.95) -> tuple[PlayerValues, PlayerValues]:
         """The low and high ends of each value's own Student's t confidence interval."""
-        low, high = _interval(self._mean, level)
+        low, high = _interval(self._mean.value, self._mean.stderr, self.samples, level)
         return floats_for(self._roster, low), floats_for(self._roster, high)
 
     @property
@@ -96,7 +96,7 @@ class ExtendedEstimate(ExtendedValues):
 
     def interval(self, level: float = 0.95) -> tuple[ExtendedValues, ExtendedValues]:
         """The low and high ends of each value's own Student's t confidence interval."""
-        ends = _one_interval(self.algorithm, self.algorithm_stderr, self.samples, level)
+        ends = _interval(self.algorithm, self.algorithm_stderr, self.samples, level)
         low, high = map(ExtendedValues, ends, self.data.interval(level))
         return low, high
 
@@ -150,7 +150,7 @@ class AlgorithmEstimate:
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of the value's Student's t confidence interval."""
-        return _one_interval(self.algorithm, self.stderr, self.samples, level)
+        return _interval(self.algorithm, self.stderr, self.samples, level)
 
     def to_pandas(self) -> Any:
         """A pandas Series of the value and its standard error."""
@@ -174,18 +174,13 @@ def floats_for(roster: Roster, values: Array) -> PlayerValues:
     return PlayerValues(Numbers(values, "float"), roster)
 
 
-def _interval(mean: Mean, level: float) -> tuple[Array, Array]:
+def _interval(value: Array | float, stderr: Array | float, samples: int, level: float) -> tuple[Any, Any]:
     from scipy.special import stdtrit
 
     if not isinstance(level, numbers.Real) or not 0 < level < 1:
         raise GameTheoryError(f"level must lie between 0 and 1, such as 0.95, not {level!r:.60}.")
-    reach = mean.stderr * stdtrit(max(mean.samples - 1, 1), (1 + float(level)) / 2)
-    return mean.value - reach, mean.value + reach
-
-
-def _one_interval(value: float, stderr: float, samples: int, level: float) -> tuple[float, float]:
-    low, high = _interval(Mean(np.array(value), np.array(stderr), samples), level)
-    return float(low), float(high)
+    reach = stderr * float(stdtrit(max(samples - 1, 1), (1 + float(level)) / 2))
+    return value - reach, value + reach
 
 
 def _value_text(value: float, stderr: float) -> str:

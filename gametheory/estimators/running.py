@@ -5,8 +5,10 @@ workers or on where a run was interrupted. That is why the seed alone decides th
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,12 +18,17 @@ from gametheory.errors import GameTheoryError
 from gametheory.estimators.checkpoints import Checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
 from gametheory.estimators.meters import MOST_CELLS, Anchored, Meter, price
-from gametheory.estimators.moments import Mean, Moments
+from gametheory.estimators.moments import Mean, Moments, pooled
 from gametheory.estimators.options import Options
+from gametheory.estimators.rare_events import allowing_for_rare_events, has_varied
 from gametheory.estimators.state import Sampler, State
+from gametheory.estimators.tiny_subsets import warn_if_dominated
 from gametheory.games.base import BaseGame
 
 _FEWEST_SAMPLES = 50  # before a standard error is trusted to stop a run
+# After 5n draws a given player has come first, and last, with a chance of over 99%. Marginals that have
+# stayed the same for that long are taken to be constant.
+_ROUNDS_OF_PLAYERS = 5
 _CHUNKS = 32  # a small budget is still split this many ways, for the workers
 _CHUNK_EVALUATIONS = 1024  # and a large one this finely, for the checkpoints
 
@@ -43,7 +50,20 @@ class Run:
         """The estimate so far."""
         mean = self.sampler.mean(state)
         finite_floats(mean.value)
-        return mean if self.cost else replace(mean, stderr=np.zeros_like(mean.value))
+        if not self.cost:
+            return replace(mean, stderr=np.zeros_like(mean.value))
+        main = self.sampler.parts[0]
+        if not has_varied(mean[main]) and state.draws < _ROUNDS_OF_PLAYERS * self.games[0].game.n:
+            influence = mean.influence.copy()
+            influence[main] = self.sampler.unseen_jump(mean) / mean.samples
+            mean = replace(mean, influence=influence)
+        return allowing_for_rare_events(mean, self.sampler.parts)
+
+    def bias(self, state: State) -> Mean | None:
+        """What truncation has added to the estimate."""
+        if "bias" not in state.moments:
+            return None
+        return allowing_for_rare_events(pooled([(1, state.moments["bias"])]), self.sampler.parts)
 
     def planned(self, state: State) -> State:
         """The state with its next round set, which is empty if the run is over."""
@@ -91,15 +111,19 @@ class Run:
         )
 
 
-def sample(games: Sequence[BaseGame], sampler: Sampler, options: Options) -> tuple[Run, State]:
-    """Run to the end, from the checkpoint if there is one."""
-    paid = sum(map(price, games))
+def sample(
+    games: Sequence[BaseGame], sampler_for: Callable[[int | None], Sampler], options: Options
+) -> tuple[Run, State]:
+    """Run to the end, from the checkpoint if there is one. `sampler_for` suits a sampler to a budget."""
+    checkpoint = Checkpoint(games, options)
+    sampler, paid = sampler_for(checkpoint.first_budget), sum(map(price, games))
     _require_budget(options.budget, paid * (2 + sampler.coalitions * sampler.fewest_draws))
-    checkpoint = Checkpoint(games, sampler, options)
     with counting_fallbacks() as fallbacks:
         run = Run([Anchored.of(game) for game in games], sampler, options)
-    state = checkpoint.resume(run.games) or State(evaluations=2 * paid, fallbacks=dict(fallbacks))
-    checkpoint.save(run.games, state)  # a path that cannot be written fails now, not hours later
+    state = checkpoint.resume(run.games, sampler, run.cost)
+    if state is None:
+        state = State(evaluations=2 * paid, fallbacks=dict(fallbacks))
+    checkpoint.save(run.games, sampler, state)  # a file that cannot be written warns now, not hours later
     with _progress_bar(options, state) as bar:
         try:
             while state.draws < state.round_end or (state := run.planned(state)).round_end > state.draws:
@@ -107,9 +131,11 @@ def sample(games: Sequence[BaseGame], sampler: Sampler, options: Options) -> tup
                     state += chunk
                     bar.update(chunk.evaluations)
                     if checkpoint.is_due():
-                        checkpoint.save(run.games, state)
+                        checkpoint.save(run.games, sampler, state)
         finally:
-            checkpoint.save(run.games, state)
+            checkpoint.save(run.games, sampler, state)
+    for anchored, curve in zip(run.games, sampler.curves(state), strict=False):
+        warn_if_dominated(anchored, curve)
     return run, state
 
 
@@ -123,11 +149,17 @@ def _require_budget(budget: int | None, least: int) -> None:
 
 def _drawn(run: Run, state: State) -> Iterator[State]:
     """The rest of the current round's chunks, in order, from joblib's active backend."""
-    from joblib import Parallel, delayed
+    from joblib.parallel import get_active_backend
 
-    tasks = (delayed(run.draw)(draws, state.paired) for draws in run.chunks(state))
-    results: Iterator[State] = Parallel(n_jobs=run.options.n_jobs, return_as="generator")(tasks)
-    return results
+    # scikit-learn's own Parallel hands its settings, such as transform_output, on to the workers.
+    library = import_module("sklearn.utils.parallel" if "sklearn" in sys.modules else "joblib")
+    tasks = (library.delayed(run.draw)(draws, state.paired) for draws in run.chunks(state))
+    if get_active_backend()[0].supports_return_generator:
+        yield from library.Parallel(n_jobs=run.options.n_jobs, return_as="generator")(tasks)
+        return
+    with library.Parallel(n_jobs=run.options.n_jobs) as parallel:
+        while batch := list(islice(tasks, _CHUNKS)):
+            yield from parallel(batch)
 
 
 def _progress_bar(options: Options, state: State) -> Any:

@@ -9,6 +9,7 @@ import numpy as np
 from gametheory.arrays.bitmasks import Array
 from gametheory.estimators.meters import Meter, Probe
 from gametheory.estimators.moments import Mean, Moments
+from gametheory.estimators.tiny_subsets import Curve
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ class Sampler(Protocol):
     """A way to draw random vectors whose expectation is the answer."""
 
     @property
+    def name(self) -> str:
+        """What checkpoints call this sampler. It never changes."""
+
+    @property
     def coalitions(self) -> int:
         """The most coalitions that one draw evaluates in each game. With none, a draw is exact."""
 
@@ -52,6 +57,10 @@ class Sampler(Protocol):
     def values(self) -> int:
         """How many leading entries of a vector are values. The learning curves follow them."""
 
+    @property
+    def parts(self) -> list[slice]:
+        """The runs of a vector's entries that are alike: the main values first, and the curves last."""
+
     def next_round(self, state: State, room: int) -> tuple[int, bool]:
         """How many draws to make next, of at most `room`, and whether in pairs."""
 
@@ -62,3 +71,9 @@ class Sampler(Protocol):
 
     def mean(self, state: State) -> Mean:
         """The estimate so far."""
+
+    def unseen_jump(self, mean: Mean) -> float:
+        """How far a draw could differ from the others, judged when they have all been the same."""
+
+    def curves(self, state: State) -> list[Curve]:
+        """What the draws show of each game's values by size."""

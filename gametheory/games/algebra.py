@@ -15,25 +15,68 @@ from gametheory.arrays.weightings import Weighting
 from gametheory.games.base import BaseGame, require_game
 from gametheory.results.labels import Roster
 
+_ONE = exact_integers([1])
+
+Terms = list[tuple[Numbers, BaseGame]]  # each a factor and a game
+
 
 def added(v: BaseGame, other: object, sign: int) -> BaseGame:
     """v + sign * other, for a game or a constant."""
     addend = as_game(other, v._roster, "What is added to a game")
-    first = v._terms if isinstance(v, Combination) else [(exact_integers([1]), v)]
-    return Combination(v._roster, [*first, *_terms(addend, exact_integers([sign]))])
+    terms = list(_terms_of(v))
+    places = {_identity(game): k for k, (_, game) in enumerate(terms)}
+    # Like terms are collected, or else adding a game to itself would double their number each time.
+    for factor, game in _terms_of(addend):
+        if (k := places.get(_identity(game))) is None:
+            terms.append((factor.scaled(sign), game))
+        else:
+            terms[k] = _collected(terms[k], (factor.scaled(sign), game))
+    return Combination(v._roster, terms)
 
 
 def multiplied(v: BaseGame, factor: Scalar) -> BaseGame:
     """factor * v."""
-    return Combination(v._roster, _terms(v, read_numbers([factor], lambda _: "A game's factor")))
+    scale = read_numbers([factor], lambda _: "A game's factor")
+    return Combination(v._roster, [((scale * inner).in_lowest_terms(), game) for inner, game in _terms_of(v)])
+
+
+def _terms_of(game: BaseGame) -> Terms:
+    """Sums stay flat, so that adding thousands of games does not nest."""
+    return game._terms if isinstance(game, Combination) else [(_ONE, game)]
+
+
+def _identity(game: BaseGame) -> int:
+    """What like terms share: the game behind any reordering, or being a constant."""
+    if isinstance(game, ConstantGame):
+        return 0
+    return id(game._game if isinstance(game, Reordered) else game)
+
+
+def _collected(first: tuple[Numbers, BaseGame], second: tuple[Numbers, BaseGame]) -> tuple[Numbers, BaseGame]:
+    (a, v), (b, w) = first, second
+    if isinstance(v, ConstantGame):
+        return _ONE, ConstantGame((a * v._empty_value() + b * w._empty_value()).in_lowest_terms(), v._roster)
+    return (a + b).in_lowest_terms(), v
 
 
 def as_game(other: object, roster: Roster, name: str) -> BaseGame:
     """A game or a constant, as a game on `roster`'s players in their order."""
     if is_number(other):
         return ConstantGame(read_numbers([other], lambda _: name), roster)
-    game = require_game(other, name)
-    return game if game.players == roster.labels else Reordered(game, roster)
+    return _reordered(require_game(other, name), roster)
+
+
+def _reordered(game: BaseGame, roster: Roster) -> BaseGame:
+    if game.players == roster.labels:
+        return game
+    if isinstance(game, Reordered):
+        return _reordered(game._game, roster)
+    if isinstance(game, Combination):
+        return Combination(roster, [(factor, _reordered(part, roster)) for factor, part in game._terms])
+    if isinstance(game, ConstantGame):
+        game._roster.order_of(roster)  # the players must be the same
+        return ConstantGame(game._value, roster)
+    return Reordered(game, roster)
 
 
 def all_stored(games: Iterable[BaseGame]) -> bool:
@@ -58,6 +101,9 @@ class ConstantGame(BaseGame):
 
     def _summary(self, exact: bool) -> Summary:
         return _NoGains(self._value.scaled(0), self.n)
+
+    def _definition(self, calls: int) -> object:
+        return "constant", self._value
 
 
 @dataclass(frozen=True)
@@ -94,6 +140,12 @@ class Reordered(BaseGame):
     def _summary(self, exact: bool) -> Summary:
         return _ReorderedSummary(self._game._summary(exact), self._order)
 
+    def _definition(self, calls: int) -> object:
+        return "reordering", self._order, self._game
+
+    def _no_skill_value(self) -> float | None:
+        return self._game._no_skill_value()
+
 
 @dataclass(frozen=True)
 class _ReorderedSummary:
@@ -113,7 +165,7 @@ class _ReorderedSummary:
 class Combination(BaseGame):
     """A sum of multiples of games on the same players, in the same order."""
 
-    def __init__(self, roster: Roster, terms: list[tuple[Numbers, BaseGame]]) -> None:
+    def __init__(self, roster: Roster, terms: Terms) -> None:
         super().__init__(roster)
         self._terms = terms
 
@@ -128,6 +180,9 @@ class Combination(BaseGame):
 
     def _summary(self, exact: bool) -> Summary:
         return _CombinedSummary([(factor, game._summary(exact)) for factor, game in self._terms])
+
+    def _definition(self, calls: int) -> object:
+        return "sum", self._terms
 
 
 @dataclass(frozen=True)
@@ -146,10 +201,3 @@ class _CombinedSummary:
 
 def _total(parts: Iterable[Numbers]) -> Numbers:
     return reduce(Numbers.__add__, parts)
-
-
-def _terms(game: BaseGame, factor: Numbers) -> list[tuple[Numbers, BaseGame]]:
-    """Sums stay flat, so that adding thousands of games does not nest."""
-    if isinstance(game, Combination):
-        return [(factor * inner, part) for inner, part in game._terms]
-    return [(factor, game)]

@@ -55,6 +55,17 @@ class BaseGame(Frozen, ABC):
         """Whether every value is at hand, so that showing the game runs none of a user's code."""
         return False
 
+    def _definition(self, calls: int) -> object:
+        """The data and games that decide this game's values, or None for a black box.
+
+        Checkpoints store a hash of it, so it never changes. Up to `calls` values may be computed for it.
+        """
+        return None
+
+    def _no_skill_value(self) -> float | None:
+        """A learner's score for a sensible guess without data, where v({}) may be far worse than that."""
+        return None
+
     def _empty_value(self) -> Numbers:
         return self._values(np.zeros((1, self.n), dtype=bool))
 
@@ -177,6 +188,8 @@ def _read_rows(coalitions: ArrayLike, n: int) -> Array:
         rows = np.asarray(coalitions)
     except ValueError:
         raise GameTheoryError(f"{expected}, but these rows differ in length.") from None
+    if rows.shape == (n,) and rows.dtype == bool:  # one coalition, as shapiq passes it
+        rows = rows[None]
     if rows.ndim != 2 or rows.shape[1] != n:
         raise GameTheoryError(f"{expected}, not shape {rows.shape}.")
     if rows.dtype != bool and not np.isin(rows, (0, 1)).all():

@@ -59,6 +59,9 @@ class SwitchedGame(BaseGame):
     def _is_stored(self) -> bool:
         return all_stored(self._cases)
 
+    def _definition(self, calls: int) -> object:
+        return "switch", self._cases
+
 
 class _Better(BaseGame):
     def __init__(self, first: BaseGame, second: BaseGame) -> None:
@@ -73,6 +76,9 @@ class _Better(BaseGame):
 
     def _is_stored(self) -> bool:
         return all_stored([self._first, self._second])
+
+    def _definition(self, calls: int) -> object:
+        return "maximum", self._first, self._second
 
 
 def _maximum(first: Numbers, second: Numbers) -> Numbers:

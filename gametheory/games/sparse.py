@@ -79,6 +79,10 @@ class DividendGame(BaseGame):
         amounts = concatenate([self._constant, self._dividends.amounts])
         return transform(sums_at(amounts, np.array(masks), 1 << self.n), ZETA)
 
+    def _definition(self, calls: int) -> object:
+        listed = zip(self._dividends.coalitions, self._dividends.amounts.floats(), strict=True)
+        return "dividends", self._constant, dict(listed)
+
     def _summary(self, exact: bool) -> Summary:
         return self._dividends if exact else self._dividends.in_floats()
 

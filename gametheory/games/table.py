@@ -58,6 +58,9 @@ class Game(BaseGame):
     def _is_stored(self) -> bool:
         return True
 
+    def _definition(self, calls: int) -> object:
+        return "table", self._numbers
+
 
 def game_from(table: Numbers, roster: Roster) -> Game:
     """A game on a table that the package made, with no check and no copy."""

@@ -87,6 +87,11 @@ class TypedGame(BaseGame):
             cells = np.concatenate([cells, cells + stride])
         return grid[cells]
 
+    def _definition(self, calls: int) -> object:
+        if math.prod(self._shape) > min(calls, MOST_HEAD_COUNTS):
+            return None
+        return "types", self._shape, self._grid()
+
     def _summary(self, exact: bool) -> Summary:
         present = [count for count in self._counts.values() if count]
         large = self.n > MOST_EXACT_PLAYERS or grid_cost(present) > _MOST_NANOSECONDS

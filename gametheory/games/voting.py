@@ -81,6 +81,9 @@ class VotingGame(BaseGame):
         low, high = map(subset_sums, np.split(self._summable_weights, [self.n // 2]))
         return Numbers((low >= self._whole_quota - high[:, None]).ravel().astype(np.int64), "exact")
 
+    def _definition(self, calls: int) -> object:
+        return "vote", self._whole_weights, self._whole_quota
+
     def _summary(self, exact: bool) -> Summary:
         if not 0 < self._whole_quota <= sum(self._whole_weights):
             return ConstantGame(self._empty_value(), self._roster)._summary(exact)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gametheory.arrays.bitmasks import Array
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import private_copy
+from gametheory.ml.datasets import private_copy, require_labels
 
 
 def equity_scorer(subgroups: Any, /) -> "_Equity":
@@ -16,11 +16,8 @@ def equity_scorer(subgroups: Any, /) -> "_Equity":
     `subgroups` labels each test row. With several columns, each combination of them is a subgroup.
     """
     labels = np.asarray(private_copy(subgroups, "subgroups"), dtype=object)
+    require_labels(labels, "subgroups")
     rows = list(map(tuple, labels.reshape(len(labels), -1).tolist()))
-    if missing := [
-        k for k, row in enumerate(rows) if any(x is None or str(x) in ("nan", "<NA>") for x in row)
-    ]:
-        raise GameTheoryError(f"Row {missing[0]} of subgroups has no label.")
     numbers = {row: k for k, row in enumerate(dict.fromkeys(rows))}
     return _Equity(np.array([numbers[row] for row in rows]))
 

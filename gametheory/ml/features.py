@@ -1,6 +1,6 @@
 """One prediction of a fitted model, as a game over its features."""
 
-from dataclasses import dataclass
+import warnings
 from typing import Any
 
 import numpy as np
@@ -8,10 +8,11 @@ import numpy as np
 from gametheory.arrays.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.function import FunctionGame
-from gametheory.ml.datasets import private_copy, rows_of
-from gametheory.results.labels import PlayersLike
+from gametheory.ml.mixtures import cells_of, mixed, stacked
+from gametheory.results.labels import PlayersLike, abbreviated
 
 _BATCH_CELLS = 1 << 22
+_PROBABILITY_ADVICE = "For a classifier, pass lambda rows: model.predict_proba(rows)[:, 1]"
 
 
 def feature_game(
@@ -20,8 +21,9 @@ def feature_game(
     """The mean prediction when a coalition's features come from the row `x`, and the rest from `background`.
 
     `model` has a `predict` method, or is a function from a matrix to one number for each row, such as
-    `lambda rows: classifier.predict_proba(rows)[:, 1]`. `background` has one or more rows. The players
-    are a DataFrame's columns, or else 0..n-1, unless `players` names them.
+    `lambda rows: classifier.predict_proba(rows)[:, 1]`. `background` has one or more rows, and the model
+    gets rows of the same kind: sparse if it can take them, or a DataFrame with the same column types. The
+    players are a DataFrame's columns, or else 0..n-1, unless `players` names them.
 
     >>> from gametheory import shapley
     >>> list(shapley(feature_game(lambda rows: rows[:, 0] * rows[:, 1], [2, 3], [[0, 0]])))
@@ -32,66 +34,69 @@ def feature_game(
         raise GameTheoryError(
             f"model must have a predict method, or be a function, unlike a {type(model).__name__}."
         )
-    others, point = (
-        _as_rows(private_copy(data, name)) for data, name in ((background, "background"), (x, "x"))
-    )
-    if point.shape != (1, others.shape[1]):
-        raise GameTheoryError(
-            f"x must be one row of {others.shape[1]} features, as in background, not shape {point.shape}."
-        )
-    if hasattr(others, "iloc") or hasattr(point, "iloc"):
-        import pandas
-
-        columns = (others if hasattr(others, "iloc") else point).columns
-        if hasattr(point, "columns") and set(point.columns) != set(columns):
-            raise GameTheoryError("x and background must have the same columns.")
-        both = pandas.concat(
-            [pandas.DataFrame(part, columns=columns) for part in (point, others)], ignore_index=True
-        )
-        both, players = both.infer_objects(), list(columns) if players is None else players
-    else:
-        both = np.concatenate([point, others])
-    game = FunctionGame(
-        _MeanPrediction(predict, both), both.shape[1] if players is None else players, batched=True
-    )
-    if game.n != both.shape[1]:
-        raise GameTheoryError(f"There are {both.shape[1]} features, and players has {game.n}.")
+    stack = stacked(x, background)
+    if players is None:
+        players = list(stack.columns) if hasattr(stack, "columns") else stack.shape[1]
+    game = _FeatureGame(predict, stack, players)
+    if game.n != stack.shape[1]:
+        raise GameTheoryError(f"There are {stack.shape[1]} features, and players has {game.n}.")
+    _warn_of_class_codes(predict)
     return game
 
 
-def _as_rows(data: Any) -> Any:
-    if len(data.shape) == 2:
-        return data.toarray() if hasattr(data, "toarray") else data
-    return data.to_frame().T.infer_objects() if hasattr(data, "to_frame") else data.reshape(1, -1)
+def _warn_of_class_codes(predict: Any) -> None:
+    """The mean of the classes 0 and 1 is the share of votes for 1. A mean of other codes is nothing."""
+    if getattr(predict, "__name__", None) != "predict":
+        return
+    classes = getattr(_owner_of(predict), "classes_", None)
+    classes = classes.tolist() if isinstance(classes, np.ndarray) else []
+    if any(x not in (0, 1) for x in classes):
+        warnings.warn(
+            f"The model predicts the classes {abbreviated(classes)}, and their codes will be averaged as if "
+            f"they were amounts. {_PROBABILITY_ADVICE}, with the column of the class to explain.",
+            stacklevel=3,
+        )
 
 
-@dataclass(frozen=True, eq=False)
-class _MeanPrediction:
-    predict: Any
-    rows: Any  # the point, and then the background
+def _owner_of(predict: Any) -> Any:
+    """The model whose method this is, or None for a plain function."""
+    return getattr(predict, "__self__", None)
 
-    def __call__(self, coalitions: Array) -> Array:
-        step = max(1, _BATCH_CELLS // self.rows.size)
+
+class _FeatureGame(FunctionGame):
+    def __init__(self, predict: Any, stack: Any, players: PlayersLike) -> None:
+        super().__init__(self._mean_predictions, players, batched=True)
+        self._predict, self._stack = predict, stack
+
+    def _definition(self, calls: int) -> object:
+        model = _owner_of(self._predict)
+        return "features", self._stack, model if hasattr(model, "get_params") else None, self._predict
+
+    def _mean_predictions(self, coalitions: Array) -> Array:
+        step = max(1, _BATCH_CELLS // cells_of(self._stack))
         return np.concatenate(
             [self._means(coalitions[k : k + step]) for k in range(0, len(coalitions), step)]
         )
 
     def _means(self, coalitions: Array) -> Array:
-        count, n = self.rows.shape[0] - 1, self.rows.shape[1]
-        sources = np.where(coalitions[:, None, :], 0, np.arange(1, count + 1)[:, None]).reshape(-1, n)
-        if hasattr(self.rows, "iloc"):  # column by column, which keeps each one's type
-            columns = {
-                name: rows_of(x, sources[:, i]).reset_index(drop=True)
-                for i, (name, x) in enumerate(self.rows.items())
-            }
-            mixed = type(self.rows)(columns)
-        else:
-            mixed = np.take_along_axis(self.rows, sources, axis=0)
-        predictions = np.asarray(self.predict(mixed))
-        if predictions.size != len(sources) or predictions.dtype.kind not in "biuf":
+        predictions = self._predictions_for(mixed(self._stack, coalitions))
+        return np.asarray(predictions.reshape(len(coalitions), -1).mean(axis=1, dtype=np.float64))
+
+    def _predictions_for(self, rows: Any) -> Array:
+        if not hasattr(rows, "toarray"):
+            return self._checked_predictions(rows)
+        try:
+            return self._checked_predictions(rows)
+        except Exception:  # the model cannot take sparse rows; any other fault will show again
+            step = max(1, _BATCH_CELLS // rows.shape[1])
+            blocks = (rows[k : k + step].toarray() for k in range(0, rows.shape[0], step))
+            return np.concatenate([self._checked_predictions(block) for block in blocks])
+
+    def _checked_predictions(self, rows: Any) -> Array:
+        count, predictions = rows.shape[0], np.asarray(self._predict(rows))
+        if predictions.size != count or predictions.dtype.kind not in "biuf":
             raise GameTheoryError(
                 f"model must give a number for each row, not {predictions.dtype} of shape "
-                f"{predictions.shape}. "
-                "For a classifier, pass lambda rows: model.predict_proba(rows)[:, 1]."
+                f"{predictions.shape}. {_PROBABILITY_ADVICE}."
             )
-        return np.asarray(predictions.reshape(-1, count).mean(axis=1, dtype=np.float64))
+        return predictions.ravel()

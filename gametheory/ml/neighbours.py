@@ -10,11 +10,12 @@ from gametheory.arrays.numbers import Numbers
 from gametheory.arrays.profile import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
-from gametheory.ml.datasets import labelled, row_roster
+from gametheory.ml.datasets import count_rows, labelled
 
 MOST_PAIRS = 1 << 29  # of a training point and a test point
 MOST_NEIGHBOURS = 501
 _BATCH = 1 << 22
+_HUGE = 1e150  # its square is still a float
 
 
 def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int) -> BaseGame:
@@ -29,12 +30,10 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     0   0.75
     1  -0.25
     """
-    from scipy.spatial.distance import cdist
-
     if not isinstance(k, numbers.Integral) or isinstance(k, bool) or k < 1 or k % 2 == 0:
         raise GameTheoryError(f"k must be odd and positive, not {k!r:.60}. For other votes, use data_game.")
     (x, y), (x_test, y_test) = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
-    if k > MOST_NEIGHBOURS or x.shape[0] * x_test.shape[0] > MOST_PAIRS:
+    if k > MOST_NEIGHBOURS or count_rows(x) * count_rows(x_test) > MOST_PAIRS:
         raise LimitError(
             f"The limits are k = {MOST_NEIGHBOURS} and {MOST_PAIRS:,} pairs of a training and a test row."
         )
@@ -44,12 +43,22 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     if points.shape[1] != queries.shape[1]:
         raise GameTheoryError(f"X_train has {points.shape[1]} features, and X_test has {queries.shape[1]}.")
     labels, wanted = _two_labels(y, y_test)
-    order = np.empty((len(queries), len(points)), dtype=np.int32)
-    for start in range(0, len(queries), step := max(1, _BATCH // len(points))):
-        order[start : start + step] = _by_distance(
-            cdist(queries[start : start + step], points, "sqeuclidean")
-        )
+    order = np.empty((queries.shape[0], points.shape[0]), dtype=np.int32)
+    for start in range(0, len(order), step := max(1, _BATCH // points.shape[0])):
+        order[start : start + step] = _by_distance(_squared_distances(queries[start : start + step], points))
     return _NeighbourGame(order, labels[order] == wanted[:, None], int(k))
+
+
+def _squared_distances(queries: Any, points: Any) -> Array:
+    from scipy import sparse
+    from scipy.spatial.distance import cdist
+
+    if not sparse.issparse(queries) and not sparse.issparse(points):
+        return np.asarray(cdist(queries, points, "sqeuclidean"))
+    # |q - p|² = |q|² + |p|² - 2 q·p keeps the rows sparse.
+    queries, points = sparse.csr_array(queries), sparse.csr_array(points)
+    norms = np.add.outer((queries * queries).sum(axis=1), (points * points).sum(axis=1))
+    return np.asarray(norms - 2 * (queries @ points.T).toarray())
 
 
 def _by_distance(distances: Array) -> Array:
@@ -59,22 +68,28 @@ def _by_distance(distances: Array) -> Array:
     return order
 
 
-def _points(x: Any, name: str) -> Array:
-    try:
-        points = np.asarray(x.toarray() if hasattr(x, "toarray") else x, dtype=np.float64)
-    except (TypeError, ValueError) as error:
-        raise GameTheoryError(f"{name} must hold numbers: {error}.") from None
-    if not (np.abs(points) < 1e150).all():
-        raise GameTheoryError(
-            f"Row {np.argwhere(~(np.abs(points) < 1e150))[0][0]} of {name} has a NaN or a huge number."
-        )
-    return points.reshape(len(points), -1)
+def _points(x: Any, name: str) -> Any:
+    """A matrix of floats, which stays sparse only if it is too large to be dense."""
+    if hasattr(x, "tocsr") and x.shape[0] * x.shape[-1] > _BATCH:
+        points = x.astype(np.float64)
+        entries = points.tocoo()
+        faulty = entries.row[~(np.abs(entries.data) < _HUGE)]
+    else:
+        try:
+            points = np.asarray(x.toarray() if hasattr(x, "toarray") else x, dtype=np.float64)
+        except (TypeError, ValueError) as error:
+            raise GameTheoryError(f"{name} must hold numbers: {error}.") from None
+        points = points.reshape(len(points), -1)
+        faulty = np.nonzero(~(np.abs(points) < _HUGE))[0]
+    if len(faulty):
+        raise GameTheoryError(f"Row {faulty[0]} of {name} has a NaN or a huge number.")
+    return points
 
 
 def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
     parts = [np.asarray(part, dtype=object).ravel().tolist() for part in (y, y_test)]
     classes = list(dict.fromkeys(parts[0] + parts[1]))
-    if len(classes) > 2 or any(x != x for x in classes) or list(map(len, parts)) != [len(y), len(y_test)]:
+    if len(classes) > 2 or list(map(len, parts)) != [len(y), len(y_test)]:
         raise GameTheoryError(
             f"knn_game takes one of two labels for each row, not {classes[:5]}. For more, use data_game."
         )
@@ -84,7 +99,7 @@ def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
 
 class _NeighbourGame(BaseGame):
     def __init__(self, order: Array, right: Array, k: int) -> None:
-        super().__init__(row_roster(order.T))
+        super().__init__(order.shape[1])
         self._order, self._right, self._k = order, right, k
 
     def _values(self, rows: Array) -> Numbers:
@@ -101,6 +116,9 @@ class _NeighbourGame(BaseGame):
                 start, voting = stop, voting[counts[voting] < self._k]
             signs += np.sign(margins)
         return Numbers(0.5 + signs / (2 * len(self._order)), "float")
+
+    def _definition(self, calls: int) -> object:
+        return "neighbours", self._order, self._right, self._k
 
     def _summary(self, exact: bool) -> Summary:
         from gametheory.ml.votes import Votes

@@ -1,12 +1,12 @@
 """A number on each edge S -> S + i of the hypercube."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import reduce
 from typing import Any
 
 from gametheory.arrays.bitmasks import Array, drop_bit, insert_bit
 from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate
+from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_integers
 from gametheory.errors import GameTheoryError, LabelError
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
@@ -25,7 +25,13 @@ class Flow(LabelledValues[Edge]):
 
     def __init__(self, along: Callable[[int], Numbers], roster: Roster) -> None:
         # Each direction is made when first read, since all n take as much memory as n/2 tables.
-        self._along, self._roster = cache(along), roster
+        self._make, self._roster = along, roster
+        self._made: dict[int, Numbers] = {}
+
+    def _along(self, i: int) -> Numbers:
+        if i not in self._made:
+            self._made[i] = self._make(i)
+        return self._made[i]
 
     def _all(self) -> Numbers:
         return concatenate([self._along(i) for i in range(len(self._roster))])
@@ -60,19 +66,41 @@ class Flow(LabelledValues[Edge]):
         if not isinstance(other, Flow) or other.players != self.players:
             raise GameTheoryError("A flow combines only with a flow on the same players, in the same order.")
 
-    def __add__(self, other: "Flow") -> "Flow":
+    def _terms(self, factor: Numbers) -> list[tuple[Numbers, "Flow"]]:
+        """factor * self, as multiples of flows that are not sums themselves."""
+        if isinstance(self._make, _Sum):
+            return [(factor * inner, flow) for inner, flow in self._make.terms]
+        return [(factor, self)]
+
+    def _plus(self, other: "Flow", sign: int) -> "Flow":
         self._require_same_players(other)
-        return Flow(lambda i: self._along(i) + other._along(i), self._roster)
+        terms = self._terms(exact_integers([1])) + other._terms(exact_integers([sign]))
+        return Flow(_Sum(terms), self._roster)
+
+    def __add__(self, other: "Flow") -> "Flow":
+        return self._plus(other, 1)
 
     def __sub__(self, other: "Flow") -> "Flow":
-        self._require_same_players(other)
-        return Flow(lambda i: self._along(i) - other._along(i), self._roster)
+        return self._plus(other, -1)
 
     def __mul__(self, factor: Scalar) -> "Flow":
-        scale = read_numbers([factor], lambda _: "A flow's factor")
-        return Flow(lambda i: self._along(i) * scale, self._roster)
+        return Flow(_Sum(self._terms(read_numbers([factor], lambda _: "A flow's factor"))), self._roster)
 
     __rmul__ = __mul__
 
     def __neg__(self) -> "Flow":
         return self * -1
+
+
+class _Sum:
+    """Multiples of flows, added along one direction. Like terms are collected, so that sums never nest."""
+
+    def __init__(self, terms: list[tuple[Numbers, Flow]]) -> None:
+        collected: dict[int, tuple[Numbers, Flow]] = {}
+        for factor, flow in terms:
+            total = collected[id(flow)][0] + factor if id(flow) in collected else factor
+            collected[id(flow)] = total.in_lowest_terms(), flow
+        self.terms = list(collected.values())
+
+    def __call__(self, i: int) -> Numbers:
+        return reduce(Numbers.__add__, (factor * flow._along(i) for factor, flow in self.terms))

@@ -2,8 +2,8 @@
 
 import numbers
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -125,19 +125,28 @@ def members_of(coalition: Coalition) -> Iterable[Label]:
 
 def sorted_labels(labels: Iterable[Label]) -> list[Label]:
     """Labels of any mix of types, in an order that does not depend on hashing."""
-    return sorted(labels, key=_sort_key)
+    listed = list(labels)
+    try:
+        return sorted(listed, key=partial(_sort_key, others=_by_value))
+    except TypeError:  # some labels of one type have no order
+        return sorted(listed, key=partial(_sort_key, others=repr))
 
 
-def _sort_key(label: Any) -> tuple[int, Any]:
+def _sort_key(label: Any, others: Callable[[Any], Any]) -> tuple[int, Any]:
     if isinstance(label, numbers.Real):
         return 0, label
     if isinstance(label, str):
         return 1, label
     if isinstance(label, tuple):
-        return 2, [_sort_key(x) for x in label]
+        return 2, [_sort_key(x, others) for x in label]
     if isinstance(label, frozenset):
-        return 3, sorted(map(_sort_key, label))
-    return 4, repr(label)
+        return 3, sorted(_sort_key(x, others) for x in label)
+    return 4, others(label)
+
+
+def _by_value(label: Any) -> tuple[str, Any]:
+    """Bins and dates in their own order, in which (5, 10] comes before (10, 15]."""
+    return type(label).__name__, label
 
 
 def abbreviated(labels: Iterable[Label], most: int = 8) -> str:

@@ -1,9 +1,3 @@
-import shutil
-import subprocess
-import sys
-import time
-from pathlib import Path
-
 import joblib
 import numpy as np
 import pytest
@@ -73,41 +67,10 @@ def test_a_dask_cluster_gives_the_same_result():
     assert remote == gt.estimate_shapley(squares(), budget=3000)
 
 
-def test_a_killed_run_resumes_to_the_same_result(tmp_path):
-    script = """if True:
-        import sys, time, gametheory as gt
-        v = gt.FunctionGame(lambda s: time.sleep(0.002) or float(sum(s) ** 2 % 17), 12)
-        gt.estimate_shapley(v, budget=30_000, checkpoint=sys.argv[1])"""
-    path = tmp_path / "run.json"
-    with subprocess.Popen([sys.executable, "-c", script, path]) as run:
-        while run.poll() is None and not (path.exists() and '"moments": {"' in path.read_text()):
-            time.sleep(0.05)
-        run.kill()
-    calls = []
-    resumed = gt.estimate_shapley(
-        gt.FunctionGame(lambda s: calls.append(s) or float(sum(s) ** 2 % 17), 12),
-        budget=30_000,
-        checkpoint=path,
-    )
-    assert resumed == gt.estimate_shapley(squares(), budget=30_000)
-    assert 1000 < len(calls) < resumed.evaluations
-
-
-@pytest.mark.parametrize(
-    ("game", "seed", "cause"), [(squares(), 1, "seed"), (2 * squares(), 0, "another game")]
-)
-def test_a_checkpoint_from_other_settings_is_refused(game, seed, cause, tmp_path):
-    gt.estimate_shapley(squares(), budget=300, checkpoint=tmp_path / "run.json")
-    before = (tmp_path / "run.json").read_bytes()
-    with pytest.raises(gt.GameTheoryError, match=cause):
-        gt.estimate_shapley(game, budget=300, seed=seed, checkpoint=tmp_path / "run.json")
-    assert (tmp_path / "run.json").read_bytes() == before
-
-
-def test_a_version_1_checkpoint_resumes(tmp_path):
-    path = shutil.copy(Path(__file__).parents[1] / "samples/checkpoint-v1.json", tmp_path)
-    resumed = gt.estimate_shapley(squares(), budget=3000, checkpoint=path)
-    assert list(resumed) == pytest.approx(list(gt.estimate_shapley(squares(), budget=3000)), abs=1e-12)
+def test_joblibs_multiprocessing_backend():
+    with joblib.parallel_config(backend="multiprocessing"):
+        remote = gt.estimate_shapley(gt.Game(A), budget=3000, n_jobs=2)
+    assert remote == gt.estimate_shapley(gt.Game(A), budget=3000)
 
 
 def test_estimates_show_their_errors():

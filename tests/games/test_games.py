@@ -73,3 +73,26 @@ def test_the_gallerys_votes():
 def test_the_airport_shares_each_stretch_of_runway():
     """Littlechild and Owen's formula."""
     assert list(gt.shapley(gt.gallery.airport([12, 6, 24]))) == [5, 2, 17]
+
+
+def test_repeated_sums_evaluate_each_game_once():
+    calls = []
+    v = gt.FunctionGame(lambda s: calls.append(s) or len(s) ** 2 + ("a" in s), ["a", "b"])
+    zero = gt.Game([0, 0, 0, 0], ["b", "a"])
+    for _ in range(1500):
+        v = (v + (zero + v) + 2) / 2  # the inner sum has its players in the other order
+    assert (v(["a"]), len(calls)) == (1502, 1)
+
+
+def test_repeated_sums_of_flows():
+    start = flow = gt.gradient(gt.gallery.glove())
+    for _ in range(1500):
+        flow = (flow + flow) * Fraction(1, 2) + start
+    assert flow[["Alice"], "Claire"] == 1501
+
+
+def test_one_row_of_flags_is_one_coalition():
+    v = gt.Game([0, 1, 2, 4])
+    assert list(v.evaluate(np.array([False, True]))) == [2]
+    with pytest.raises(gt.GameTheoryError, match="boolean matrix"):
+        v.evaluate([0, 1])  # these could be the players' labels

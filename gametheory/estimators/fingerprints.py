@@ -1,0 +1,115 @@
+"""A hash of what defines a game, by which a checkpoint knows that game again in another process."""
+
+import dataclasses
+import hashlib
+import numbers
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.numbers import Numbers
+from gametheory.games.base import BaseGame
+from gametheory.results.labels import Label, sorted_labels
+
+# A model's settings that decide how it is run, and not what it predicts.
+_INCIDENTAL_SETTINGS = {"n_jobs", "verbose", "verbosity", "memory", "pre_dispatch"}
+
+
+class Fingerprint:
+    """The hash of a game's definition. Finding that out may call a user's function up to `calls` times.
+
+    Code cannot be hashed, so a definition that holds any is not `complete`, and the game must be probed.
+    """
+
+    def __init__(self, game: BaseGame, calls: int) -> None:
+        self.complete = True
+        self._calls, self._hash = calls, hashlib.sha256()
+        self._known: dict[int, str] = {}  # by id, so that a game that recurs is hashed once
+        self._add(game)
+        self.digest = self._hash.hexdigest()
+
+    def _add_text(self, text: str) -> None:
+        self._hash.update(f"{len(text)}:{text}".encode(errors="surrogatepass"))
+
+    def _add(self, x: Any) -> None:
+        if isinstance(x, np.generic):
+            x = x.item()
+        if isinstance(x, numbers.Rational):
+            self._add_text(f"{type(x).__name__} {x.numerator:x}/{x.denominator:x}")
+        elif x is None or isinstance(x, str | bytes | float | range | slice):
+            self._add_text(repr(x))
+        elif isinstance(x, list | tuple):
+            self._add_text(f"{len(x)} items")
+            for item in x:
+                self._add(item)
+        elif isinstance(x, set | frozenset):
+            self._add(sorted_labels(x))
+        elif isinstance(x, Mapping):
+            self._add([(key, x[key]) for key in sorted_labels(x)])
+        elif isinstance(x, BaseGame):
+            self._add_game(x)
+        elif isinstance(x, Numbers):
+            self._add(x.floats())
+        elif isinstance(x, np.ndarray):
+            self._add_array(x)
+        elif hasattr(x, "__qualname__"):  # a function or a class
+            self._add_text(x.__qualname__)
+            self.complete = False
+        else:
+            self._add_object(x)
+
+    def _add_game(self, game: BaseGame) -> None:
+        if id(game) not in self._known:
+            outer, self._hash = self._hash, hashlib.sha256()
+            definition = game._definition(self._calls)
+            self.complete &= definition is not None
+            self._add(definition)
+            self._known[id(game)], self._hash = self._hash.hexdigest(), outer
+        self._add_text(self._known[id(game)])
+
+    def _add_array(self, array: Any) -> None:
+        self._add(array.shape)
+        if array.dtype.kind in "biufcmM":
+            dtype = array.dtype.newbyteorder("<")
+            self._add_text(dtype.str)
+            self._hash.update(np.ascontiguousarray(array, dtype).reshape(-1).view(np.uint8).data)
+        else:
+            self._add(array.ravel().tolist())
+
+    def _add_object(self, x: Any) -> None:
+        """Data and models of other libraries, known by what they can do."""
+        if hasattr(x, "tocsr"):
+            matrix = x.tocsr().sorted_indices()
+            self._add([matrix.shape, matrix.data, matrix.indices.astype("i8"), matrix.indptr.astype("i8")])
+        elif hasattr(x, "iloc") and x.ndim == 2:
+            self._add(list(x.items()))
+        elif hasattr(x, "iloc"):
+            self._add([list(getattr(x.dtype, "categories", ())), x.to_numpy()])
+        elif hasattr(x, "get_params"):
+            settings = x.get_params(deep=False)
+            self._add([type(x).__name__, {k: settings[k] for k in settings.keys() - _INCIDENTAL_SETTINGS}])
+            self.complete &= not _is_fitted(x)
+        elif hasattr(x, "get_n_splits") or dataclasses.is_dataclass(x):
+            self._add([type(x).__name__, vars(x)])
+        elif isinstance(x, np.random.RandomState):
+            self._add(x.get_state())
+        elif hasattr(x, "__array__"):
+            self._add_array(np.asarray(x))
+        else:
+            self._add_text(label_text(x))
+            self.complete = False
+
+
+def _is_fitted(model: Any) -> bool:
+    """scikit-learn's convention: what was learnt stands in attributes that end in an underscore."""
+    return any(name.endswith("_") and not name.startswith("_") for name in getattr(model, "__dict__", ()))
+
+
+def label_text(label: Label) -> str:
+    """A label as text that is the same in every process."""
+    if isinstance(label, frozenset):
+        label = tuple(sorted_labels(label))
+    if isinstance(label, tuple):
+        return str([label_text(x) for x in label])
+    return type(label).__name__ if " at 0x" in repr(label) else repr(label)

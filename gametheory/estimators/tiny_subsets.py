@@ -1,0 +1,50 @@
+"""A warning for games whose estimate is ruled by wild scores on a few small coalitions.
+
+A linear model that is fitted to as many rows as it has features can score an R² of -1000, and one that
+has seen a single class has a huge log loss. The mean of such scores may not even exist. A standard error
+cannot show that, so the learning curve is held against the range of the game's ordinary values.
+"""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.estimators.meters import Anchored
+from gametheory.estimators.moments import Moments
+
+_WILD_SPANS = 3  # a mean score is wild if it lies this many ordinary ranges outside that range
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A game's sampled gains v(S) - v({}) by size."""
+
+    sizes: Array
+    gains: Moments
+    weights: Array
+    """Scaled so that the small sizes dominate if weights @ their excess passes the ordinary range."""
+
+
+def warn_if_dominated(anchored: Anchored, curve: Curve) -> None:
+    """The ordinary range holds the values of the larger half of the sizes, and the score without skill."""
+    large = curve.sizes >= anchored.game.n / 2
+    no_skill = anchored.game._no_skill_value()
+    reference = 0.0 if no_skill is None else no_skill - anchored.offset
+    low = min(reference, curve.gains.low[large].min())
+    high = max(reference, curve.gains.high[large].max())
+    span = high - low
+    excess = np.maximum(low - curve.gains.mean, curve.gains.mean - high)
+    wild = excess > _WILD_SPANS * span
+    if not span or curve.weights[wild] @ excess[wild] <= span:
+        return
+    worst = int(excess.argmax())
+    warnings.warn(
+        f"A few tiny subsets dominate this estimate, and its error bars cannot be trusted. Those of size "
+        f"{curve.sizes[worst]:,} score {curve.gains.mean[worst] + anchored.offset:.3g} on average, "
+        f"where ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}. "
+        f"Bound the score, or give data_game a min_size well above {curve.sizes[wild].max():,} and a "
+        f"fallback such as {reference + anchored.offset:.3g}.",
+        stacklevel=4,
+    )

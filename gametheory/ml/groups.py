@@ -1,0 +1,40 @@
+"""Which player owns each row of the training data."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.errors import GameTheoryError, described
+from gametheory.ml.datasets import is_missing, without_column_axis
+from gametheory.results.labels import Roster, plain_label, read_players, sorted_labels
+
+
+def read_groups(groups: Any, rows: int) -> tuple[Roster, Array]:
+    """The players, and the position of each row's owner among them.
+
+    Without groups the players are 0..n-1, whatever a DataFrame's index says, so that games on the same
+    data combine. Groups are sorted, and ordered categories keep their own order.
+    """
+    if groups is None:
+        return read_players(rows), np.arange(rows)
+    groups = without_column_axis(groups)
+    if not isinstance(groups, Iterable) or getattr(groups, "ndim", 1) != 1:
+        raise GameTheoryError(f"groups must list one label for each row, and it is {described(groups)}.")
+    labels = [plain_label(label) for label in groups]
+    if len(labels) != rows:
+        raise GameTheoryError(f"groups has {len(labels):,} labels, and X_train has {rows:,} rows.")
+    try:
+        distinct = set(labels)
+    except TypeError as error:
+        raise GameTheoryError(f"Each label in groups must be hashable ({error}).") from None
+    for k, label in enumerate(labels):
+        if is_missing(label):
+            raise GameTheoryError(f"Row {k} of groups has no label: it is None, NaN or NA.")
+    dtype: Any = getattr(groups, "dtype", None)
+    if getattr(dtype, "ordered", False):
+        roster = read_players([x for x in dtype.categories if x in distinct])
+    else:
+        roster = read_players(sorted_labels(distinct))
+    return roster, np.array([roster.index[label] for label in labels])

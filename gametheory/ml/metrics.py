@@ -1,0 +1,72 @@
+"""The metric behind an estimator's own `score`, as a scorer that can be applied to another model."""
+
+import copy
+import warnings
+from functools import partial
+from typing import Any
+
+from sklearn.base import ClassifierMixin, RegressorMixin, is_classifier, is_regressor
+from sklearn.linear_model import GammaRegressor, PoissonRegressor, TweedieRegressor
+from sklearn.metrics import check_scoring, d2_tweedie_score, get_scorer, make_scorer
+from sklearn.pipeline import Pipeline
+
+_PREDICTIONS = ("predict", "predict_proba", "decision_function", "classes_")
+
+
+def own_scorer(model: Any) -> Any:
+    """A scorer that does for any model what `model.score` does once `model` is fitted."""
+    if isinstance(model, Pipeline):
+        return own_scorer(model[-1])
+    if type(model).score in (ClassifierMixin.score, RegressorMixin.score):
+        return _usual_scorer(model)
+    if not type(model).score.__module__.startswith("sklearn."):
+        return partial(_by_score_method, model)
+    if (power := _tweedie_power(model)) is not None:
+        return make_scorer(d2_tweedie_score, power=power)
+    if (scoring := _chosen_scoring(model)) is not None:
+        return check_scoring(model, scoring)
+    if getattr(model, "estimator", None) is not None:  # a search or a selector scores as what it wraps
+        return own_scorer(model.estimator)
+    if is_classifier(model) or is_regressor(model):
+        return _usual_scorer(model)
+    return partial(_by_score_method, model)
+
+
+def _usual_scorer(model: Any) -> Any:
+    return get_scorer("accuracy" if is_classifier(model) else "r2")
+
+
+def _tweedie_power(model: Any) -> float | None:
+    """A generalised linear model scores by the share of its own deviance that it explains."""
+    if isinstance(model, TweedieRegressor):
+        return float(model.power)
+    if isinstance(model, PoissonRegressor):
+        return 1
+    return 2 if isinstance(model, GammaRegressor) else None
+
+
+def _chosen_scoring(model: Any) -> Any:
+    """The `scoring` of a search or of LogisticRegressionCV. Of several, `refit` names the one that counts."""
+    if not hasattr(model, "cv") or hasattr(model, "min_features_to_select"):  # RFECV's only selects
+        return None
+    scoring = getattr(model, "scoring", None)
+    if isinstance(scoring, dict):
+        return scoring[model.refit]
+    if isinstance(scoring, list | tuple | set):
+        return model.refit
+    return None if scoring == "warn" else scoring
+
+
+def _by_score_method(model: Any, other: Any, x: Any, y: Any) -> Any:
+    """Run the `score` method of `model` on the predictions of `other`."""
+    hybrid = copy.copy(model)
+    vars(hybrid).update({name: getattr(other, name) for name in _PREDICTIONS if hasattr(other, name)})
+    try:
+        return hybrid.score(x, y)
+    except (AttributeError, ValueError):  # it needs more of a fitted model than its predictions
+        warnings.warn(
+            f"{type(model).__name__}.score cannot be applied to a constant prediction, so subsets that are "
+            "not fitted get accuracy or R² instead. Give data_game a scoring or a fallback.",
+            stacklevel=2,
+        )
+        return _usual_scorer(model)(other, x, y)

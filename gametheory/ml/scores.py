@@ -1,0 +1,120 @@
+"""The test score of a scikit-learn learner that is fitted to some of its training rows."""
+
+import copy
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone, is_classifier
+from sklearn.metrics import check_scoring
+from sklearn.utils import _safe_indexing, get_tags
+
+from gametheory.arrays.bitmasks import Array
+from gametheory.errors import GameTheoryError
+from gametheory.ml.datasets import count_rows, without_column_axis
+from gametheory.ml.metrics import own_scorer
+from gametheory.ml.settings import fill_in_seeds
+from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor, prior_classifier
+
+Data = tuple[Any, Any]  # rows and their targets
+
+
+class Learner:
+    """An estimator with its data and its metric. It holds no functions of its own, so it can be pickled."""
+
+    def __init__(self, estimator: Any, scoring: Any, train: Data, test: Data, seed: int) -> None:
+        if not (scoring is None or isinstance(scoring, str) or callable(scoring)):
+            raise GameTheoryError(f"scoring must be one name or one function, not {scoring!r:.60}.")
+        try:
+            self.model = copy.deepcopy(clone(estimator))  # `clone` shares a frozen estimator
+            check_scoring(self.model, scoring)
+            tags = get_tags(self.model) if hasattr(self.model, "__sklearn_tags__") else None
+        except (AttributeError, TypeError, ValueError, RuntimeError) as error:
+            raise GameTheoryError(
+                f"data_game needs a scikit-learn estimator and one scoring: {error}"
+            ) from None
+        fill_in_seeds(self.model, seed)
+        self.scoring = scoring
+        self._classifies = tags is not None and is_classifier(self.model)
+        self._is_pairwise = tags is not None and tags.input_tags.pairwise
+        if tags is None or tags.target_tags.single_output:
+            train, test = ((x, without_column_axis(y)) for x, y in (train, test))
+        self.train, self.test = train, test
+        self._targets = np.asarray(train[1])
+        if self._is_pairwise:
+            _require_kernels(train[0], test[0])
+        if self._classifies:
+            self._all_labels = _labels_of_both(self._targets, np.asarray(test[1]))
+
+    def has_one_class(self, rows: Array) -> bool:
+        labels = self._targets[rows]
+        return self._classifies and bool((labels == labels[0]).all())
+
+    def fitted_score(self, rows: Array) -> float:
+        """The score after fitting to these rows."""
+        x, y = (copy.deepcopy(_safe_indexing(part, rows)) for part in self.train)
+        x_test, y_test = copy.deepcopy(self.test)  # a step may work in place
+        if self._is_pairwise:  # a kernel has a column for each training row
+            x, x_test = _safe_indexing(x, rows, axis=1), _safe_indexing(x_test, rows, axis=1)
+        model = clone(self.model).fit(x, y)
+        if self._lacks_classes(model):
+            return float(self._scorer(WithAllClasses(model, self._classes), x_test, y_test))
+        if self.scoring is None:
+            return float(model.score(x_test, y_test))
+        return float(self._scorer(model, x_test, y_test))
+
+    def constant_score(self, rows: Array) -> float:
+        """The score of predicting these rows' mean target, or the average for their commonest classes."""
+        seen = self._targets[rows]
+        if not self._classifies:
+            return self._score_of(constant_regressor(seen if len(seen) else self._targets))
+        if not len(seen):
+            seen = _distinct(self._targets)
+        return float(np.mean([self._score_of(x) for x in constant_classifiers(seen, self._all_labels)]))
+
+    def no_skill_score(self) -> float:
+        """The score of predicting the mean target, or each class with its frequency."""
+        if not self._classifies:
+            return self._score_of(constant_regressor(self._targets))
+        return self._score_of(prior_classifier(np.concatenate([self._targets, self._all_labels])))
+
+    def _score_of(self, model: Any) -> float:
+        return float(self._scorer(model, *copy.deepcopy(self.test)))
+
+    @property
+    def _scorer(self) -> Any:
+        return own_scorer(self.model) if self.scoring is None else check_scoring(self.model, self.scoring)
+
+    @cached_property
+    def _classes(self) -> Array:
+        return np.unique(self._all_labels)
+
+    def _lacks_classes(self, model: Any) -> bool:
+        if not self._classifies or self._targets.ndim > 1:
+            return False
+        return len(getattr(model, "classes_", self._classes)) < len(self._classes)
+
+
+def _distinct(labels: Array) -> Array:
+    """Each label, or each row of labels, once."""
+    keys = map(tuple, labels.reshape(len(labels), -1).tolist())
+    return labels[list({key: k for k, key in enumerate(keys)}.values())]
+
+
+def _labels_of_both(train: Array, test: Array) -> Array:
+    if train.shape[1:] != test.shape[1:] or isinstance(train.flat[0], str) != isinstance(test.flat[0], str):
+        raise GameTheoryError(
+            f"y_train and y_test must have labels of one kind, unlike {train[:1].tolist()[0]!r:.60} "
+            f"and {test[:1].tolist()[0]!r:.60}."
+        )
+    return _distinct(np.concatenate([train, test]))
+
+
+def _require_kernels(train: Any, test: Any) -> None:
+    rows = count_rows(train)
+    for name, kernel in (("X_train", train), ("X_test", test)):
+        if np.shape(kernel)[1:] != (rows,):
+            raise GameTheoryError(
+                f"With a precomputed kernel, {name} needs a column for each of the {rows:,} training rows, "
+                f"and its shape is {np.shape(kernel)}."
+            )

@@ -1,0 +1,45 @@
+"""What a data game reads from a scikit-learn estimator's settings, and the seeds that it fills in."""
+
+import numbers
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sklearn.impute import KNNImputer
+
+
+def parts_of(setting: Any) -> Iterator[Any]:
+    """Every estimator and splitter within a setting: in pipelines, in `cv`, and in a search's grid."""
+    if isinstance(setting, Mapping):
+        setting = list(setting.values())
+    if isinstance(setting, list | tuple):
+        for item in setting:
+            yield from parts_of(item)
+    elif isinstance(setting, type):
+        return
+    elif hasattr(setting, "get_params"):
+        yield setting
+        yield from parts_of(setting.get_params(deep=False))
+    elif hasattr(setting, "get_n_splits"):
+        yield setting
+
+
+def fill_in_seeds(model: Any, seed: int) -> None:
+    """Set each `random_state` that is None, so that a coalition always gets the same score."""
+    for part in parts_of(model):
+        if not hasattr(part, "get_params"):
+            if getattr(part, "random_state", seed) is None and getattr(part, "shuffle", True):
+                part.random_state = seed
+        elif part.get_params(deep=False).get("random_state", seed) is None:
+            part.set_params(random_state=seed)
+
+
+def fewest_rows(model: Any) -> int:
+    """The largest `n_neighbors` of a step that cannot do with fewer rows, or else 1."""
+    counts = [1]
+    for step in [model, *model.get_params().values()]:
+        count = getattr(step, "n_neighbors", None)
+        # An imputer takes as many neighbours as there are, and label propagation may use none.
+        needs_them = not isinstance(step, KNNImputer) and getattr(step, "kernel", "knn") == "knn"
+        if isinstance(count, numbers.Integral) and needs_them:
+            counts.append(int(count))
+    return max(counts)

@@ -1,0 +1,78 @@
+"""Models that are scored in place of one that has seen too little: no rows, or not every class."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.utils.metaestimators import available_if
+
+from gametheory.arrays.bitmasks import Array
+
+
+class _Guess(DummyClassifier):  # type: ignore[misc]
+    """A dummy classifier that also serves scorers which ask for a decision function."""
+
+    def decision_function(self, x: Any) -> Array:
+        chances = self.predict_proba(x)
+        if isinstance(chances, list):  # one matrix for each of several labels
+            return np.column_stack([2 * matrix[:, -1] - 1 for matrix in chances])
+        return np.asarray(2 * chances[:, 1] - 1 if chances.shape[1] == 2 else chances)
+
+
+def constant_classifiers(seen: Array, labels: Array) -> list[Any]:
+    """One that always predicts each of the commonest labels in `seen`. All know every one of `labels`."""
+    rows = [tuple(row) for row in seen.reshape(len(seen), -1).tolist()]
+    counts = Counter(rows)
+    most = max(counts.values())
+    return [
+        _Guess(strategy="constant", constant=list(row)).fit(np.zeros(len(labels)), labels)
+        for row in sorted(counts)
+        if counts[row] == most
+    ]
+
+
+def prior_classifier(labels: Array) -> Any:
+    """One that gives each class its frequency as its probability."""
+    return _Guess(strategy="prior").fit(np.zeros(len(labels)), labels)
+
+
+def constant_regressor(targets: Array) -> Any:
+    """One that always predicts the mean."""
+    return DummyRegressor().fit(np.zeros(len(targets)), targets)
+
+
+class WithAllClasses(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A fitted classifier with a column for every class, as `cross_val_predict` gives it.
+
+    A class that it has never seen gets the probability 0, and the lowest score that there is.
+    """
+
+    def __init__(self, model: Any, classes: Array) -> None:
+        self.model, self.classes = model, classes
+        self.classes_ = classes
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name in ("model", "predict_proba", "decision_function"):
+            raise AttributeError(name)
+        return getattr(self.model, name)
+
+    def __getitem__(self, step: Any) -> Any:
+        return self.model[step]
+
+    def _spread(self, columns: Array, unseen: float) -> Array:
+        spread = np.full((len(columns), len(self.classes)), unseen)
+        spread[:, np.searchsorted(self.classes, self.model.classes_)] = columns
+        return spread
+
+    @available_if(lambda self: hasattr(self.model, "predict_proba"))  # type: ignore[untyped-decorator]
+    def predict_proba(self, x: Any) -> Array:
+        return self._spread(self.model.predict_proba(x), 0.0)
+
+    @available_if(lambda self: hasattr(self.model, "decision_function"))  # type: ignore[untyped-decorator]
+    def decision_function(self, x: Any) -> Array:
+        scores = self.model.decision_function(x)
+        if scores.ndim == 1:  # of two classes, the second's
+            scores = np.column_stack([-scores, scores])
+        return self._spread(scores, float(np.finfo(np.float32).min))

@@ -1,0 +1,216 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import GridSearchCV, KFold
+
+import gametheory as gt
+from tests import oracles
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+X = np.random.default_rng(0).normal(size=(12, 3))
+Y = X @ [1.0, 2.0, 3.0]
+
+
+def squares(calls=None):
+    seen = [] if calls is None else calls
+    return gt.FunctionGame(lambda s: seen.append(s) or float(sum(s) ** 2 % 17), 12)
+
+
+def test_a_killed_run_resumes_to_the_same_result(tmp_path):
+    script = """if True:
+        import sys, time, gametheory as gt
+        v = gt.FunctionGame(lambda s: time.sleep(0.002) or float(sum(s) ** 2 % 17), 12)
+        gt.estimate_shapley(v, budget=30_000, checkpoint=sys.argv[1])"""
+    path = tmp_path / "run.json"
+    with subprocess.Popen([sys.executable, "-c", script, path]) as run:
+        while run.poll() is None and not (path.exists() and '"moments": {"' in path.read_text()):
+            time.sleep(0.05)
+        run.kill()
+    calls = []
+    resumed = gt.estimate_shapley(squares(calls), budget=30_000, checkpoint=path)
+    assert resumed == gt.estimate_shapley(squares(), budget=30_000)
+    assert 1000 < len(calls) < resumed.evaluations
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        (squares(), {"seed": 1}, "seed"),
+        (squares(), {"budget": 100}, "budget of at least"),
+        (2 * squares(), {}, "another game"),
+    ],
+)
+def test_a_checkpoint_from_other_settings_is_refused(game, options, cause, tmp_path):
+    gt.estimate_shapley(squares(), budget=300, checkpoint=tmp_path / "run.json")
+    before = (tmp_path / "run.json").read_bytes()
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        gt.estimate_shapley(game, **{"budget": 300, **options}, checkpoint=tmp_path / "run.json")
+    assert (tmp_path / "run.json").read_bytes() == before
+
+
+def vote(change):
+    return gt.VotingGame([3 + change, 4 - change, *[1] * 58], 33)
+
+
+def nudged(data, change):
+    copy = data.copy()
+    copy[-1] += 1e-11 * change  # too little for any value of the game to show
+    return copy
+
+
+def learner(model=None, x=X, **options):
+    return gt.ml.data_game(model or Ridge(), x, Y, X, Y, **{"min_size": 6, "fallback": 0, **options})
+
+
+GAMES = {
+    "weights": vote,
+    "quota": lambda change: gt.VotingGame([1] * 200, 100 + change),
+    "dividends": lambda change: gt.DividendGame({(0,): 1, tuple(range(change, 50 + change)): 1}, 60),
+    "types": lambda change: gt.TypedGame({"a": 9, "b": 9}, lambda x: x["a"] == 9 and x["b"] == change),
+    "a sum": lambda change: vote(change) + gt.FunctionGame(len, 60),
+    "a table in a sum": lambda change: 2 * gt.Game([0, change, *[0] * 1021, 1]),
+    "augmented": lambda change: gt.augmented_game(vote(0), vote(change)),
+    "warm-up": lambda change: gt.warm_up_game(vote(change), vote(0)),
+    "a black box's quota": lambda change: gt.FunctionGame(lambda s: len(s) > 100 + change, 200),
+    "neighbours": lambda change: gt.ml.knn_game(X, (Y > 0) ^ (np.arange(12) < change), X, Y > 0, k=3),
+    "rows": lambda change: learner(x=nudged(X, change)),
+    "a frame": lambda change: gt.ml.data_game(
+        Ridge(), pd.DataFrame(nudged(X, change)), Y, pd.DataFrame(X), Y, fallback=0, min_size=6
+    ),
+    "sparse rows": lambda change: learner(x=sparse.csr_array(nudged(X, change))),
+    "a setting": lambda change: learner(Ridge(alpha=1 + 1e-12 * change)),
+    "a splitter": lambda change: learner(GridSearchCV(Ridge(), {"alpha": [1]}, cv=KFold(2 + change))),
+    "min_size": lambda change: learner(min_size=6 + change),
+    "background": lambda change: gt.ml.feature_game(LinearRegression().fit(X, Y), X[0], nudged(X, change)),
+}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_same_game_resumes_and_a_near_one_is_refused(name, tmp_path):
+    make = GAMES[name]
+    options = {"budget": 8 * make(0).n, "checkpoint": tmp_path / "run.json"}
+    first = gt.estimate_shapley(make(0), **options)
+    assert gt.estimate_shapley(make(0), **options) == first
+    with pytest.raises(gt.GameTheoryError, match="another game"):
+        gt.estimate_shapley(make(1), **options)
+
+
+def test_another_process_knows_the_game(tmp_path):
+    script = """if True:
+        import sys, pandas as pd, gametheory as gt
+        from sklearn import compose, linear_model, pipeline, preprocessing as p
+        x = pd.DataFrame({"kind": list("ababab"), "size": range(6)})
+        steps = compose.make_column_transformer(
+            (p.OneHotEncoder(handle_unknown="ignore"), ["kind"]), (p.FunctionTransformer(abs), ["size"]))
+        model = pipeline.make_pipeline(steps, linear_model.Ridge())
+        v = gt.ml.data_game(model, x, x["size"], x, x["size"], groups=[frozenset("xyz"), *"aabbc"])
+        print(gt.estimate_shapley(v, budget=int(sys.argv[2]), checkpoint=sys.argv[1]).evaluations)"""
+    for seed, budget in (("1", "11"), ("2", "20")):
+        command = [sys.executable, "-c", script, tmp_path / "run.json", budget]
+        done = subprocess.run(
+            command, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True, text=True
+        )
+        assert done.stdout.strip() == budget, done.stderr
+
+
+def test_a_game_that_is_defined_by_data_is_not_probed(tmp_path, monkeypatch):
+    options = {"budget": 100, "checkpoint": tmp_path / "run.json"}
+    gt.estimate_shapley(learner(), **options)
+    fits, fit = [], Ridge.fit
+    monkeypatch.setattr(Ridge, "fit", lambda self, x, y: fits.append(len(x)) or fit(self, x, y))
+    gt.estimate_shapley(learner(), **options)
+    assert fits == [len(X)]
+
+
+@pytest.mark.parametrize("options", [{}, {"paired": True}, {"truncation": 0.01}], ids=str)
+def test_a_run_goes_on_to_a_larger_budget(options, tmp_path):
+    table, calls = np.random.default_rng(0).random(128), []
+    v = gt.FunctionGame(lambda s: calls.append(s) or table[sum(1 << i for i in s)], 7)
+    first = gt.estimate_shapley(v, budget=2000, checkpoint=tmp_path / "run.json", **options)
+    calls.clear()
+    more = gt.estimate_shapley(v, budget=8000, checkpoint=tmp_path / "run.json", **options)
+    assert 7950 < more.evaluations <= 8000
+    assert len(calls) < 6100
+    assert np.mean(more.stderr) < 0.6 * np.mean(first.stderr)
+    found = np.asarray(more) - (np.asarray(more.bias) if more.bias else 0)
+    assert found == pytest.approx(oracles.shapley(table.tolist()), abs=0.04)
+
+
+def test_a_run_goes_on_to_a_finer_target(tmp_path):
+    gt.estimate_shapley(squares(), budget=300, checkpoint=tmp_path / "run.json")
+    assert (
+        max(gt.estimate_shapley(squares(), target_stderr=0.3, checkpoint=tmp_path / "run.json").stderr) <= 0.3
+    )
+
+
+def test_a_larger_budget_keeps_the_bands_of_the_first(tmp_path):
+    v = gt.FunctionGame(lambda rows: rows.mean(axis=1), 100, batched=True)
+    runs = [
+        gt.estimate_algorithm_value(v, budget=b, checkpoint=tmp_path / "run.json") for b in (14, 900, 3002)
+    ]
+    assert [x.samples for x in runs] == [4, 299, 1000]
+    assert runs[-1].algorithm == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize("failing", [{1}, {2}, range(2, 99)], ids=["first", "once", "for good"])
+def test_a_failed_write_warns_and_keeps_the_result(failing, tmp_path, monkeypatch):
+    replace, calls = os.replace, []
+
+    def unreliable(source, target):
+        calls.append(target)
+        if len(calls) in failing:
+            raise OSError(28, "No space left on device")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", unreliable)
+    with pytest.warns(UserWarning, match="No space left") as said:
+        estimate = gt.estimate_shapley(squares(), budget=500, checkpoint=tmp_path / "run.json")
+    assert (estimate, len(said)) == (gt.estimate_shapley(squares(), budget=500), 1)
+
+
+def test_a_missing_folder_is_refused_before_any_work(tmp_path):
+    calls = []
+    with pytest.raises(gt.GameTheoryError, match="no such folder"):
+        gt.estimate_shapley(squares(calls), budget=500, checkpoint=tmp_path / "typo" / "run.json")
+    assert not calls
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_checkpoint_resumes(version, tmp_path):
+    path, calls = shutil.copy(SAMPLES / f"checkpoint-v{version}.json", tmp_path), []
+    with pytest.raises(gt.GameTheoryError, match="another game"):
+        gt.estimate_shapley(
+            gt.FunctionGame(lambda s: float(len(s) == 12) * 4, 12), budget=3000, checkpoint=path
+        )
+    resumed = gt.estimate_shapley(squares(calls), budget=3000, checkpoint=path)
+    fresh = gt.estimate_shapley(squares(), budget=3000)
+    assert list(resumed) == pytest.approx(list(fresh), abs=1e-12)
+    assert list(resumed.stderr)[1:] == pytest.approx(list(fresh.stderr)[1:], rel=0.25)
+    assert len(calls) < 2000
+    assert json.loads(Path(path).read_text())["version"] == 2
+
+
+def stored_kinds():
+    """A game that holds many kinds of game, whose definitions must hash as they did."""
+    rows = np.arange(8.0).reshape(4, 2)
+    typed = gt.Game(gt.TypedGame({"a": 4}, lambda held: held["a"] ** 2), players=4)
+    return gt.warm_up_game(
+        gt.VotingGame([4, 3, 2, 1], 6) + gt.DividendGame({(0, 2): 0.5}, [3, 2, 1, 0]) + 1,
+        typed + gt.ml.knn_game(rows, [0, 1, 1, 0], rows, [0, 1, 0, 1], k=1),
+    )
+
+
+def test_stored_fingerprints_still_match(tmp_path):
+    path = shutil.copy(SAMPLES / "checkpoint-kinds-v2.json", tmp_path)
+    resumed = gt.estimate_shapley(stored_kinds(), budget=200, checkpoint=path)
+    assert resumed == gt.estimate_shapley(stored_kinds(), budget=200)

@@ -1,0 +1,100 @@
+"""Feature games hand the model rows of the kind that it was fitted to."""
+
+import tracemalloc
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import gametheory as gt
+from gametheory.ml import feature_game
+
+FRAME = pd.DataFrame(
+    {
+        "kind": pd.Categorical(["b", "a"], categories=["b", "a", "z"]),
+        "size": np.array([1.5, 2.5], dtype=np.float32),
+        "count": [1, 2],
+        "flag": [True, False],
+    }
+)
+X = np.random.default_rng(0).integers(-2, 3, size=(40, 4)) * 1.0
+
+
+def rows_seen(x, background, coalition):
+    seen = []
+    feature_game(lambda rows: seen.append(rows) or np.zeros(rows.shape[0]), x, background)(coalition)
+    return seen[0]
+
+
+@pytest.mark.parametrize(
+    "x",
+    [FRAME.iloc[1], FRAME.iloc[1][::-1], FRAME.iloc[[1]], ["a", 2.5, 2, False], FRAME.to_numpy()[1]],
+    ids=["series", "reversed", "frame", "list", "array"],
+)
+def test_columns_keep_their_types(x):
+    pd.testing.assert_frame_equal(
+        rows_seen(x, FRAME, FRAME.columns), FRAME.iloc[[1, 1]].reset_index(drop=True)
+    )
+
+
+def test_a_value_that_does_not_fit_its_column_is_not_changed():
+    rows = rows_seen(["new", 0.1, 2.5, None], FRAME, FRAME.columns)
+    assert rows.iloc[0].tolist() == ["new", 0.1, 2.5, None]
+    assert list(rows["kind"].cat.categories) == ["b", "a", "z", "new"]
+
+
+def test_mixed_lists_keep_their_numbers():
+    assert rows_seen(["a", 2.0], [["b", 1.0]], [1]).tolist() == [["b", 2.0]]
+
+
+def test_columns_with_one_name_stay_apart():
+    background = pd.DataFrame([[0, 0]], columns=["a", "a"])
+    v = feature_game(lambda rows: rows.sum(axis=1), [1, 2], background, players=["p", "q"])
+    assert list(gt.shapley(v)) == [1, 2]
+
+
+@pytest.mark.parametrize("kind", [sparse.csr_array, sparse.csr_matrix, sparse.coo_array])
+@pytest.mark.parametrize(
+    "model", [DecisionTreeRegressor(), HistGradientBoostingRegressor(min_samples_leaf=2)]
+)
+def test_sparse_rows_give_the_dense_game(kind, model):
+    model.fit(X, X[:, 0] * X[:, 1] + X[:, 2])
+    dense = np.asarray(feature_game(model, X[3], X))
+    for x in (kind(X).tocsr()[3], X[3]):
+        assert np.asarray(feature_game(model, x, kind(X))) == pytest.approx(dense)
+
+
+def test_a_sparse_background_stays_sparse():
+    background = sparse.eye(100, 50_000, format="csr")
+    tracemalloc.start()
+    try:
+        assert feature_game(lambda rows: rows.sum(axis=1), background[0], background)([0]) == 1.99
+        assert tracemalloc.get_traced_memory()[1] < 20 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_many_sparse_columns_give_the_same_neighbours():
+    wide = sparse.hstack([sparse.csr_array(X), sparse.csr_array((40, 10**6))])
+    y = X[:, 0] > 0
+    found, wanted = (gt.shapley(gt.ml.knn_game(x, y, x, y, k=3)) for x in (wide, X))
+    assert found == wanted
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda x: x, lambda x: x.predict, make_pipeline], ids=["model", "method", "pipeline"]
+)
+def test_class_codes_are_not_averaged_in_silence(wrap):
+    with pytest.warns(UserWarning, match="classes -2.0, -1.0.*predict_proba"):
+        feature_game(wrap(DecisionTreeClassifier().fit(X, X[:, 0])), X[0], X)
+
+
+def test_votes_for_class_1_are_a_share():
+    with warnings.catch_warnings(action="error"):
+        v = feature_game(DecisionTreeClassifier().fit(X, X[:, 0] > 0), X[0], X)
+    assert v([]) == np.mean(X[:, 0] > 0)
