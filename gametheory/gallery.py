@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from gametheory.arrays.bitmasks import Array, subset_sums
 from gametheory.arrays.intake import read_numbers
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar
+from gametheory.arrays.tolerance import rounding_tolerance
 from gametheory.errors import GameTheoryError
 from gametheory.games.table import Game, game_from
 from gametheory.games.typed import TypedGame
@@ -73,7 +74,11 @@ def majority() -> Game:
 
 def glove_market(left: int = 100, right: int = 101) -> TypedGame:
     """Many owners of left and right gloves. A pair is worth 1, and the scarcer side gets most of it."""
-    return TypedGame({"left": left, "right": right}, lambda held: min(held.values()))
+    return TypedGame({"left": left, "right": right}, _pairs)
+
+
+def _pairs(held: Mapping[str, int]) -> int:
+    return min(held.values())
 
 
 def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
@@ -83,9 +88,11 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
     """
     amounts, roster = _amounts(claims, "claim")
     total = read_numbers([estate], lambda _: "The estate")
-    if not 0 <= total.floats()[0] <= amounts.sum().floats()[0]:
+    claimed = amounts.linear(subset_sums, len(roster))
+    left = total - claimed[::-1]  # what the others' claims leave
+    tolerance = rounding_tolerance(claimed) if left.system == "float" else 0
+    if total.floats()[0] < 0 or left.item(0) > tolerance:
         raise GameTheoryError(f"The estate is {estate}, and it must lie between 0 and the sum of the claims.")
-    left = total - amounts.linear(subset_sums, len(roster))[::-1]
     return game_from(left.rearranged(lambda data: np.maximum(data, 0)), roster)
 
 
@@ -136,10 +143,12 @@ def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[
     y, b, g = (Fraction(count, n) for count in counts.values())
     by_colours = {(): 0, ("yellow",): y, ("green",): y, ("yellow", "green"): y, ("blue",): b + g}
     by_colours |= {("blue", "green"): b + y / 2, ("yellow", "blue"): 1}
+    return (
+        TypedGame(counts, partial(_accuracy, by_colours, 1 - g)),
+        TypedGame(counts, partial(_accuracy, by_colours, 1)),
+    )
 
-    def game(on_all_three: Fraction) -> TypedGame:
-        return TypedGame(
-            counts, lambda held: by_colours.get(tuple(x for x in counts if held[x]), on_all_three)
-        )
 
-    return game(1 - g), game(Fraction(1))
+def _accuracy(by_colours: Mapping[Any, Scalar], on_all_three: Scalar, held: Mapping[str, int]) -> Scalar:
+    seen = tuple(colour for colour, count in held.items() if count)
+    return by_colours.get(seen, on_all_three)

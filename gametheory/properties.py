@@ -14,6 +14,7 @@ import numpy as np
 from gametheory.arrays.bitmasks import Array, differences, insert_bit, player_count
 from gametheory.arrays.intake import read_number
 from gametheory.arrays.numbers import Numbers, Scalar
+from gametheory.arrays.tolerance import coefficient_tolerance, rounding_tolerance, without_rounding
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame, require_game, table_of
 from gametheory.results.display import number_text
@@ -21,7 +22,6 @@ from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text
 
 SUPERADDITIVE_PLAYERS = 20  # the test compares 3**n pairs
-_TOLERANCE = 1e-12  # of the range of a float game's values
 _PAIR_BITS = 9
 
 # Slacks that must not be negative, and the coalitions behind the slack at each index.
@@ -103,6 +103,8 @@ def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
     table = table_of(v)
     gaps = table.linear(_beyond_additive, 2 * v.n + 2)
     margin, symbolic = _margin(table, tolerance), gaps.system == "symbolic"
+    if symbolic and tolerance is None:
+        gaps = without_rounding(gaps, coefficient_tolerance(table))
     suspects = np.flatnonzero(gaps.data if symbolic else np.abs(gaps.data) > margin)
     by_size = map(int, suspects[np.argsort(np.bitwise_count(suspects), kind="stable")])
     mask = next((k for k in by_size if not symbolic or _exceeds(gaps.item(k), margin)), None)
@@ -190,21 +192,19 @@ def _margin(table: Numbers, tolerance: float | None) -> Scalar:
         if table.system == "float":
             return float(min(given, sys.float_info.max))
         return math.floor(Fraction(given) * table.denominator) if table.system == "exact" else given
-    if table.system != "float":
-        return 0
-    high, low = float(table.data.max()), float(table.data.min())
-    return _TOLERANCE * high - _TOLERANCE * low + 2 * player_count(len(table)) * math.ulp(max(high, -low))
+    return rounding_tolerance(table) if table.system == "float" else 0
 
 
 def _first_breach(
     batches: Iterator[_Batch], table: Numbers, tolerance: float | None
 ) -> tuple[int, ...] | None:
     margin, undecided = _margin(table, tolerance), None
+    noise = coefficient_tolerance(table) if table.system == "symbolic" and tolerance is None else 0.0
     for slacks, coalitions in batches:
         if slacks.system != "symbolic":
             negative = slacks.data < -margin
         else:
-            expressions = slacks.array() + margin
+            expressions = without_rounding(slacks, noise).array() + margin
             negative = np.array([bool(x.is_negative) for x in expressions])
             undecided = undecided or next((x for x in expressions if x.is_nonnegative is None), None)
         if negative.any():

@@ -62,7 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.plot:
         from gametheory.plots.figures import save_exploration
 
-        save_exploration(v, arguments.plot)
+        save_exploration(v, arguments.plot, arguments.cost)
     return SUCCESS
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from gametheory.decomposition import variance
 from gametheory.errors import GameTheoryError, described
 from gametheory.games.base import BaseGame
-from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, legend_below
+from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
 from gametheory.results.values import LabelledValues
 
 _MOST_BARS = 30
@@ -59,12 +59,19 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
     ax = axes_for(ax, (6.4, max(3.0, 0.25 * len(shown) + 1.2)))
     colours = [COLOURS[int(hasattr(result, "algorithm") and k == len(names) - 1)] for k in shown]
     errors = np.where(np.isfinite(reach), reach, 0)[shown] if np.isfinite(reach).any() else None
-    ax.barh(range(len(shown)), heights[shown], xerr=errors, color=colours, capsize=3 * (errors is not None))
+    ax.barh(
+        range(len(shown)),
+        heights[shown],
+        xerr=errors,
+        ecolor=ink(),
+        color=colours,
+        capsize=3 * (errors is not None),
+    )
     ax.set_yticks(
         range(len(shown)), [caption(names[k]) for k in shown], fontsize=10 if len(shown) < 16 else 8
     )
     ax.set_ylim(len(shown) - 0.4, -0.6)
-    ax.axvline(0, color="black", lw=0.8)
+    ax.axvline(0, color=ink(), lw=0.8)
     ax.locator_params(axis="x", nbins=6)
     ax.set_xlabel("value" if errors is None else "value, with its 95% interval")
     ax.set_title(

@@ -20,6 +20,11 @@ def axes_for(ax: Axes | None, size: tuple[float, float] = (6.4, 4.2)) -> Axes:
     return ax
 
 
+def ink() -> Any:
+    """The colour of text in Matplotlib's current style, which shows on that style's background."""
+    return import_extra("matplotlib", "plot").rcParams["text.color"]
+
+
 def caption(label: object, most: int = 24) -> str:
     """A label that fits, and that Matplotlib will not read as mathematics or hide from a legend."""
     text = shortened(" ".join(str(label).split()), most).replace("$", r"\$")

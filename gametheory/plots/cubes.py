@@ -6,6 +6,7 @@ from itertools import combinations
 
 from gametheory.arrays.bitmasks import positions
 from gametheory.arrays.numbers import Scalar
+from gametheory.arrays.tolerance import rounding_tolerance
 from gametheory.decomposition.components import hodge
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame, require_game, table_of
@@ -75,7 +76,12 @@ def _cube(
         name = "".join(codes[i] for i in positions(mask)) or "∅"
         text = f"{name}: {figure_text(_without_noise(worth(mask), v))}"
         boxes[mask] = ax.text(
-            *place, text, bbox={"boxstyle": "round", "fc": "white", "ec": GREY}, zorder=4, **style
+            *place,
+            text,
+            color="black",
+            bbox={"boxstyle": "round", "fc": "white", "ec": GREY},
+            zorder=4,
+            **style,
         )
     steps = {
         (mask, i): _without_noise(step(mask, i), v) for mask in places for i in range(n) if not mask >> i & 1
@@ -125,4 +131,4 @@ def _cube(
 
 
 def _without_noise(value: Scalar, v: BaseGame) -> Scalar:
-    return 0.0 if isinstance(value, float) and abs(value) < 1e-12 * abs(table_of(v).floats()).max() else value
+    return 0.0 if isinstance(value, float) and abs(value) <= rounding_tolerance(table_of(v)) else value

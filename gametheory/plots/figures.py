@@ -13,6 +13,7 @@ from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 from gametheory.plots.cubes import MOST_PLAYERS, cube_size
 from gametheory.results.extras import import_extra
+from gametheory.solutions.core import has_surplus
 from gametheory.solutions.extended import extended_shapley
 from gametheory.solutions.three_ways import shapley
 from gametheory.storage import write_atomically
@@ -20,12 +21,12 @@ from gametheory.storage import write_atomically
 Panel = Callable[..., Any]
 
 
-def save_exploration(v: BaseGame, path: str) -> None:
+def save_exploration(v: BaseGame, path: str, cost: bool) -> None:
     panels: list[Panel] = [lambda ax: plots.values(shapley(v, exact=False), ax=ax).set_title("Shapley value")]
     if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
         panels.append(partial(plots.spectrum, v))
-    if v.n == 3 and v(v.players) > sum(v([i]) for i in v.players):
-        panels.append(partial(plots.core, v))
+    if v.n == 3 and has_surplus(v, cost):
+        panels.append(partial(plots.core, v, cost=cost))
     cube = (partial(plots.hypercube, v), cube_size(v.n)[1]) if v.n <= MOST_PLAYERS else None
     _save(panels, path, max(4.0, 0.17 * min(v.n, 30) + 1), cube)
 

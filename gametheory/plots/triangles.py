@@ -7,13 +7,14 @@ import numpy as np
 
 from gametheory.arrays.bitmasks import Array
 from gametheory.errors import GameTheoryError
-from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.games.base import BaseGame, require_game
 from gametheory.games.table import Game
-from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, legend_below
-from gametheory.solutions.core import nucleolus
+from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
+from gametheory.solutions.core import core_tolerance, has_surplus, nucleolus, worths_of
 from gametheory.solutions.three_ways import shapley
 
 _CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
+_POINT = 1e-3  # a core that spans less of the triangle's side gets a marker
 
 
 def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
@@ -23,17 +24,19 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
     """
     if require_game(v).n != 3:
         raise GameTheoryError(f"The core is drawn for three players, not {v.n}.")
-    worth = [0, *(-x if cost else x for x in table_of(v).to("exact").array()[1:])]
-    alone = np.array([worth[1], worth[2], worth[4]])
-    if (surplus := worth[7] - alone.sum()) <= 0:
+    if not has_surplus(v, cost):
         raise GameTheoryError(
             "The players gain nothing together, so there is no triangle of imputations to draw."
         )
+    table = -worths_of(v) if cost else worths_of(v)
+    worth, slack = table.to("exact").array(), Fraction(core_tolerance(table))
+    alone = np.array([worth[1], worth[2], worth[4]])
+    surplus = worth[7] - alone.sum()
     ax = axes_for(ax, (5.6, 5.4))
-    ax.fill(*_CORNERS.T, fill=False, ec="black", lw=1)
+    ax.fill(*_CORNERS.T, fill=False, ec=ink(), lw=1)
     polygon = list(np.eye(3, dtype=int).astype(object))  # each point's shares of the surplus
     for i, j in combinations(range(3), 2):
-        least = (worth[1 << i | 1 << j] - alone[i] - alone[j]) / surplus
+        least = (worth[1 << i | 1 << j] - alone[i] - alone[j] - slack) / surplus
         polygon = _clipped(polygon, 3 - i - j, 1 - least)
         if 0 < least < 1:
             ends = [least * _CORNERS[k] + (1 - least) * _CORNERS[3 - i - j] for k in (i, j)]
@@ -46,7 +49,7 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
             "o",
             color=COLOURS[2],
             alpha=0.35,
-            markersize=20 if np.ptp(points, axis=0).max() < 1e-9 else 0,
+            markersize=20 if np.ptp(points, axis=0).max() < _POINT else 0,
         )
     game = Game(worth)
     for solve, marker, colour, name in (

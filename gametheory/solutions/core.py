@@ -12,6 +12,7 @@ from gametheory.arrays.excesses import lexicographic_centre
 from gametheory.arrays.intake import read_number, read_numbers
 from gametheory.arrays.limits import require_table
 from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.arrays.tolerance import rounding_tolerance
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game, table_of
 from gametheory.properties import Finding
@@ -21,7 +22,6 @@ from gametheory.results.values import PlayerValues, html_columns
 from gametheory.solutions.per_player import in_player_order
 
 MOST_PLAYERS = 24
-_ROUNDING = 1e-12  # of the largest worth
 
 
 @dataclass(frozen=True)
@@ -57,20 +57,20 @@ def in_core(
     """Whether `allocation` shares out v(N) and gives each coalition its worth. The witness blocks the most.
 
     With `cost`, v gives costs and no coalition may pay more than its own. Floats may miss by `tolerance`,
-    by default 1e-12 of the largest worth.
+    by default as in `is_monotone`, with v({}) taken as 0.
 
     >>> from gametheory import gallery, shapley
     >>> in_core(gallery.glove(), shapley(gallery.glove()))
     False: {Alice, Claire} gets 5/6, and is worth 1
     """
     given = in_player_order(allocation, require_game(v)._roster, "allocation")
-    table = _numeric(table_of(v))
+    table = worths_of(v)
     paid = _numeric(read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}")).linear(
         subset_sums, v.n
     )
     gaps = paid - table if cost else table - paid
     if tolerance is None:
-        tolerance = _ROUNDING * np.abs(table.floats()).max() if gaps.system == "float" else 0
+        tolerance = rounding_tolerance(table) if gaps.system == "float" else 0
     if (slack := read_number(tolerance, "tolerance")) < 0:
         raise GameTheoryError(f"tolerance must not be negative, and it is {tolerance}.")
     worst = len(gaps) - 1 if abs(gaps.item(-1)) > slack else 1 + int(np.argmax(gaps.data[1:]))
@@ -94,8 +94,12 @@ def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Lea
     if require_game(v).n == 1:
         raise GameTheoryError("The least core needs two players: with one, no coalition bounds epsilon.")
     allocation = prenucleolus(v, cost=cost, exact=exact)
-    gaps = (table_of(v, exact) - allocation._all().linear(subset_sums, v.n)).scaled(-1 if cost else 1)
-    return LeastCore(gaps.item(1 + int(np.argmax(gaps.data[1:-1]))), allocation)
+    table = worths_of(v)
+    gaps = (table - allocation._all().linear(subset_sums, v.n)).scaled(-1 if cost else 1)
+    epsilon = gaps.item(1 + int(np.argmax(gaps.data[1:-1])))
+    if gaps.system == "float" and abs(epsilon) <= rounding_tolerance(table):
+        epsilon = 0.0  # its sign says whether the core is empty, and rounding must not decide that
+    return LeastCore(epsilon, allocation)
 
 
 def nucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> PlayerValues:
@@ -116,6 +120,26 @@ def prenucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> P
     return _centre(v, cost, exact, rational=False)
 
 
+def worths_of(v: BaseGame) -> Numbers:
+    """The table as the core sees it: in plain numbers, and with v({}) as 0."""
+    table = table_of(v)
+    if table.data[0]:
+        table = table.rearranged(lambda data: np.concatenate([np.zeros(1, data.dtype), data[1:]]))
+    return _numeric(table)
+
+
+def has_surplus(v: BaseGame, cost: bool) -> bool:
+    """Whether the players gain by all joining, beyond rounding."""
+    table = -worths_of(v) if cost else worths_of(v)
+    surplus = (table[-1] - table[1 << np.arange(v.n)].sum()).item()
+    return bool(surplus > core_tolerance(table))
+
+
+def core_tolerance(worths: Numbers) -> float:
+    """By how much a coalition's payoff may fall short: nothing, unless the worths are floats."""
+    return rounding_tolerance(worths) if worths.system == "float" else 0
+
+
 def _numeric(values: Numbers) -> Numbers:
     if values.system != "symbolic":
         return values
@@ -126,13 +150,12 @@ def _numeric(values: Numbers) -> Numbers:
 
 def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool) -> PlayerValues:
     require_table(require_game(v).n, MOST_PLAYERS)
-    table = _numeric(table_of(v))
+    table = worths_of(v)
     table = -table if cost else table
     alone = table[1 << np.arange(v.n)]
     surplus = table - alone.linear(subset_sums, v.n)
-    surplus = concatenate([surplus[0].scaled(0), surplus[1:]])
     if rational and surplus.item(-1) < 0:
-        if table.system != "float" or -surplus.item(-1) > _ROUNDING * np.abs(table.data).max():
+        if -surplus.item(-1) > core_tolerance(table):
             total, grand = (number_text(-x if cost else x) for x in (alone.sum().item(), table.item(-1)))
             raise GameTheoryError(
                 f"The game has no imputations: alone the players {'pay' if cost else 'get'} {total} in all, "

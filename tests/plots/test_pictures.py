@@ -45,3 +45,11 @@ def test_the_core_of_the_talmuds_estate():
     corners = gt.plots.core(gt.gallery.bankruptcy()).patches[1].get_xy()
     assert {(round(x, 2), round(y, 2)) for x, y in corners} == {(0.5, 0), (1, 0), (0.5, 0.87), (0.25, 0.43)}
     assert gt.plots.core(gt.gallery.majority()).get_title() == "The core is empty"
+
+
+def test_pictures_can_be_read_on_a_dark_style():
+    with pyplot.style.context("dark_background"):
+        box = gt.plots.hypercube(gt.gallery.glove()).texts[0]
+        triangle = gt.plots.core(gt.gallery.glove()).patches[0]
+    assert (box.get_color(), box.get_bbox_patch().get_facecolor()) == ("black", (1, 1, 1, 1))
+    assert triangle.get_edgecolor() == (1, 1, 1, 1)
