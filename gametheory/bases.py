@@ -17,6 +17,7 @@ from gametheory.errors import GameTheoryError, LimitError, require_choice
 from gametheory.games.base import BaseGame, table_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
 from gametheory.results.labels import PlayersLike
+from gametheory.results.latex import prose
 from gametheory.results.values import CoalitionValues
 
 
@@ -55,7 +56,8 @@ def polynomial(v: BaseGame, /, *, basis: str) -> Any:
     """The game as a multilinear SymPy polynomial, with a variable `x_label` for each player.
 
     In the `"fourier"` basis a member has coordinate -1 and a non-member +1. In the `"dividend"`
-    basis they have 1 and 0, and the polynomial is the game's multilinear extension.
+    basis they have 1 and 0, and the polynomial is the game's multilinear extension. A label that
+    holds LaTeX's markup, such as `R&D`, is escaped in its variable's name.
     """
     import sympy
 
@@ -67,7 +69,7 @@ def polynomial(v: BaseGame, /, *, basis: str) -> Any:
             f"The polynomial has {len(masks):,} terms, and the limit is {1 << SYMBOLIC_PLAYERS:,}. "
             "Read its coefficients from fourier or dividends."
         )
-    variables = [sympy.Symbol(f"x_{label}") for label in v.players]
+    variables = [sympy.Symbol(_variable_name(str(label))) for label in v.players]
     values = coefficients[masks].array()
     taken = {symbol for value in values for symbol in getattr(value, "free_symbols", ())}
     if len(set(variables) - taken) < v.n:
@@ -76,3 +78,10 @@ def polynomial(v: BaseGame, /, *, basis: str) -> Any:
         )
     terms = zip(masks, values, strict=True)
     return sympy.Add(*(sympy.Mul(*(variables[i] for i in positions(mask))) * value for mask, value in terms))
+
+
+def _variable_name(label: str) -> str:
+    """SymPy pastes a symbol's name into LaTeX as it is."""
+    if set(label) & set("\\{}^~#$%&"):
+        return f"x_{{{prose(label)}}}"
+    return f"x_{label}"

@@ -1,5 +1,6 @@
 """Reading and writing users' files, so that a failure names its cause and loses nothing."""
 
+import io
 import os
 import stat
 from pathlib import Path
@@ -8,18 +9,22 @@ from gametheory.errors import GameTheoryError, LimitError
 
 PathLike = str | os.PathLike[str]
 
+_PIECE = 1 << 20
+
 
 def read_bytes(path: PathLike, most: int) -> bytes:
     """The content of a file of at most `most` bytes."""
+    content = io.BytesIO()
     try:
         with open(_as_path(path), "rb") as file:
             known = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
-            content = b"" if known > most else file.read(known + 1 if known else most + 1)
+            while max(known, content.tell()) <= most and (piece := file.read(_PIECE)):
+                content.write(piece)
     except OSError as error:
         raise GameTheoryError(f"Cannot read {path}: {error.strerror or error}.") from None
-    if max(known, len(content)) > most:
+    if max(known, content.tell()) > most:
         raise LimitError(f"{path} is larger than the limit of {most:,} bytes.")
-    return content
+    return content.getvalue()
 
 
 def write_atomically(path: PathLike, content: bytes) -> None:
@@ -29,6 +34,8 @@ def write_atomically(path: PathLike, content: bytes) -> None:
     try:
         if target.exists() and not target.is_file():
             raise GameTheoryError(f"Cannot write {path}: it is not a regular file.")
+        if target.exists() and _is_read_only(target):
+            raise GameTheoryError(f"Cannot write {path}: it is read-only.")
         try:
             with open(draft, "xb") as file:
                 file.write(content)
@@ -41,6 +48,12 @@ def write_atomically(path: PathLike, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise GameTheoryError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _is_read_only(file: Path) -> bool:
+    """Replacing a file asks only its folder's permission, and the administrator needs none."""
+    writable = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    return not file.stat().st_mode & writable or not os.access(file, os.W_OK)
 
 
 def _as_path(path: PathLike) -> Path:

@@ -47,3 +47,11 @@ def test_properties_and_their_witnesses(t):
     if not convex:
         a, b = convex.witness
         assert v(a | b) + v(a & b) < v(a) + v(b)
+
+
+def test_labels_stay_text_in_a_polynomials_latex():
+    v = gt.Game([0, 1, 0, 1, 2, 3, 2, 3], players=["R&D", "plain", r"\input{50%}"])
+    assert set(sympy.latex(gt.polynomial(v, basis="dividend")).split(" + ")) == {
+        r"x_{\text{R}\&{}\text{D}}",
+        r"2 x_{\backslash{}\text{input}\{{}\text{50}\%{}\}{}}",
+    }

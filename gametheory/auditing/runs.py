@@ -11,6 +11,7 @@ from gametheory.arrays.numbers import Numbers
 from gametheory.auditing.trials import Trial
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
+from gametheory.results.labels import abbreviated
 
 Estimator = Callable[..., Any]
 
@@ -72,13 +73,26 @@ def run(estimator: Estimator, trial: Trial, orders: int, count: int, generator: 
     return Runs(budget, np.array(errors), spent / len(errors))
 
 
+def _in_player_order(result: Any) -> Any:
+    """A mapping or a Series by its labels: the players, and last "algorithm". A list as it stands."""
+    if hasattr(result, "iloc") and result.ndim == 2:
+        result = result.squeeze()
+    if not hasattr(result, "items"):
+        return [*_in_player_order(result.data), result.algorithm] if hasattr(result, "algorithm") else result
+    by_label = {str(label): value for label, value in result.items()}
+    wanted = [str(i) for i in range(len(result))]
+    if "algorithm" in by_label:
+        wanted[-1] = "algorithm"
+    if by_label.keys() == set(wanted):
+        return [by_label[label] for label in wanted]
+    if hasattr(result, "iloc") and by_label.keys().isdisjoint(set(wanted) - {"algorithm"}):
+        return result  # names of the estimator's own, such as x0, say nothing but their order
+    raise Malformed(f"its labels are {abbreviated(result.keys())}, and not the players from 0 up")
+
+
 def _as_vector(result: Any, length: int) -> Array:
     try:
-        if hasattr(result, "algorithm"):
-            result = [*result.data, result.algorithm]
-        vector = np.asarray(
-            [result[i] for i in range(len(result))] if isinstance(result, dict) else result, dtype=float
-        )
+        vector = np.asarray(_in_player_order(result), dtype=float)
     except (TypeError, ValueError, KeyError):
         raise Malformed(f"it returned a {type(result).__name__}, not {length} numbers") from None
     if vector.squeeze().shape != (length,):

@@ -52,14 +52,15 @@ class _Crowd(TypedGame):
     """Two types of player, with diminishing returns."""
 
     def __init__(self, n: int) -> None:
-        super().__init__(
-            {"strong": n // 2, "weak": n - n // 2}, lambda held: self._worth(held["strong"], held["weak"])
-        )
+        super().__init__({"strong": n // 2, "weak": n - n // 2}, self._of_head_counts)
         self._roster = read_players(n)
 
     def _values(self, rows: Array) -> Numbers:
         strong, weak = (part.sum(axis=1) for part in np.split(rows, [self.n // 2], axis=1))
         return Numbers(self._worth(strong, weak), "float")
+
+    def _of_head_counts(self, held: dict[str, int]) -> Array:
+        return self._worth(held["strong"], held["weak"])
 
     def _worth(self, strong: Array | int, weak: Array | int) -> Array:
         return np.asarray(1 - np.exp(-(3 * strong + weak) * 3 / self.n))

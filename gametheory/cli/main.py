@@ -4,11 +4,14 @@ import argparse
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import TextIO
 
 from gametheory import __version__
-from gametheory.cli.exits import BAD_INPUT
+from gametheory.cli.exits import BAD_INPUT, INTERNAL_ERROR
 from gametheory.errors import GameTheoryError
 
 # Each command is a module here with `add_arguments(parser)` and `run(arguments) -> exit code`.
@@ -29,26 +32,55 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # labels may not fit the terminal's encoding
-    arguments = _parser(words[0] if words else None).parse_args(words)
     try:
-        code: int = arguments.run(arguments)
-        sys.stdout.flush()
+        return _run(words)
     except GameTheoryError as error:
-        print(f"gametheory: {error}", file=sys.stderr)
-        return BAD_INPUT
+        _complain(str(error))
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again on exit
+        _discard(sys.stdout)
         return _PIPE_CLOSED
+    except OSError as error:  # files are opened through `storage`, so this is the output
+        _discard(sys.stdout)
+        _complain(f"Cannot write the output: {error.strerror or error}.")
+    except MemoryError:
+        _complain("This needs more memory than the machine has.")
     except KeyboardInterrupt:
         return _INTERRUPTED
-    return code
+    except Exception:  # Python itself would exit with 1, which means "refuted"
+        _complain(f"This is a fault in gametheory, and no verdict.\n{traceback.format_exc()}")
+        return INTERNAL_ERROR
+    return BAD_INPUT
+
+
+def _run(words: list[str]) -> int:
+    try:
+        arguments = _parser(words[0] if words else None).parse_args(words)
+        code: int = arguments.run(arguments)
+        return code
+    finally:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+
+
+def _complain(message: str) -> None:
+    try:
+        print(f"gametheory: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Send what is left in a broken stream nowhere, since Python flushes it again on exit."""
+    with suppress(OSError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gametheory",
         description="Exact, checked mathematics of cooperative games.",
-        epilog="Exit codes: 0 success or proved, 1 refuted or failed, 2 bad input, 3 unknown.",
+        epilog="Exit codes: 0 success or proved, 1 refuted or failed, 2 bad input or a failed write, "
+        "3 unknown.",
         allow_abbrev=False,  # an abbreviation would break when a later flag shares its prefix
     )
     parser.add_argument("--version", action="version", version=f"gametheory {__version__}")

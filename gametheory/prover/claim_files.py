@@ -62,7 +62,11 @@ class Outcome:
 
 
 def claim_paths(path: Path) -> list[Path]:
-    paths = sorted(path.rglob("*.toml")) if path.is_dir() else [path]
+    """A file, or a folder's claim files. Hidden ones, such as the `._` side files of macOS, are left out."""
+    if not path.is_dir():
+        return [path]
+    found = sorted(path.rglob("*.toml"))
+    paths = [x for x in found if not any(part.startswith(".") for part in x.relative_to(path).parts)]
     if not paths:
         raise GameTheoryError(f"{path} holds no claim files, whose names end in .toml.")
     return paths

@@ -4,6 +4,7 @@ import ast
 import re
 
 from gametheory.kernel.source import Source
+from gametheory.results.latex import prose
 
 _SYMBOLS = {
     "Add": ("+", 5), "Sub": ("-", 5), "Mult": (r"\cdot", 6), "Mod": (r"\bmod", 6),
@@ -19,17 +20,6 @@ _SHAPES = {
     ("implies", 2): r"\left({} \implies {}\right)", ("iff", 2): r"\left({} \iff {}\right)",
 }  # fmt: skip
 _ATOM = 9
-
-
-def prose(text: str) -> str:
-    """Plain text, for use inside a formula."""
-    outside = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|"}
-    parts = re.split(r"([\\^~<>|{}_#$%&])", re.sub(r"\s", " ", text))
-    return "".join(
-        outside.get(part, f"\\{part}") + "{}" if k % 2 else f"\\text{{{part}}}"
-        for k, part in enumerate(parts)
-        if part
-    )
 
 
 def formula(text: str) -> str:

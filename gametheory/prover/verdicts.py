@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 from gametheory.errors import GameTheoryError
 from gametheory.kernel.source import one_line
 from gametheory.prover import latex
+from gametheory.results.latex import prose as latex_prose
 
 _WIDTH = 100
 
@@ -85,7 +86,7 @@ class Verdict:
         statement, *rest = self._claim
         rows = []
         for prose, formula in (Line(self._heading(), statement.formula), *rest, *self._argument):
-            parts = [latex.prose(x) for x in textwrap.wrap(prose, 80)] or [""]
+            parts = [latex_prose(x) for x in textwrap.wrap(prose, 80)] or [""]
             parts[-1] += rf"\ {latex.formula(formula)}" if formula else ""
             rows += parts
         return "\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}"

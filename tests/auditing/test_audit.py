@@ -82,3 +82,26 @@ def test_pydvls_truncation_loses_part_of_a_shifted_game():
     (fault,) = (x for x in gt.audit("pydvl-tmc").faults if x.kind == "efficiency")
     assert fault.game == "shifted by 100"
     assert fault.size < 0
+
+
+@pytest.mark.parametrize(
+    ("target", "reshape", "status"),
+    [
+        ("shapley", lambda x: x.sort_values(), "passed"),
+        ("shapley", lambda x: x.rename(str)[::-1].to_frame(), "passed"),
+        ("shapley", lambda x: x.add_prefix("x"), "passed"),
+        ("shapley", lambda x: x.set_axis(x.index[::-1]), "failed"),
+        ("extended_shapley", lambda x: x[::-1], "passed"),
+    ],
+    ids=["sorted", "a column", "other names", "mislabelled", "extended"],
+)
+def test_a_series_is_read_by_its_labels(target, reshape, status):
+    solve = gt.shapley if target == "shapley" else gt.extended_shapley
+
+    def estimator(*arguments):
+        games = arguments[:-2]
+        if games[0].n > 8:
+            raise NotImplementedError
+        return reshape(solve(*games).to_pandas())
+
+    assert gt.audit(estimator, target=target).status == status

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -112,3 +114,35 @@ def test_audit_a_users_function(run, monkeypatch):
     Path("mine.py").write_text("def nothing(v, budget, seed):\n    return [0] * v.n\n")
     code, report = run("audit", "mine:nothing", "--json", "--plot", "a.pdf")
     assert (code, report["axioms"]["efficiency"]) == (1, "broken")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("words", [["prove", "a == a"], ["explore", "glove"]], ids=lambda x: x[0])
+@pytest.mark.parametrize("errors_too", [False, True])
+def test_a_full_disk_is_not_a_refutation(words, errors_too):
+    with open("/dev/full", "w") as full:
+        errors = full if errors_too else subprocess.PIPE
+        done = subprocess.run(
+            [sys.executable, "-m", "gametheory", *words], stdout=full, stderr=errors, text=True
+        )
+    assert done.returncode == 2
+    assert errors_too or done.stderr == "gametheory: Cannot write the output: No space left on device.\n"
+
+
+def test_a_fault_of_our_own_is_not_a_refutation(run, monkeypatch):
+    monkeypatch.setattr("gametheory.cli.proving.prove", lambda *_, **__: 1 / 0)
+    code, text = run("prove", "a == a")
+    assert (code, "ZeroDivisionError" in text) == (70, True)
+
+
+def test_a_read_only_file_is_not_replaced(run):
+    Path("c.json").write_text("kept")
+    Path("c.json").chmod(0o444)
+    code, text = run("prove", "a == a", "--certificate", "c.json")
+    assert (code, "read-only" in text, Path("c.json").read_text()) == (2, True, "kept")
+
+
+def test_verify_skips_hidden_files(run):
+    Path("a.toml").write_text('format = 1\n[[claim]]\nname = "a"\nstatement = "n == n"\n')
+    Path("._a.toml").write_bytes(b"\0\5\x16\7\0\2\0\0\xb0")
+    assert run("verify", ".")[0] == 0

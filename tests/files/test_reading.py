@@ -230,7 +230,8 @@ def test_files_from_shapiq_keep_their_stored_values(suffix, tmp_path):
 
 def test_shapiq_loads_our_archive(tmp_path):
     gt.write_game(gt.gallery.glove(), tmp_path / "v.npz")
-    theirs = shapiq.Game(path_to_values=tmp_path / "v.npz")
+    theirs = shapiq.Game(n_players=3, normalize=False)
+    theirs.load_values(tmp_path / "v.npz", precomputed=True)
     assert list(theirs(np.array([[1, 0, 1], [1, 1, 0]], dtype=bool))) == [1, 0]
 
 
