@@ -22,6 +22,8 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--decimal", choices=[".", ","], metavar="MARK", help="'.' or ',', if 1,234 is unclear"
     )
+    group.add_argument("--delimiter", metavar="MARK", help="what parts the cells, such as ';' or tab")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of an .xlsx workbook, if it has several")
     group.add_argument("--encoding", metavar="NAME", help="of a text file that is not Unicode, e.g. cp1251")
 
 
@@ -52,10 +54,11 @@ def load_game(name: str, arguments: argparse.Namespace) -> BaseGame:
             f"{name} is neither a file nor a game in the gallery.{suggestion(name, names)} "
             f"The gallery has {', '.join(names)}."
         )
-    options = {key: getattr(arguments, key) for key in ("order", "exact", "column", "decimal", "encoding")}
+    keys = ("order", "exact", "column", "decimal", "delimiter", "sheet", "encoding")
+    options = {key: getattr(arguments, key) for key in keys}
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
         v = gametheory.read_game(name, **options)
-    for note in notes:
-        print(f"gametheory: note: {note.message}", file=sys.stderr)
+    for note in dict.fromkeys(str(x.message) for x in notes):
+        print(f"gametheory: note: {note}", file=sys.stderr)
     return v

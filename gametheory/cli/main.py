@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -63,6 +64,8 @@ def _run(words: list[str]) -> int:
 
 
 def _complain(message: str) -> None:
+    """A message may quote a file, whose control characters must not reach the terminal."""
+    message = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], message)
     try:
         print(f"gametheory: {message}", file=sys.stderr, flush=True)
     except OSError:

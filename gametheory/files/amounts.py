@@ -12,6 +12,11 @@ from gametheory.files.options import NeedsOption, Options
 
 _TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "⁄": "/"})
 _WRAPPERS = re.compile(r"""^(?:'|="(?=.*"$)|np\.\w+\((?=.*\)$))|(?<=\d)"$|[$€£¥]\s*|\s*[$€£¥]""")
+_CURRENCY = re.compile(r"[$€£¥]")
+_MONEY = re.compile(r"[$€£¥]|\b(EUR|USD|GBP|CHF|JPY|(?i:euros?|dollars?))\b")
+_NO_MONEY = re.compile(r"[$€£¥] *[-—]|[-—] *[$€£¥]")  # how the accounting format shows 0
+_SIGNED_IN_BRACKETS = re.compile(r"\( *[+-].*\)")  # a sign of its own stands as it is
+_ACCOUNTANTS_MINUS = re.compile(r"\([^/]*[^/-]\)")  # (3) is -3, but (1/2) is no accountant's
 _FRACTION = re.compile(r"([+-]?)(?:(\d+) +)?(\d+) ?/ ?(\d+)")
 _SHAPE = re.compile(r"[+-]?(?:\d[\d.,' _]*|[.,]\d+)(?:[eE][+-]?\d+)?")
 _UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
@@ -25,10 +30,16 @@ def _unwrapped(cell: str) -> tuple[str, Fraction]:
     """A cell's digits, and the factor that its brackets or its per cent sign stand for."""
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", cell).translate(_TIDY)
     text = unicodedata.normalize("NFKC", text).translate(_TIDY) if re.search("[¼-¾⅐-⅞０-９]", text) else text
+    if _NO_MONEY.fullmatch(text):
+        return "0", Fraction(1)
     from_numpy = text.startswith("np.")
     text, factor = _WRAPPERS.sub("", text).strip(), Fraction(1)
-    if text.endswith(")") and (from_numpy or text.startswith("(")):
-        text, factor = text.strip("()"), Fraction(1 if from_numpy else -1)
+    if from_numpy and text.endswith(")"):
+        text = text[:-1]
+    elif _SIGNED_IN_BRACKETS.fullmatch(text):
+        text = text[1:-1].strip()
+    elif _ACCOUNTANTS_MINUS.fullmatch(text):
+        text, factor = text[1:-1].strip(), Fraction(-1)
     if text.endswith("%"):
         text, factor = text[:-1].rstrip(), factor / 100
     return ("-" + text[:-1] if text.endswith("-") else text), factor
@@ -60,12 +71,14 @@ def is_amount(cell: str) -> bool:
 
 
 def read_amounts(
-    cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options
+    cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options, title: str = ""
 ) -> list[Number]:
-    """A column of numbers, all with one decimal mark. `where` names the place of a cell."""
-    mark = options.decimal or _decimal_mark(cells, where, delimiter)
+    """A column of numbers under `title`, all with one decimal mark. `where` names the place of a cell."""
+    mark = options.decimal or _decimal_mark(cells, where, delimiter, title)
     if mark == "." and not options.exact and (plain := all_plain(cells)):
         return plain
+    if len(currencies := sorted(set(_CURRENCY.findall("".join(cells))))) > 1:
+        raise GameTheoryError(f"The values are in several currencies: {' and '.join(currencies)}.")
     numbers = []
     for k, cell in enumerate(cells):
         number = plain_number(cell, options.exact) if mark == "." or "." not in cell else None
@@ -88,7 +101,8 @@ def all_plain(cells: Sequence[str]) -> list[Number] | None:
     return None if math.inf in numbers or -math.inf in numbers else numbers
 
 
-def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: str) -> str:
+def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: str, title: str) -> str:
+    """The mark that some cell shows clearly, or else the usual one if nothing speaks against it."""
     unclear = []
     for k, cell in enumerate(cells):
         if ("." in cell or "," in cell) and _SHAPE.fullmatch(text := _unwrapped(cell)[0]):
@@ -99,9 +113,27 @@ def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: 
             unclear.append(k)
     # Semicolons between cells mean that commas are taken, so only the other mark is in doubt.
     usual, other = (",", ".") if delimiter == ";" else (".", ",")
-    if (first := next((k for k in unclear if other in cells[k]), None)) is not None:
+    doubted = [k for k in unclear if other in cells[k]]
+    if not doubted and unclear:
+        doubted = _like_thousands(cells, unclear, title)
+    if doubted:
+        cell = cells[doubted[0]]
         raise NeedsOption(
-            f"{where(first)}: in {cells[first]!r}, {other!r} could mark decimals or thousands. "
-            'Pass decimal="." or decimal="," (--decimal on the command line).'
+            f"{where(doubted[0])}: in {cell!r}, {other if other in cell else usual!r} could mark decimals or "
+            'thousands. Pass decimal="." or decimal="," (--decimal on the command line).'
         )
     return usual
+
+
+def _like_thousands(cells: Sequence[str], unclear: list[int], title: str) -> list[int]:
+    """Of cells such as 1.200, those that are as likely to be whole numbers.
+
+    Money seldom has three decimals. Nobody pads 1.2 to 1.200 and leaves 7 bare. And 950 is nearer to
+    1234 than to 1.234.
+    """
+    if _MONEY.search(title) or _CURRENCY.search("".join(cells)):
+        return unclear
+    whole = [digits for cell in cells if (digits := cell.lstrip("+-")).isdigit() and digits != "0"]
+    if any(len(digits) == 3 for digits in whole):
+        return unclear
+    return [k for k in unclear if whole and cells[k].endswith("0")]

@@ -15,12 +15,12 @@ from gametheory.files import documents
 from gametheory.files.assembly import from_rows
 from gametheory.files.numerals import plain_number
 from gametheory.files.options import Options
-from gametheory.files.writing import saved_label, saved_values
+from gametheory.files.writing import MOST_BYTES, require_readable, saved_label, saved_values
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 
-MOST_UNPACKED = 1 << 31
 _OWN = "gametheory"
+_HEADER_BYTES = 128  # of an array in the archive
 
 
 def as_npz(v: BaseGame) -> bytes:
@@ -38,25 +38,31 @@ def as_npz(v: BaseGame) -> bytes:
         "coalitions": membership(np.arange(1 << v.n), v.n),
     }
     entries |= {"n_players": v.n, "normalization_value": 0.0, _OWN: np.frombuffer(own, np.uint8)}
+    require_readable(sum(np.asarray(entry).nbytes + _HEADER_BYTES for entry in entries.values()))
     np.savez_compressed(output, **entries)
     return output.getvalue()
 
 
-def _entries(content: bytes) -> dict[str, Any]:
+def member_names(content: bytes) -> list[str]:
+    """The names in a zip archive, such as an .npz file or a workbook, which must unpack within the limit."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if any(name.startswith(("xl/", "content.xml")) for name in archive.namelist()):
-                raise GameTheoryError("This is a spreadsheet's own file. Save the sheet as CSV.")
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
-                raise LimitError(f"The archive unpacks to more than the limit of {MOST_UNPACKED:,} bytes.")
+            members = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise GameTheoryError(f"This is not a readable .npz archive or workbook: {error}.") from None
+    if sum(member.file_size for member in members) > MOST_BYTES:
+        raise LimitError(f"The archive unpacks to more than the limit of {MOST_BYTES:,} bytes.")
+    return [member.filename for member in members]
+
+
+def _entries(content: bytes) -> dict[str, Any]:
+    try:
         with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
             return {
                 name: np.asarray(arrays[name])
                 for name in ("values", "coalitions", "n_players", _OWN)
                 if name in arrays
             }
-    except GameTheoryError:
-        raise
     except (
         ValueError,
         OSError,

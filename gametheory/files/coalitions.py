@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from gametheory.arrays.bitmasks import drop_bit
 from gametheory.arrays.limits import TABLE_PLAYERS
 from gametheory.errors import GameTheoryError
 from gametheory.results.labels import Label
@@ -140,4 +141,16 @@ def read_coalitions(
             raise GameTheoryError(
                 f"{where(k)}: {cell[:60]!r} makes more players than a table's limit of {TABLE_PLAYERS}."
             )
-    return masks, list(bits.labels)
+    return _with_grand_coalition(masks, list(bits.labels))
+
+
+def _with_grand_coalition(masks: list[int], labels: list[Label]) -> tuple[list[int], list[Label]]:
+    """Read N as all the players, unless it stands beside others in some row and so is one of them."""
+    if "N" not in labels or len(labels) < 3:
+        return masks, labels
+    place = labels.index("N")
+    if any(mask >> place & 1 and mask != 1 << place for mask in masks):
+        return masks, labels
+    players = [label for label in labels if label != "N"]
+    everyone = (1 << len(players)) - 1
+    return [everyone if mask >> place & 1 else drop_bit(mask, place) for mask in masks], players

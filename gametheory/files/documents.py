@@ -8,11 +8,11 @@ from typing import Any
 from gametheory.errors import GameTheoryError
 from gametheory.files.amounts import all_plain
 from gametheory.files.assembly import from_rows, from_vector
+from gametheory.files.columns import game_in
 from gametheory.files.grids import Grid
-from gametheory.files.layouts import game_in
-from gametheory.files.numerals import Number, numeral, plain_number
+from gametheory.files.numerals import Number, plain_number
 from gametheory.files.options import Options
-from gametheory.files.writing import saved_label, saved_values
+from gametheory.files.writing import saved_label, saved_numeral, saved_values
 from gametheory.games.base import BaseGame
 from gametheory.games.sparse import DividendGame
 from gametheory.games.table import Game
@@ -33,7 +33,7 @@ def as_json(v: BaseGame) -> bytes:
             if isinstance(x, float)
             else int(x)
             if x.denominator == 1 and x.numerator.bit_length() < 54
-            else numeral(x)
+            else saved_numeral(x)
         )
 
     body: dict[str, Any]
@@ -45,7 +45,7 @@ def as_json(v: BaseGame) -> bytes:
             "dividends": [[v._roster.positions(s), saved(x)] for s, x in v.dividends.items()],
         }
     else:
-        body = {"kind": "table", "values": list(map(saved, saved_values(v)))}
+        body = {"kind": "table", "values": list(map(saved, saved_values(v, bytes_per_row=len(", "))))}
     fields = {"format": FORMAT, "version": VERSION, "players": saved_label(v.players), **body}
     return ("{\n" + ",\n".join(f' "{key}": {json.dumps(x)}' for key, x in fields.items()) + "\n}\n").encode()
 
@@ -82,7 +82,9 @@ def from_json(text: str, options: Options) -> BaseGame:
         return from_vector(_numbers(data, "the list", options.exact), options.order)
     if isinstance(data, dict) and data and all(isinstance(x, str) for x in data.values()):
         grid = Grid(["coalition", "value"], [list(data), list(data.values())], range(1, len(data) + 1), ",")
-        return game_in(grid, replace(options, decimal=options.decimal or "."))
+        if any(isinstance(x, _Numeral) and "." in x for x in data.values()):
+            options = replace(options, decimal=options.decimal or ".")
+        return game_in(grid, options)
     raise GameTheoryError(
         "This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values."
     )

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gametheory.errors import GameTheoryError
 from gametheory.files.amounts import is_amount
@@ -29,6 +29,15 @@ class Grid:
     columns: list[Sequence[str]]
     lines: Sequence[int]
     delimiter: str
+
+    @property
+    def names(self) -> list[str]:
+        """The header, or else the columns' numbers from 1."""
+        return self.header or [str(c + 1) for c in range(len(self.columns))]
+
+    def with_columns(self, kept: Sequence[int]) -> "Grid":
+        header = self.header and [self.header[c] for c in kept]
+        return replace(self, header=header, columns=[self.columns[c] for c in kept])
 
     def where(self, k: int) -> str:
         return f"Row {self.lines[k]}"
@@ -63,8 +72,8 @@ def _rejoined(cells: list[str], delimiter: str) -> list[str]:
     return cells if depth else joined
 
 
-def grid_of(rows: list[Row], delimiter: str) -> tuple[Grid, list[Row]]:
-    """The table among the rows, and the notes that stand inside or below it."""
+def grid_of(rows: list[Row], delimiter: str) -> tuple[Grid, list[Row], list[Row]]:
+    """The table among the rows, the titles above it, and the notes that stand inside or below it."""
     header, start = _header(rows)
     body = [row for row in rows[start:] if row[1] != header]
     notes = [row for row in body if row[1][0].startswith("#") and _is_note(row[1])]
@@ -84,14 +93,13 @@ def grid_of(rows: list[Row], delimiter: str) -> tuple[Grid, list[Row]]:
         raise GameTheoryError(
             f"Row {wide} has more cells than the header. Put quotes around a cell that holds {delimiter!r}."
         )
-    columns = list(
-        zip(*(x if len(x) == width else x + [""] * (width - len(x)) for _, x in body), strict=True)
-    )
-    names = [*(header or []), *[""] * width]
-    used = [c for c in range(width) if any(columns[c])]
-    return Grid(
-        header and [names[c] for c in used], [columns[c] for c in used], [k for k, _ in body], delimiter
-    ), notes
+    width = max(width, len(header or []))
+    padded = (x if len(x) == width else x + [""] * (width - len(x)) for _, x in body)
+    columns: list[Sequence[str]] = list(zip(*padded, strict=True))
+    header = header and header + [""] * (width - len(header))
+    grid = Grid(header, columns, [k for k, _ in body], delimiter)
+    used = [c for c in range(width) if any(columns[c]) or (header and header[c])]
+    return grid.with_columns(used), rows[: start - 1 if header else start], notes[::-1]
 
 
 def _is_note(cells: Sequence[str]) -> bool:
@@ -148,11 +156,3 @@ def _names_numbered_players(cells: Sequence[str], below: Sequence[str]) -> bool:
     numbers = [x for x in cells if is_amount(x)]
     distinct = len(set(numbers)) == len(numbers) == len(cells) - 1 and not set(numbers) <= {"0", "1"}
     return distinct and len(cells) > 2 and all(map(is_amount, below))
-
-
-def warn_of(notes: Sequence[Row]) -> None:
-    for line, cells in notes:
-        if not cells[0].startswith("#"):
-            warnings.warn(
-                f"Row {line} has no value, and was skipped: {' '.join(cells).strip()[:60]!r}.", stacklevel=5
-            )

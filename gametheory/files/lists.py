@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gametheory.files.amounts import is_amount, read_amounts
 from gametheory.files.assembly import from_vector
 from gametheory.files.grids import NOT_AVAILABLE, TITLE_ROWS
+from gametheory.files.lookalikes import refuse_seats
 from gametheory.files.options import Options
 from gametheory.games.table import Game
 
@@ -19,6 +20,7 @@ class Listing(NamedTuple):
 
     lines: list[str]
     first_row: int
+    title: str
     decimal_commas: bool
     is_certain: bool
     could_be_a_table: bool
@@ -43,8 +45,11 @@ class Listing(NamedTuple):
         return [(k, x.strip('"')) for k, line in rows for x in re.split(separators, line) if x]
 
     def game(self, options: Options) -> Game:
+        refuse_seats(self.title, options)
         cells, delimiter = self._cells(options), ";" if ";" in self.lines[0] else ""
-        values = read_amounts([x for _, x in cells], lambda k: f"Row {cells[k][0]}", delimiter, options)
+        values = read_amounts(
+            [x for _, x in cells], lambda k: f"Row {cells[k][0]}", delimiter, options, self.title
+        )
         return from_vector(values, options.order)
 
 
@@ -61,10 +66,13 @@ def bare_list(text: str, options: Options) -> Listing:
     # Lines of several values make a list only in brackets, or if they run on after a comma.
     crowded = any(re.search(r"\S[,;|\s]+\S", x) and not is_amount(x.strip().strip('"')) for x in lines[:99])
     runs_on = _WRAPPED.fullmatch("\n".join(lines).strip()) or lines[0].rstrip().endswith(",")
-    has_header = bool(titles) and "," in titles[-1] and "," in lines[0]
+    title = titles[-1].strip() if titles else ""
+    has_header = any(x in title and x in lines[0] for x in ",;\t") or 1 < len(title.split()) == len(
+        lines[0].split()
+    )
     tabular = has_header or (
         len(lines) > 1
         and not runs_on
         and (crowded or ("," in lines[0] and not commas and options.decimal == "."))
     )
-    return Listing(lines, start + 1, commas, one_row or (commas and options.decimal == ","), tabular)
+    return Listing(lines, start + 1, title, commas, one_row or (commas and options.decimal == ","), tabular)

@@ -13,6 +13,7 @@ class Options:
     exact: bool = False
     column: str | None = None
     decimal: str | None = None
+    delimiter: str | None = None
 
 
 class NeedsOption(GameTheoryError):

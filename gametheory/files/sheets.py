@@ -1,4 +1,4 @@
-"""Games from delimited text and from pandas."""
+"""Games from delimited text, from a spreadsheet's cells and from pandas."""
 
 import re
 from dataclasses import replace
@@ -6,12 +6,14 @@ from itertools import islice
 from typing import Any
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import is_amount
-from gametheory.files.assembly import fits_a_game
-from gametheory.files.grids import Grid, grid_of, rows_of, warn_of
-from gametheory.files.layouts import game_in
+from gametheory.files.amounts import is_amount, read_amounts
+from gametheory.files.assembly import fits_a_game, from_vector
+from gametheory.files.columns import game_in
+from gametheory.files.grids import Grid, Row, grid_of, rows_of
 from gametheory.files.lists import bare_list
 from gametheory.files.options import NeedsOption, Options
+from gametheory.files.skipped import account_for, require_prose
+from gametheory.files.workbooks import Cells
 from gametheory.games.table import Game
 
 _USUAL = ["\t", ";", ","]
@@ -26,21 +28,25 @@ def from_text(text: str, options: Options) -> Game:
         text, delimiters = text[declared.end() :], [declared[1]]
     if not re.search(r"\d", text):
         raise GameTheoryError("There are no rows with a value." if text.strip() else "The file is empty.")
+    if options.delimiter is not None:
+        return _from_rows_or_list(list(rows_of(text, options.delimiter)), options.delimiter, options)
     listing = bare_list(text, options)
     errors: list[GameTheoryError] = []
     for delimiter in () if listing.is_certain else delimiters or _likely_delimiters(text):
         try:
-            game = _from_table(text, delimiter, options)
+            game = _from_table(list(rows_of(text, delimiter)), delimiter, options)
         except GameTheoryError as error:
             if isinstance(error, NeedsOption) and (not errors or delimiter == " "):
                 raise
             errors.append(error)
             continue
-        if errors and game.n == 1:  # almost any row can be read as a game of one player
+        # Almost any row can be read as a game of one player, even 1 2 4 as the worth of "1 2".
+        if game.n == 1 and (errors or re.fullmatch(r"[-\d.]+( [-\d.]+)+", str(game.players[0]))):
             continue
         if delimiter == "," and listing.decimal_commas and fits_a_game(len(listing.lines)):
             raise NeedsOption(
-                'The commas could part two columns or mark decimals. Pass decimal="." or decimal=",".'
+                'The commas could part two columns or mark decimals. Pass delimiter="," or decimal="," '
+                "(--delimiter or --decimal on the command line)."
             )
         return game
     if errors and listing.could_be_a_table:  # a faulty table must not pass for a list
@@ -73,25 +79,35 @@ def _likely_delimiters(text: str) -> list[str]:
     return [x for x in ranked if shares[x] >= shares[ranked[0]] and (x in _USUAL or shares[x] > usual)]
 
 
-def _from_table(text: str, delimiter: str, options: Options) -> Game:
-    grid, notes = grid_of(list(rows_of(text, delimiter)), delimiter)
-    if (
-        len(grid.lines) == 1
-        and all(is_amount(column[0]) for column in grid.columns)
-        and len(grid.columns) > 2
-    ):
+def _from_rows_or_list(rows: list[Row], delimiter: str, options: Options) -> Game:
+    """Where it is known how the cells are parted, a single row of numbers can only be a bare list."""
+    if len(rows) == 1 and all(is_amount(cell) for cell in rows[0][1] if cell):
+        line, cells = rows[0]
+        filled = [k for k, cell in enumerate(cells) if cell]
+        values = read_amounts(cells[filled[0] : filled[-1] + 1], lambda _: f"Row {line}", delimiter, options)
+        return from_vector(values, options.order)
+    return _from_table(rows, delimiter, options)
+
+
+def _from_table(rows: list[Row], delimiter: str, options: Options) -> Game:
+    grid, titles, notes = grid_of(rows, delimiter)
+    cells = [column[0] for column in grid.columns]
+    if len(grid.lines) == 1 and len(cells) > 2 and all(is_amount(cell) for cell in cells if cell):
         if not grid.header:
             raise GameTheoryError("One row of numbers is a bare list.")
-        # The coalitions run along the header.
-        grid = Grid(
-            None,
-            [grid.header, [column[0] for column in grid.columns]],
-            [grid.lines[0]] * len(grid.columns),
-            delimiter,
-        )
+        grid = Grid(None, [grid.header, cells], [grid.lines[0]] * len(cells), delimiter)  # on its side
+    require_prose(notes)
     game = game_in(grid, options)
-    warn_of(notes)
+    account_for(titles, notes, game.players)
     return game
+
+
+def from_cells(cells: Cells, options: Options) -> Game:
+    """A sheet of a workbook."""
+    rows = [(line, texts) for line, row in cells if any(texts := list(map(_cell_text, row)))]
+    if any(isinstance(cell, float) for _, row in cells for cell in row):
+        options = replace(options, decimal=options.decimal or ".")
+    return _from_rows_or_list(rows, "\t", options)
 
 
 def from_frame(frame: Any, options: Options) -> Game:
@@ -100,17 +116,21 @@ def from_frame(frame: Any, options: Options) -> Game:
     if not frame.size:
         raise GameTheoryError("The DataFrame is empty.")
     frame = frame if frame.index.dtype.kind in "iu" else frame.reset_index()
+    columns = [column for _, column in frame.items()]
+    if any(column.infer_objects().dtype.kind == "f" for column in columns):
+        options = replace(options, decimal=options.decimal or ".")
+    header = [str(name) for name in frame.columns]
+    return game_in(Grid(header, list(map(_column_texts, columns)), range(len(frame)), ","), options)
 
-    def text(cell: Any) -> str:
-        is_missing = cell is None or str(cell) in ("nan", "<NA>")
-        return "" if is_missing else str(cell.tolist() if hasattr(cell, "tolist") else cell).strip()
 
-    def texts(column: Any) -> list[str]:
-        if column.dtype.kind in "biu" and not column.hasnans:  # flags repeat, so each is spelt once
-            spelt = {x: str(x) for x in column.unique().tolist()}
-            return list(map(spelt.__getitem__, column.tolist()))
-        return list(map(text, column.tolist()))
+def _column_texts(column: Any) -> list[str]:
+    if column.dtype.kind in "biu" and not column.hasnans:  # flags repeat, so each is spelt once
+        spelt = {x: str(x) for x in column.unique().tolist()}
+        return list(map(spelt.__getitem__, column.tolist()))
+    return list(map(_cell_text, column.tolist()))
 
-    columns = [texts(column) for _, column in frame.items()]
-    grid = Grid([str(name) for name in frame.columns], list(columns), range(len(frame)), ",")
-    return game_in(grid, replace(options, decimal=options.decimal or "."))
+
+def _cell_text(cell: Any) -> str:
+    if cell is None or str(cell) in ("nan", "<NA>"):
+        return ""
+    return str(cell.tolist() if hasattr(cell, "tolist") else cell).strip()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gametheory import axioms
+from gametheory.decoding import decoded
 from gametheory.errors import GameTheoryError, require_choice, suggestion
 from gametheory.prover.characterizing import characterize
 from gametheory.prover.proving import prove
@@ -75,10 +76,9 @@ def claim_paths(path: Path) -> list[Path]:
 def read_entries(path: Path) -> list[Entry]:
     content = read_bytes(path, _MOST_BYTES)
     try:
-        encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        data = tomllib.loads(content.decode(encoding))
+        data = tomllib.loads(decoded(content))
     except (ValueError, RecursionError) as error:
-        raise GameTheoryError(f"{path} is not TOML in UTF-8: {error}.") from None
+        raise GameTheoryError(f"{path} is not TOML in UTF-8: {str(error).rstrip('.')}.") from None
     if data.get("format") != FORMAT or isinstance(data["format"], bool):
         raise GameTheoryError(
             f"{path} must say `format = {FORMAT}` at its top, the only format that this release reads."

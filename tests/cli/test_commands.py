@@ -146,3 +146,9 @@ def test_verify_skips_hidden_files(run):
     Path("a.toml").write_text('format = 1\n[[claim]]\nname = "a"\nstatement = "n == n"\n')
     Path("._a.toml").write_bytes(b"\0\5\x16\7\0\2\0\0\xb0")
     assert run("verify", ".")[0] == 0
+
+
+def test_a_files_control_characters_do_not_reach_the_terminal(run):
+    Path("v.csv").write_text("a,1\n\x1b[2Jb,2\na|c,4\n")
+    code, text = run("explore", "v.csv")
+    assert (code, "\x1b" in text, r"\x1b[2Jb" in text) == (2, False, True)

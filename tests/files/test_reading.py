@@ -1,6 +1,9 @@
 import json
+import os
+import tracemalloc
 import warnings
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -35,15 +38,6 @@ STYLES = {
     "numpy": lambda s: f'"{[np.str_(x) for x in s]}"',
     "empty word": lambda s: "|".join(s) or "Empty",
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    def reader(content, **options):
-        (tmp_path / "game.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return gt.read_game(tmp_path / "game.txt", **options)
-
-    return reader
 
 
 def worths(v):
@@ -106,14 +100,25 @@ def test_other_spellings(text, players, table, read):
     assert (v.players, list(np.asarray(v))) == (players, table)
 
 
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    ("encoding", "label"),
+    [*product([*UNICODE, "cp1252"], ["Zoë", "ÄÖÜ", "Ã€ß"]), *product(UNICODE, ["東京", "Иван", "a∪b"])],
 )
-def test_encodings(encoding, read):
-    with warnings.catch_warnings(record=True) as notes:
-        warnings.simplefilter("always")
-        assert read("coalition,value\nZoë,1\n".encode(encoding)).players == ("Zoë",)
+@pytest.mark.parametrize("text", ["coalition,value\r\n{},30 €\r\n", "{}\t2.5\n", "{};-4"])
+def test_encodings(encoding, label, text, read):
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        assert read(text.format(label).encode(encoding)).players == (label,)
     assert bool(notes) == (encoding == "cp1252")
+
+
+def test_another_code_page_must_be_named(read):
+    content = "東京、,1\n".encode("shift_jis")
+    with pytest.raises(gt.GameTheoryError, match="name its encoding"):
+        read(content)
+    assert read(content, encoding="shift_jis").players == ("東京、",)
 
 
 def test_a_bare_list_by_size(read):
@@ -152,7 +157,7 @@ def test_decimals_are_floats_unless_exact(read):
         ("1 2 3 4 5", "has 5"),
         ("1,2,,4", "missing"),
         ("coalition,value\n,about 0\na,1\n", "Row 2: 'about 0'"),
-        ("coalition,value\n00,0\n10,1\n01,2\n11,4\n", "No row gives"),
+        ("coalition,value\n00,0\n10,1\n01,2\n11,4\n", "bit strings"),
         ("0,0,0,0\n1,0,0,1\n0,1,0,2\n0,1,0,3\n", "No row gives"),
         ("n/a\n1\n2\n4\n", "Row 1"),
         ('{"format": "gametheory-game", "version": 2}', "version 2"),
@@ -258,3 +263,32 @@ def test_version_1_structured_games():
     vote, sparse = (gt.read_game(SAMPLES / f"{kind}-v1.json") for kind in ("voting", "dividends"))
     assert (dict(vote.weights), vote.quota) == ({"a": Fraction(7, 10), "b": 2}, 2)
     assert (sparse.n, sparse.dividends) == (30, {(): 1, (0, 29): Fraction(1, 2)})
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        (gt.FunctionGame(lambda _: 1 / 0, 25), "v.csv"),
+        (gt.FunctionGame(lambda _: 1 / 0, [letter * 500 for letter in "abcdefghijklmnopqrst"]), "v.csv"),
+        (gt.Game([0, 10**100_001]), "v.json"),
+    ],
+    ids=["players", "labels", "digits"],
+)
+def test_what_could_not_be_read_back_is_not_written(game, name, tmp_path):
+    with pytest.raises(gt.LimitError):
+        gt.write_game(game, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
+def test_a_pipe_takes_little_memory():
+    source, sink = os.pipe()
+    os.write(sink, b"a,1\nb,2\na|b,4\n")
+    os.close(sink)
+    tracemalloc.start()
+    try:
+        assert gt.read_game(f"/dev/fd/{source}")(["a", "b"]) == 4
+        assert tracemalloc.get_traced_memory()[1] < 50 << 20
+    finally:
+        tracemalloc.stop()
+        os.close(source)

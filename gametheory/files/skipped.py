@@ -1,0 +1,49 @@
+"""Rows without a value, above or below a table. They may be notes, or the coalitions of one more player."""
+
+import re
+import warnings
+from collections.abc import Sequence
+
+from gametheory.files.grids import TITLE_ROWS, Row
+from gametheory.files.options import NeedsOption
+from gametheory.results.labels import Label
+
+
+def require_prose(notes: Sequence[Row]) -> None:
+    """Below a table, a single word or a text such as a + b is a coalition whose value is missing."""
+    for line, text in _texts(notes).items():
+        if not re.search(r"[\s:]", text) or re.fullmatch(r"\w+( ?[|+] ?\w+)+|\{.*\}", text):
+            raise _missing_value(line, text)
+
+
+def account_for(titles: Sequence[Row], notes: Sequence[Row], players: Sequence[Label]) -> None:
+    """Refuse rows that bring in one more player, and warn of each other note. Comments pass in silence."""
+    above, below = _texts(titles), _texts(notes)
+    skipped = above | dict(list(below.items())[:TITLE_ROWS] + list(below.items())[-TITLE_ROWS:])
+    for line, text in skipped.items():
+        if any(_joins(other, text, players) for other in skipped.values()):
+            raise _missing_value(line, text)
+    for line, text in below.items():
+        warnings.warn(f"Row {line} has no value, and was skipped: {text[:60]!r}.", stacklevel=5)
+
+
+def _texts(rows: Sequence[Row]) -> dict[int, str]:
+    return {line: " ".join(cells).strip() for line, cells in rows if not cells[0].startswith("#")}
+
+
+def _joins(coalition: str, newcomer: str, players: Sequence[Label]) -> bool:
+    """Whether a text holds the newcomer and some of the players, and no other letter or digit."""
+    name = newcomer.strip("{}()[]'\", ")
+    if not name or name not in coalition:
+        return False
+    rest = others = coalition.replace(name, "", 1)
+    for player in sorted(map(str, players), key=len, reverse=True):
+        rest = rest.replace(player, "", 1)
+    return rest != others and not any(map(str.isalnum, rest))
+
+
+def _missing_value(line: int, text: str) -> NeedsOption:
+    return NeedsOption(
+        f"Row {line}: the value of {text[:60]!r} is missing, so the table looks unfinished. "
+        "If the row is only a note, start it with #."
+    )

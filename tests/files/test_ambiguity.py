@@ -1,0 +1,145 @@
+"""Where two readings fit, the reader asks. Where one does, it gives the right numbers."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import gametheory as gt
+
+
+def table(v):
+    return np.asarray(v).tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("coalition,seats,v(S)\nA,45,0\nB,35,0\nA+B,80,1\n", [0, 0, 0, 1]),
+        ("coalition,v,seats\nA,0,45\nB,0,35\nA+B,1,80\n", [0, 0, 0, 1]),
+        ("coalition,seats,worth\nA,45,no\nB,35,no\nA+B,80,yes\n", [0, 0, 0, 1]),
+        ("A,B,seats,value\n1,0,45,0\n0,1,35,0\n1,1,80,1\n", [0, 0, 0, 1]),
+        ("a,b,v\n0,0,0\n1,0,1\n0,1,1\n1,1,0\n", [0, 1, 1, 0]),
+        ("u,v,profit\n1,0,5\n0,1,7\n1,1,20\n", [0, 5, 7, 20]),
+        ("coalition,size,cost\na,1,5\nb,1,7\na|b,2,20\n", [0, 5, 7, 20]),
+        ("coalition,value,stderr\na,5,0.1\nb,7,0.2\na|b,20,0.1\n", [0, 5, 7, 20]),
+        ("a,(-1)\nb,( -$2 )\na|b,(+4)\n", [0, -1, -2, 4]),
+        ("a,(−1/2)\nb,($2)\na|b,(50%)\n", [0, -0.5, -2, -0.5]),
+        ("a, $ -   \nb, $ 2.00 \na|b, $ (4.00)\n", [0, 0, 2, -4]),
+        ("a;-   €\nb;2,50 €\na|b;1.200,00 €\n", [0, 0, 2.5, 1200]),
+        ("a,1.125\nb,2.250\na|b,4.500\n", [0, 1.125, 2.25, 4.5]),
+        ("a,1.125\nb,2\na|b,4.375\n", [0, 1.125, 2, 4.375]),
+        ("a\t1.200 €\nb\t950 €\na|b\t4.100,50 €\n", [0, 1200, 950, 4100.5]),
+        ("v(1) = 5\nv(2) = 7\nv(N) = 20\n", [0, 5, 7, 20]),
+        ("N,9\nA,1\nB,2\nC,3\nAB,4\nAC,5\nBC,6\n", [0, 1, 2, 4, 3, 5, 6, 9]),
+        ("Our game\n5 7 20\n", [0, 5, 7, 20]),
+        ("M,5\nN,7\nM|N,20\n", [0, 5, 7, 20]),
+    ],
+)
+def test_one_reading_fits(text, values, read):
+    assert table(read(text)) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "values"),
+    [
+        ("coalition,seats,wins\nA,45,0\nB,35,0\nA+B,80,1\n", {"column": "wins"}, [0, 0, 0, 1]),
+        ("coalition,seats,wins\nA,45,FALSE\nB,35,FALSE\nA+B,80,TRUE\n", {"column": "wins"}, [0, 0, 0, 1]),
+        ("A,B,seats,wins\n1,0,45,0\n0,1,35,0\n1,1,80,1\n", {"column": "wins"}, [0, 0, 0, 1]),
+        (
+            "coalition,revenue,cost,profit\nA,9,4,5\nB,9,2,7\nA+B,27,7,20\n",
+            {"column": "profit"},
+            [0, 5, 7, 20],
+        ),
+        ("a,b,auc,cost\n1,0,5,10\n0,1,7,20\n1,1,20,30\n", {"column": "auc"}, [0, 5, 7, 20]),
+        ("coalition,value,cost\na,5,1\nb,7,2\na|b,20,3\n", {"column": "value"}, [0, 5, 7, 20]),
+        ("a,5,0\nb,7,0\na|b,20,1\n", {"column": "2"}, [0, 5, 7, 20]),
+        ("a\t1.200 €\nb\t2.950 €\na|b\t4.100 €\n", {"decimal": ","}, [0, 1200, 2950, 4100]),
+        ("a;$1,200\nb;$950\na|b;$4,100\n", {"decimal": "."}, [0, 1200, 950, 4100]),
+        ("S\tvalue (EUR)\na\t1.200\nb\t2.950\na|b\t4.100\n", {"decimal": ","}, [0, 1200, 2950, 4100]),
+        ("a\t1.234\nb\t950\na|b\t4.125\n", {"decimal": ","}, [0, 1234, 950, 4125]),
+        ("a,1.200\nb,50\na|b,4.100\n", {"decimal": ","}, [0, 1200, 50, 4100]),
+        ('{"a": "1.200 €", "b": "950 €", "a,b": "4.100 €"}', {"decimal": ","}, [0, 1200, 950, 4100]),
+        ("0,5\n1,6\n2,7\n3,8\n", {"delimiter": ","}, [5, 6, 7, 8]),
+    ],
+)
+def test_two_readings_fit_until_an_option_decides(text, options, values, read):
+    with pytest.raises(gt.GameTheoryError, match=f"--{next(iter(options))}"):
+        read(text)
+    assert table(read(text, **options)) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "delimiter"),
+    [("a~5\nb~7\na|b~20\n", "~"), ("a\t5\nb\t7\na,b\t20\n", "tab"), ("0;5;7;20", ";"), ("5\n7\n20", ",")],
+)
+def test_a_delimiter_that_is_given(text, delimiter, read):
+    assert table(read(text, delimiter=delimiter)) == [0, 5, 7, 20]
+
+
+@pytest.mark.parametrize("delimiter", ["", ";;", "a", '"', 3])
+def test_a_bad_delimiter(delimiter, read):
+    with pytest.raises(gt.GameTheoryError, match="delimiter must be"):
+        read("a,1", delimiter=delimiter)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("coalition,value\na,1\nb,2\na|b,4\nc,\na|c,\nb|c,\na|b|c,\n", "Row 5.*unfinished"),
+        ("a,1\nb,2\na|b,4\nc\n", "Row 4.*unfinished"),
+        ("a|b|c,\na|c,\nb|c,\nc,\na|b,4\na,1\nb,2\n", "unfinished"),
+        ("town,profit\nRome,1\nOslo,2\nRome + Oslo,4\nNew York,\nRome + New York,\n", "Row 5.*unfinished"),
+        ("{1},1\n{2},2\n{1, 2},4\n{3},\n{1, 3},\n", "Row 4"),
+        ("a,b,c,value\nx,,,1\n,x,,2\nx,x,,4\n,,x,\n", "Row 5"),
+        ("coalition,seats,value\na,45,\nb,35,\na|b,80,\n", "Row 2: the value is missing"),
+        ("coalition,seats,profit\na,45,1\nb,35,\na|b,80,\n", "'seats', 'profit'"),
+        ("A;B;C;A+B\n1;2;3;4\n", "No row gives"),
+        ("a,1\nb,(1/2)\na|b,4\n", "Row 2"),
+        ("a,-\nb,2\na|b,4\n", "Row 1"),
+        ("a,$1\nb,€2\na|b,$4\n", "several currencies"),
+        ("a,1\nb,2\na|b,4\nN,5\n", "Row 4.*row 3"),
+        ("coalition,value\n00,0\n10,1\n01,2\n11,4\n", "bit strings"),
+        ("coalition,value\n0,0\n10,1\n1,2\n11,4\n", "bit strings"),
+        ('coalition,value\n"[1, 0]",1\n"[0, 1]",2\n"[1, 1]",4\n', "bit strings"),
+        ("party,seats\nA,45\nB,35\nC,20\n", "list of seats"),
+        ("CDU/CSU;208\nDie Linke;64\nDie Grünen;85\n", "list of seats"),
+        ("party,seats\n1,45\n2,35\n3,20\n", "list of seats"),
+        ("id,seats\n1,45\n2,35\n3,20\n", "list of seats"),
+        ("seats\n45\n35\n20\n", "list of seats"),
+        ("A\tB\tC\n45\t35\t20\n", "list of seats"),
+        ("A B C\n45 35 20\n", "list of seats"),
+        ("".join(f"state{k},{k + 3}\n" for k in range(51)), "list of seats"),
+    ],
+)
+def test_a_refusal_says_what_the_file_is(text, cause, read):
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Table 1\n1,5\n2,7\n1 2,20\nSource: our survey of 2026\n", "Row 5 has no value"),
+        ("a,b,c,value\nx,,,5\n,x,,7\nx,x,,20\n", "column 'c' is empty"),
+    ],
+)
+def test_what_is_skipped_is_named(text, note, read):
+    with pytest.warns(UserWarning, match=note):
+        assert table(read(text)) == [0, 5, 7, 20]
+
+
+def test_a_data_frame_is_held_to_the_same_rules():
+    frame = pd.DataFrame(
+        {"coalition": ["a", "b", "a|b"], "seats": [45, 35, 80], "wins": [False, False, True]}
+    )
+    with pytest.raises(gt.GameTheoryError, match="'seats', 'wins'"):
+        gt.read_game(frame)
+    assert table(gt.read_game(frame, column="wins")) == [0, 0, 0, 1]
+    with pytest.raises(gt.GameTheoryError, match="thousands"):
+        gt.read_game(pd.Series(["1.200 €", "950 €", "4.100 €"], index=frame["coalition"]))
+    assert table(gt.read_game(pd.Series([1.234, 950, 4.125], index=frame["coalition"]))) == [
+        0,
+        1.234,
+        950,
+        4.125,
+    ]
