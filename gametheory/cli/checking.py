@@ -1,15 +1,16 @@
-"""`gametheory check`: replay a certificate. This loads the kernel, and none of the search."""
+"""`gametheory check`: replay a certificate. The kernel decides, before any of the search is loaded."""
 
 import argparse
 import json
 import math
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import CertificateError, GameTheoryError
-from gametheory.kernel.certificates import replay
+from gametheory.kernel.certificates import Established, replay
 from gametheory.kernel.meter import Meter
+from gametheory.misreadings import misreadings
 from gametheory.storage import read_bytes
 
 _MOST_BYTES = 1 << 26
@@ -23,21 +24,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 < arguments.time_limit < math.inf:
         raise GameTheoryError("--time-limit must be a positive number of seconds.")
+    meter = Meter(arguments.time_limit)
     content = read_bytes(arguments.certificate, _MOST_BYTES)
     try:
         certificate = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise GameTheoryError(f"{arguments.certificate} is not JSON: {error}.") from None
     try:
-        established = replay(certificate, Meter(arguments.time_limit))
+        established = replay(certificate, meter)
     except CertificateError as error:
         if arguments.json:
             print(json.dumps({"accepted": False, "reason": str(error)}, indent=2))
         print(f"gametheory: {error}", file=sys.stderr)
         return FAILURE
+    established = replace(established, warnings=_warnings(established, meter))
     print(
         json.dumps({"accepted": True, **asdict(established)}, indent=2)
         if arguments.json
         else f"Accepted: {established}"
     )
     return SUCCESS
+
+
+def _warnings(found: Established, meter: Meter) -> tuple[str, ...]:
+    warnings = misreadings(found.statement, found.given, found.define)
+    if found.status != "proved" or not found.given:
+        return warnings
+    try:
+        from gametheory.prover.vacuity import conflict_warnings
+    except ModuleNotFoundError as error:
+        return (*warnings, f"the hypotheses were not tested for conflicts, which needs {error.name}.")
+    return warnings + conflict_warnings(found.given, found.define, found.n, meter)

@@ -52,7 +52,8 @@ def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int
     """Print a verdict, save its certificate if asked, and return the exit code."""
     certificate = verdict.certificate
     if arguments.json:
-        fields = {key: getattr(verdict, key) for key in ("status", "n", "checked", "undecided", "vacuous")}
+        keys = ("status", "n", "checked", "undecided", "vacuous", "warnings")
+        fields = {key: getattr(verdict, key) for key in keys}
         example = certificate["evidence"] if certificate and verdict.status == "refuted" else None
         print(
             json.dumps(

@@ -21,7 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.smtlib:
         if arguments.n is None:
             raise GameTheoryError("--smtlib needs a fixed number of players. Add -n.")
-        write_atomically(arguments.smtlib, smtlib(arguments.claim, **claim).encode())
+        script = smtlib(arguments.claim, time_limit=arguments.time_limit, **claim)
+        write_atomically(arguments.smtlib, script.encode())
     return report(
         prove(arguments.claim, hint=arguments.hint, time_limit=arguments.time_limit, **claim), arguments
     )

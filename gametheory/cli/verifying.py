@@ -64,10 +64,9 @@ def _show(head: str, found: list[Outcome], verbose: bool) -> None:
         sizes = [x.n for x in group if x.n is not None]
         scope = f"{'at' if result == 'refuted' else 'for'} {sizes_text(sizes)}" if sizes else "for all n"
         phrases.append(result if "n = " in result else f"{result} {scope}")
-    print(
-        f"{head}  {'; '.join(phrases)}{' (vacuous)' * any('may be vacuous' in x.detail for x in found)}",
-        flush=True,
-    )
+    print(f"{head}  {'; '.join(phrases)}", flush=True)
+    for warning in dict.fromkeys(text for outcome in found for text in outcome.warnings):
+        print(f"        Warning: {warning}")
     for outcome in found:
         if verbose or outcome.found != outcome.expected:
             surprise = f"Expected: {outcome.expected}.\n" * (outcome.found != outcome.expected)

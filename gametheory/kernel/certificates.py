@@ -27,12 +27,15 @@ class Established:
     statement: str
     given: tuple[str, ...]
     define: dict[str, str]
+    warnings: tuple[str, ...] = ()
+    """As in a `Verdict`. `check` adds them; they are no part of what the kernel establishes."""
 
     def __str__(self) -> str:
         scope = "all n" if self.n is None else f"n = {self.n}"
         lines = [f"{self.status} for {scope}: {one_line(self.statement)}"]
         lines += [f"  given {one_line(text)}" for text in self.given]
         lines += [f"  where {one_line(head)} = {one_line(body)}" for head, body in self.define.items()]
+        lines += [f"  Warning: {text}" for text in self.warnings]
         return "\n".join(lines)
 
 

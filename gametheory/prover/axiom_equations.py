@@ -72,9 +72,10 @@ class Axioms:
                 [x for x in names if x.sort in (PLAYER, COALITION)], everyone, self._meter
             ):
                 evaluator = _WithUnknown(everyone, self._meter)
-                for premise, gap in _implications(term, unknown_values(names) | placement, True, evaluator):
-                    if evaluator.meanings or evaluator.hazards:
-                        raise Stuck("it holds abs, min, max or a division by a game's value")
+                implications = list(_implications(term, unknown_values(names) | placement, True, evaluator))
+                if evaluator.hazards or (implications and evaluator.meanings):
+                    raise Stuck("it holds abs, min, max or a division by a game's value or a real")
+                for premise, gap in implications:
                     for echelon in _hulls(Branch().assuming(premise), self._meter):
                         yield from _coefficients(echelon.reduced(gap))
         except Stuck as error:

@@ -60,6 +60,7 @@ class Outcome:
     found: str
     expected: str
     detail: str
+    warnings: tuple[str, ...] = ()
 
 
 def claim_paths(path: Path) -> list[Path]:
@@ -129,11 +130,12 @@ def _of_claim(entry: Entry, time_limit: float) -> Iterator[Outcome]:
     options = {key: fields[key] for key in ("given", "define", "hint") if key in fields}
     for n in entry.sizes:
         verdict = prove(fields["statement"], n=n, time_limit=time_limit, **options)
-        if "fails_at" in fields and verdict.status == expect == "refuted":
-            first = f"at n = {verdict.n}" + ", with smaller sizes undecided" * bool(verdict.undecided)
-            yield Outcome(verdict.n, f"refuted {first}", f"refuted at n = {fields['fails_at']}", str(verdict))
-        else:
-            yield Outcome(verdict.n, verdict.status, expect, str(verdict))
+        found, expected = verdict.status, expect
+        if "fails_at" in fields and found == expected == "refuted":
+            found, expected = f"refuted at n = {verdict.n}", f"refuted at n = {fields['fails_at']}"
+            if verdict.undecided:
+                found += ", with smaller sizes undecided"
+        yield Outcome(verdict.n, found, expected, str(verdict), verdict.warnings)
 
 
 def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:

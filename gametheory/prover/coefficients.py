@@ -10,16 +10,21 @@ import sympy
 
 from gametheory.kernel.arithmetic import Number, terms_of
 from gametheory.kernel.closed import Closed, Form
+from gametheory.kernel.meter import Stuck
 from gametheory.kernel.regions import Frame
 from gametheory.kernel.terms import Term
 
 MINUS_ONE = sympy.Symbol("(-1)")  # as a number, SymPy would merge its powers into (-2)**k
 
 _MOST_SAMPLES = 200
+# SymPy cannot be interrupted, so it gets only small expressions. A larger one would not read well anyway.
+_MOST_MONOMIALS = 150
 
 
 def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Iterator[Any]:
     """SymPy expressions in the coalitions' sizes. Each equals the closed form somewhere."""
+    if sum(len(terms_of(coefficient)) for coefficient in closed.values()) > _MOST_MONOMIALS:
+        raise Stuck("the closed form is too long")
     symbols = {
         group: sympy.Symbol(
             f"len({' & '.join(coalitions[x] for x in group)})" if group else "n", integer=True
@@ -36,8 +41,9 @@ def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Ite
                     for k, key in enumerate(terms)
                 )
             )
-            yield plain
-            yield from (plain.subs(symbols[a], x) for a, x in _coincidences(symbols))
+            for form in (plain, *(plain.subs(symbols[a], x) for a, x in _coincidences(symbols))):
+                if not form.has(sympy.nan, sympy.zoo):  # a coincidence can make a divisor 0
+                    yield form
 
 
 def _region_size(cell: frozenset[Term], frame: Frame, symbols: dict[tuple[Term, ...], Any]) -> Any:

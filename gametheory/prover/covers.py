@@ -36,11 +36,16 @@ def cover(
     """Greedily, the patches that account for the most points where `wanted` is not 0."""
     distinct = {mask: text for text, mask in reversed(list(tests.items())) if mask}
     literals = [(text, mask) for text, mask in tests.items() if distinct.get(mask) == text]
-    conjunctions = (x for size in range(_MOST_TESTS + 1) for x in combinations(literals, size))
+    conjunctions = []
+    for size in range(_MOST_TESTS + 1):
+        for chosen in combinations(literals, size):
+            meter.tick()
+            conditions = tuple(text for text, _ in chosen)
+            region = reduce(int.__and__, (mask for _, mask in chosen), (1 << len(wanted)) - 1)
+            conjunctions.append((_cost(conditions), region, conditions))
     regions: dict[int, tuple[str, ...]] = {}
-    for chosen in sorted(conjunctions, key=lambda x: _cost([text for text, _ in x])):
-        region = reduce(int.__and__, (mask for _, mask in chosen), (1 << len(wanted)) - 1)
-        regions.setdefault(region, tuple(text for text, _ in chosen))
+    for _, region, conditions in sorted(conjunctions, key=lambda x: x[0]):
+        regions.setdefault(region, conditions)
     for _ in range(_MOST_PIECES):
         meter.tick()
         if not (left := mask_of(wanted)):
@@ -48,7 +53,11 @@ def cover(
         wrong = {
             x: mask_of([a != b for a, b in zip(column, wanted, strict=True)]) for x, column in columns.items()
         }
-        fits = (region for region in regions if region & left and any(not region & x for x in wrong.values()))
+        fits = []
+        for region in regions:
+            meter.tick()
+            if region & left and any(not region & x for x in wrong.values()):
+                fits.append(region)
         if (best := max(fits, key=lambda region: (region & left).bit_count(), default=None)) is None:
             break
         wanted = [0 if best >> k & 1 else x for k, x in enumerate(wanted)]

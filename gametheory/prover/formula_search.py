@@ -34,7 +34,6 @@ from gametheory.kernel.terms import (
 from gametheory.prover.basis_games import on_basis_game
 from gametheory.prover.covers import cover, mask_of
 from gametheory.prover.printing import text_of
-from gametheory.prover.proving import TIME_LIMIT
 
 _MOST_POINTS = 250
 _MOST_TIDIED = 4
@@ -66,6 +65,7 @@ class FormulaSearch:
 
     def formulas(self) -> Iterator[str]:
         """A closed formula if there is one, and then one that leaves the coefficients as sums."""
+        unclosed = self._unclosed()  # while there is still time
         with suppress(Stuck, LimitError):
             conditions = Obligations(self.claim, self._meter).goals[0].conditions
             self._conditions = logic("and", *conditions)
@@ -73,15 +73,13 @@ class FormulaSearch:
             fitted = {game.data: self._pieces(identity, game) for game in self._games}
             parts = [*self._sums(fitted), *(_guarded(x, "") for x in self._pieces(identity, None))]
             yield " + ".join(parts).replace("+ -", "- ") or "0"
-        yield self._unclosed()
+        yield unclosed
 
     def _unclosed(self) -> str:
         reader, t = self.claim.reader, self._set.data
 
         def value_at(game: Term | None) -> str:
-            return text_of(
-                on_basis_game(self._term, game, self._basis, t, reader, Meter(TIME_LIMIT)), above=10
-            )
+            return text_of(on_basis_game(self._term, game, self._basis, t, reader, self._meter), above=10)
 
         rest = value_at(None) if _degree(self._term, least=True) < 1 else ""
         less = f" - {rest}" * bool(rest)
@@ -162,9 +160,11 @@ class FormulaSearch:
             {basis_coalition(0): self._set.data} if game else {}
         )
         closed_forms = identity.closed_forms((game.data,) if game else (), self._basis)
-        rough = dict.fromkeys(
-            x for frame, _, closed in closed_forms for x in coefficients.candidates(frame, closed, coalitions)
-        )
+        rough: dict[Any, None] = {}
+        for frame, _, closed in closed_forms:
+            for candidate in coefficients.candidates(frame, closed, coalitions):
+                self._meter.tick()
+                rough[candidate] = None
         values = {x: self._column(coefficients.as_text(x), NUMBER, points) for x in rough if x}
         tests = {text: mask_of(self._column(text, TRUTH, points)) for text in self._literals(names, game)}
         try:
@@ -180,6 +180,7 @@ class FormulaSearch:
             found = list(cover(wanted, values, tests, self._meter))
         pieces = []
         for conditions, region, options in found:
+            self._meter.tick()
             shortest = sorted(options, key=lambda x: len(str(x)))[:_MOST_TIDIED]
             forms = {coefficients.as_text(y): y for x in shortest for y in (x, *coefficients.tidied(x))}
             inside = [k for k in range(len(points)) if region >> k & 1]
@@ -198,6 +199,7 @@ class FormulaSearch:
             return [None] * len(points)
         column: list[Any] = []
         for values, evaluator in points:
+            self._meter.tick()
             try:
                 column.append(evaluator.value(term, values))
             except Undefined:

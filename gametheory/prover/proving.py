@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
@@ -10,16 +11,17 @@ from gametheory.kernel.claims import Claim
 from gametheory.kernel.meter import Meter, OutOfTime
 from gametheory.kernel.source import Source
 from gametheory.kernel.terms import GAME
+from gametheory.misreadings import misreadings
 from gametheory.prover import arguments
 from gametheory.prover.arguments import sizes_text
 from gametheory.prover.campaign import Findings, for_all_n, for_one_n
 from gametheory.prover.counterexamples import public_values
 from gametheory.prover.examples import Example, simplified
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size, require_expandable
+from gametheory.prover.vacuity import conflict_warnings
 from gametheory.prover.verdicts import Line, Verdict
 
 TIME_LIMIT = 30.0
-_VACUITY_SIZES = range(1, 7)
 _MOST_FACTS = 8
 
 
@@ -49,6 +51,11 @@ def prove(
         Source(hint, "The hint").tree()
     if n is not None:
         require_expandable(claim, n := read_size(n))
+    verdict = _verdict(claim, hint, n, meter)
+    return replace(verdict, warnings=misreadings(statement, claim.given, claim.define) + verdict.warnings)
+
+
+def _verdict(claim: Claim, hint: str | None, n: int | None, meter: Meter) -> Verdict:
     try:
         findings = for_all_n(claim, hint, meter.portion(0.9)) if n is None else for_one_n(claim, n, meter)
         if findings.example:
@@ -68,7 +75,12 @@ def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
     >>> print(check(prove("sum(shapley(v, i) for i in N) == v(N) - v({})").certificate))
     proved for all n: sum(shapley(v, i) for i in N) == v(N) - v({})
     """
-    return replay(certificate, read_meter(time_limit))
+    meter = read_meter(time_limit)
+    found = replay(certificate, meter)
+    warnings = misreadings(found.statement, found.given, found.define)
+    if found.status == "proved":
+        warnings += conflict_warnings(found.given, found.define, found.n, meter)
+    return replace(found, warnings=warnings)
 
 
 def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Verdict:
@@ -78,32 +90,16 @@ def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Ve
     else:
         established_by(certificate, meter)
         lines = list(arguments.all_n_lines(findings.obligations, findings.evidence))
-    unmet = _unmet_sizes(claim, _VACUITY_SIZES if n is None else range(n, n + 1), meter.portion(0.5, most=3))
-    if unmet:
-        lines.append(
-            Line(f"Warning: this may be vacuous. Nothing meets the hypotheses at {sizes_text(unmet)}.")
-        )
+    conflicts = conflict_warnings(claim.given, claim.define, n, meter)
     return Verdict(
         "proved",
         n,
-        vacuous=bool(unmet),
+        vacuous=bool(conflicts),
+        warnings=conflicts,
         _certificate=certificate,
         _claim=arguments.claim_lines(claim),
         _argument=tuple(lines),
     )
-
-
-def _unmet_sizes(claim: Claim, sizes: range, meter: Meter) -> list[int]:
-    """The sizes at which the hypotheses conflict, unless they can be met at one of `sizes`."""
-    unmet = []
-    with suppress(LimitError, ClaimError):
-        absurd = Claim("0 == 1", claim.given, claim.define)
-        for n in sizes if claim.given else ():
-            found = for_one_n(absurd, n, meter)
-            if found.example or (found.evidence is None and meter.left()):
-                return []
-            unmet += [n] * (found.evidence is not None)
-    return unmet
 
 
 def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, meter: Meter) -> Verdict:

@@ -9,15 +9,20 @@ from typing import Any
 
 from gametheory.arrays.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
+from gametheory.kernel.arithmetic import combination
+from gametheory.kernel.claims import Claim
 from gametheory.kernel.evaluation import PLAIN, Evaluator, Values
+from gametheory.kernel.inlining import Inliner
 from gametheory.kernel.meter import Meter
 from gametheory.kernel.orbits import placements, representatives
 from gametheory.kernel.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
-from gametheory.prover.inputs import Definitions, Texts, read_claim, read_size
+from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size
 
 _MOST_PLAYERS = 10
 _MOST_NAMES = 1 << 20
-_SECONDS = 60
+_MOST_STEPS = 1 << 26  # about a minute
+_TRIAL_STEPS = 20_000
+_MARGIN = 1.5  # growth slows with n, so its extrapolation errs on the high side
 _OPERATORS = {
     "+": "+",
     "-": "-",
@@ -31,19 +36,56 @@ _OPERATORS = {
 }
 
 
-def smtlib(statement: str, /, *, n: int, given: Texts = (), define: Definitions = None) -> str:
+def smtlib(
+    statement: str, /, *, n: int, given: Texts = (), define: Definitions = None, time_limit: float = 60.0
+) -> str:
     """An SMT-LIB script that is `unsat` exactly when the claim holds for `n` players.
 
-    The script does not test that the claim is defined: in SMT-LIB, x / 0 is some real.
+    The script does not test that the claim is defined: in SMT-LIB, x / 0 is some real. One that would be
+    too long, or that takes over `time_limit` seconds to write, raises `LimitError`.
     """
-    claim, n = read_claim(statement, given, define), read_size(n, _MOST_PLAYERS)
-    script = _Script(Evaluator([1 << i for i in range(n)], Meter(_SECONDS)))
+    claim, n, meter = (
+        read_claim(statement, given, define),
+        read_size(n, _MOST_PLAYERS),
+        read_meter(time_limit),
+    )
+    Inliner(claim.reader, meter).inlined(claim.whole, {})  # holds the claim to its limits on size
+    _require_modest(claim, n, meter)
+    return "\n".join(["(set-logic ALL)", *_written(claim, n, meter).lines, "(check-sat)", ""])
+
+
+def _written(claim: Claim, n: int, meter: Meter) -> "_Script":
+    script = _Script(Evaluator([1 << i for i in range(n)], meter))
     unknowns = {x.data: script.unknown(x) for x in claim.free if x.sort in (GAME, NUMBER)}
     names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
-    cases = placements(names, script.evaluator.classes, script.evaluator.meter)
+    cases = placements(names, script.evaluator.classes, meter)
     holds = script.joined("and", [script.value(claim.whole, unknowns | case) for case in cases])
-    return "\n".join(
-        ["(set-logic ALL)", *script.lines, f"(assert (not {_literal(holds)}))", "(check-sat)", ""]
+    script.lines.append(f"(assert (not {_literal(holds)}))")
+    return script
+
+
+def _require_modest(claim: Claim, n: int, meter: Meter) -> None:
+    """Write the script for a few players, and refuse at once if its growth clearly passes a limit by n."""
+    sizes: list[tuple[int, int]] = []  # the terms and the steps, for 1, 2, ... players
+    while not sizes or sizes[-1][1] < _TRIAL_STEPS:
+        if len(sizes) + 1 == n:
+            return
+        try:
+            script = _written(claim, len(sizes) + 1, meter)
+        except ClaimError:  # it may be defined for n all the same
+            return
+        sizes.append((len(script.lines), script.steps))
+    if len(sizes) < 2:
+        return
+    for before, last, most in zip(sizes[-2], sizes[-1], (_MOST_NAMES, _MOST_STEPS), strict=True):
+        if last * (last / before) ** (n - len(sizes)) > _MARGIN * most:
+            raise _too_long()
+
+
+def _too_long() -> LimitError:
+    return LimitError(
+        f"The script passes the limit of {_MOST_NAMES:,} terms or {_MOST_STEPS:,} operations. "
+        "Try fewer players."
     )
 
 
@@ -61,6 +103,7 @@ class _Script:
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
         self.lines: list[str] = []
+        self.steps = 0
         self._names: dict[str, str] = {}
         self._largest_of: dict[str, Sequence[Any]] = {}
 
@@ -76,7 +119,7 @@ class _Script:
         text = f"({operator} {' '.join(map(_literal, args))})"
         if text not in self._names:
             if len(self._names) >= _MOST_NAMES:
-                raise LimitError(f"The script passes the limit of {_MOST_NAMES:,} terms. Try fewer players.")
+                raise _too_long()
             self._names[text] = f"t{len(self._names)}"
             self.lines.append(
                 f"(define-fun {self._names[text]} () {'Bool' if sort == TRUTH else 'Real'} {text})"
@@ -85,10 +128,16 @@ class _Script:
 
     def joined(self, op: str, parts: Sequence[Any]) -> Any:
         if not any(isinstance(x, str) for x in parts):
-            return {"and": all, "or": any, "+": sum}[op](parts)  # type: ignore[operator]
+            if op == "+":
+                return combination((1, x) for x in parts)
+            return all(parts) if op == "and" else any(parts)
         return parts[0] if len(parts) == 1 else self._applied(op, NUMBER if op == "+" else TRUTH, *parts)
 
     def value(self, term: Term, values: Values) -> Any:
+        self.steps += 1
+        if self.steps > _MOST_STEPS:
+            raise _too_long()
+        self.evaluator.meter.tick()
         op, args = term.op, term.args
         if op == "variable":
             return values[term.data]

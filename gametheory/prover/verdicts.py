@@ -42,6 +42,8 @@ class Verdict:
     """If refuted: the smaller sizes at which the claim was neither proved nor refuted."""
     vacuous: bool = False
     """Whether the claim was proved from hypotheses that nothing meets at small n."""
+    warnings: tuple[str, ...] = ()
+    """Why the claim may not say what it seems to: a misleading name, or hypotheses that conflict."""
     _certificate: dict[str, Any] | None = field(default=None, repr=False)
     _claim: tuple[Line, ...] = field(default=(), repr=False)
     _argument: tuple[Line, ...] = field(default=(), repr=False)
@@ -68,10 +70,13 @@ class Verdict:
         )
         return f"{self.status.capitalize()} {scope}:"
 
+    def _lines(self) -> tuple[Line, ...]:
+        """All that follows the statement."""
+        return (*self._claim[1:], *self._argument, *(Line(f"Warning: {text}") for text in self.warnings))
+
     def __repr__(self) -> str:
-        statement, *rest = self._claim
-        lines = [f"{self._heading()} {one_line(statement.formula)}"]
-        for prose, formula in (*rest, *self._argument):
+        lines = [f"{self._heading()} {one_line(self._claim[0].formula)}"]
+        for prose, formula in self._lines():
             whole = f"{prose} {one_line(formula)}".strip()
             if "\n" in prose:
                 lines.append(textwrap.indent(prose, "  "))
@@ -83,9 +88,8 @@ class Verdict:
 
     def latex(self) -> str:
         """The same argument as one `aligned` environment, for math mode with amsmath."""
-        statement, *rest = self._claim
         rows = []
-        for prose, formula in (Line(self._heading(), statement.formula), *rest, *self._argument):
+        for prose, formula in (Line(self._heading(), self._claim[0].formula), *self._lines()):
             parts = [latex_prose(x) for x in textwrap.wrap(prose, 80)] or [""]
             parts[-1] += rf"\ {latex.formula(formula)}" if formula else ""
             rows += parts

@@ -92,3 +92,21 @@ def test_only_an_earlier_part_guards_an_axiom():
     with pytest.raises(gt.ClaimError, match="divisor"):
         gt.characterize({"a": f"{aim} or {guard}"}, n=2)
     assert gt.characterize({"a": "value(v, i) == 0 or not null(v, i)"}, n=2).dimension == 4
+
+
+def test_derive_gives_sympy_no_large_expression(monkeypatch):
+    monkeypatch.setattr("gametheory.prover.coefficients.constant", lambda _: pytest.fail("SymPy was called"))
+    assert gt.derive("(a + b + c + x + y + z)**6 * v(N)", basis="fourier").verdict.status == "proved"
+
+
+def test_derive_passes_over_a_candidate_that_is_not_a_number():
+    text = "sum(min(len(T) + 1, n - len(T) - 1, 1) * v(T) for T in subsets(S) for j in N) + len(S)"
+    assert gt.derive(text, basis="fourier").verdict.status == "proved"
+
+
+@pytest.mark.parametrize(
+    "axiom", ["implies(0 / a > 0, value(v, i) == 0)", "all(value(v, j) == 0 for j in N if 0 / v(N) > 0)"]
+)
+def test_an_undefined_premise_is_an_error(axiom):
+    with pytest.raises(gt.ClaimError, match="division"):
+        gt.characterize({"odd": axiom}, n=3)

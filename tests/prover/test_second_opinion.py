@@ -83,3 +83,21 @@ def test_a_random_claim(seed):
     assert by_cvc5(statement, given=given, n=2) == ANSWERS[gt.prove(statement, given=given, n=2).status]
     if gt.prove(statement, given=given, time_limit=1).status == "proved":
         assert by_cvc5(statement, given=given, n=3) == "unsat"
+
+
+@pytest.mark.parametrize(
+    ("statement", "define", "limit"),
+    [
+        ("convex(v)", {}, "1,048,576 terms"),
+        ("len(R) + len(S) + len(T) >= 0", {}, "67,108,864 operations"),
+        (
+            "f5(v)(N) == 0",
+            {"f0(v)": "v + v"} | {f"f{k}(v)": f"f{k - 1}(f{k - 1}(v))" for k in range(1, 6)},
+            "100,000 operations",
+        ),
+        ("sum(1 / (len(S) + 3)**900 for S in subsets(N)) == a", {}, "13,000 bits"),
+    ],
+)
+def test_a_script_past_a_limit_is_refused_before_its_time_is_up(statement, define, limit):
+    with pytest.raises(gt.LimitError, match=limit):
+        gt.smtlib(statement, n=10, define=define)
