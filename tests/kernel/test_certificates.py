@@ -141,6 +141,7 @@ def test_a_hostile_certificate_meets_a_limit(change):
 def test_no_text_hides_or_poses_as_part_of_what_was_checked(tail):
     verdict = gt.prove("1 == 2" + tail, given=["0 == 1" + tail], define={"f(a)" + tail: "a" + tail})
     shown = ["proved for all n: 1 == 2", "  given 0 == 1", "  where f(a) = a"]
+    shown.append("  Warning: this may be vacuous. Nothing meets the hypotheses at n = 1..6.")
     assert str(gt.check(verdict.certificate)).split("\n") == shown
     assert repr(verdict).split("\n")[:2] == ["Proved for all n: 1 == 2", "  given 0 == 1"]
 
