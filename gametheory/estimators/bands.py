@@ -68,10 +68,15 @@ class Bands:
     def mean(self, state: State) -> Mean:
         return pooled([(1, state.moments["subsets"])])
 
-    def unseen_jump(self, mean: Mean) -> float:
-        """A rare subset of the widest band could show the gap that another band always did."""
-        a, b = (mean.value[part] for part in self.parts[1:])
-        return float(self.weights.max() * np.ptp(a - b))
+    def unseen_jump(self, state: State) -> float:
+        """Where neighbouring bands' scores do not overlap, the step between them may lie inside either."""
+        inside = self.weights - 1 / (self.n + 1)  # a band of one size has no room for a step
+        jumps = []
+        for part in self.parts[1:]:
+            seen = state.moments["subsets"][part]
+            steps = np.maximum(seen.low[1:] - seen.high[:-1], seen.low[:-1] - seen.high[1:])
+            jumps.append((steps * np.maximum(inside[1:], inside[:-1])).max())
+        return float(max(0, *jumps))
 
     def curves(self, state: State) -> list[Curve]:
         subsets = state.moments["subsets"]

@@ -10,7 +10,8 @@ from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
 
 MOST_CELLS = 1 << 22  # of a membership matrix in one call
-_EVEN_PROBES, _STEEP_STEPS = 16, 8
+MOST_PROBES = 64  # of a game in a run
+_EVEN_PROBES, _STEEP_STEPS = 4, 8  # in one chunk
 
 Probe = tuple[str, float]  # a coalition as hexadecimal bits, and its gain
 
@@ -73,7 +74,8 @@ class Meter:
 def _chosen_probes(rows: Array, gains: Array) -> list[Probe]:
     """Evenly spaced coalitions, and both sides of the steepest steps, where a changed quota would show."""
     even = np.linspace(0, len(rows) - 1, _EVEN_PROBES).astype(int)
-    steep = np.argsort(-np.abs(np.diff(gains)), kind="stable")[:_STEEP_STEPS]
+    steps = np.where(np.diff(rows.sum(axis=1)) == 1, np.abs(np.diff(gains)), 0)
+    steep = np.argsort(-steps, kind="stable")[: min(_STEEP_STEPS, np.count_nonzero(steps))]
     kept = np.unique(np.concatenate([even, steep, steep + 1]))
     return [(np.packbits(rows[k]).tobytes().hex(), float(gains[k])) for k in kept]
 

@@ -7,6 +7,7 @@ import numpy as np
 from gametheory.arrays.bitmasks import Array
 from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, norm, pooled
+from gametheory.estimators.rare_events import has_varied
 from gametheory.estimators.state import State
 from gametheory.estimators.tiny_subsets import Curve
 
@@ -122,9 +123,10 @@ class Orders:
         weights = {"orders": 1, "pairs": 2}
         return pooled([(w, state.moments[name]) for name, w in weights.items() if name in state.moments])
 
-    def unseen_jump(self, mean: Mean) -> float:
-        """A rare order could pay a player what another one always got."""
-        return float(np.ptp(mean.value[: self.n]))
+    def unseen_jump(self, state: State) -> float:
+        """If every order has paid the same, a rare one could still pay a player what another always got."""
+        values = self.mean(state)[: self.n]
+        return 0.0 if has_varied(values) else float(np.ptp(values.value))
 
     def curves(self, state: State) -> list[Curve]:
         if "levels" not in state.moments:  # a finished checkpoint of version 1

@@ -17,10 +17,10 @@ from gametheory.arrays.numbers import finite_floats
 from gametheory.errors import GameTheoryError
 from gametheory.estimators.checkpoints import Checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
-from gametheory.estimators.meters import MOST_CELLS, Anchored, Meter, price
+from gametheory.estimators.meters import MOST_CELLS, MOST_PROBES, Anchored, Meter, price
 from gametheory.estimators.moments import Mean, Moments, pooled
 from gametheory.estimators.options import Options
-from gametheory.estimators.rare_events import allowing_for_rare_events, has_varied
+from gametheory.estimators.rare_events import allowing_for_rare_events
 from gametheory.estimators.state import Sampler, State
 from gametheory.estimators.tiny_subsets import warn_if_dominated
 from gametheory.games.base import BaseGame
@@ -52,10 +52,9 @@ class Run:
         finite_floats(mean.value)
         if not self.cost:
             return replace(mean, stderr=np.zeros_like(mean.value))
-        main = self.sampler.parts[0]
-        if not has_varied(mean[main]) and state.draws < _ROUNDS_OF_PLAYERS * self.games[0].game.n:
-            influence = mean.influence.copy()
-            influence[main] = self.sampler.unseen_jump(mean) / mean.samples
+        if state.draws < _ROUNDS_OF_PLAYERS * self.games[0].game.n:
+            influence, main = mean.influence.copy(), self.sampler.parts[0]
+            influence[main] = np.maximum(influence[main], self.sampler.unseen_jump(state) / mean.samples)
             mean = replace(mean, influence=influence)
         return allowing_for_rare_events(mean, self.sampler.parts)
 
@@ -99,7 +98,7 @@ class Run:
     def draw(self, draws: range, paired: bool) -> State:
         """One chunk. This is what a worker runs."""
         rng = np.random.default_rng(np.random.SeedSequence(self.options.seed, spawn_key=[draws.start]))
-        meters = [Meter(anchored, probing=draws.start == 0) for anchored in self.games]
+        meters = [Meter(anchored, probing=draws.start < MOST_PROBES) for anchored in self.games]
         with counting_fallbacks() as fallbacks:
             samples = self.sampler.draw(meters, rng, draws, paired)
         return State(

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from gametheory.arrays.bitmasks import Array
-from gametheory.estimators.meters import Meter, Probe
+from gametheory.estimators.meters import MOST_PROBES, Meter, Probe
 from gametheory.estimators.moments import Mean, Moments
 from gametheory.estimators.tiny_subsets import Curve
 
@@ -28,13 +28,14 @@ class State:
         moments = dict(self.moments)
         for name, more in later.moments.items():
             moments[name] = moments[name] + more if name in moments else more
+        earlier_probes = self.probes or [[] for _ in later.probes]
         return replace(
             self,
             draws=self.draws + later.draws,
             evaluations=self.evaluations + later.evaluations,
             moments=moments,
             fallbacks=dict(Counter(self.fallbacks) + Counter(later.fallbacks)),
-            probes=self.probes or later.probes,
+            probes=[(a + b)[:MOST_PROBES] for a, b in zip(earlier_probes, later.probes, strict=True)],
         )
 
 
@@ -72,8 +73,8 @@ class Sampler(Protocol):
     def mean(self, state: State) -> Mean:
         """The estimate so far."""
 
-    def unseen_jump(self, mean: Mean) -> float:
-        """How far a draw could differ from the others, judged when they have all been the same."""
+    def unseen_jump(self, state: State) -> float:
+        """By how much a draw could change a main value, on other evidence than that some draw has."""
 
     def curves(self, state: State) -> list[Curve]:
         """What the draws show of each game's values by size."""

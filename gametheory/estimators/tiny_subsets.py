@@ -41,10 +41,10 @@ def warn_if_dominated(anchored: Anchored, curve: Curve) -> None:
         return
     worst = int(excess.argmax())
     warnings.warn(
-        f"A few tiny subsets dominate this estimate, and its error bars cannot be trusted. Those of size "
-        f"{curve.sizes[worst]:,} score {curve.gains.mean[worst] + anchored.offset:.3g} on average, "
-        f"where ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}. "
-        f"Bound the score, or give data_game a min_size well above {curve.sizes[wild].max():,} and a "
-        f"fallback such as {reference + anchored.offset:.3g}.",
+        f"A few tiny subsets dominate this estimate, so its error bars may not hold. Those of size "
+        f"{curve.sizes[worst]:,} score {curve.gains.mean[worst] + anchored.offset:.3g} on average, where "
+        f"ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}. Bound "
+        f"the score; or, in a data_game, set min_size well above {curve.sizes[wild].max():,} and a fallback "
+        f"such as {reference + anchored.offset:.3g}.",
         stacklevel=4,
     )

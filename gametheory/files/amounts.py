@@ -13,8 +13,9 @@ from gametheory.files.options import NeedsOption, Options
 _TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "⁄": "/"})
 _WRAPPERS = re.compile(r"""^(?:'|="(?=.*"$)|np\.\w+\((?=.*\)$))|(?<=\d)"$|[$€£¥]\s*|\s*[$€£¥]""")
 _CURRENCY = re.compile(r"[$€£¥]")
-_MONEY = re.compile(r"[$€£¥]|\b(EUR|USD|GBP|CHF|JPY|(?i:euros?|dollars?))\b")
+_MONEY = re.compile(r"[$€£¥]|\b(T?EUR|USD|GBP|CHF|JPY|(?i:euros?|dollars?))\b")
 _NO_MONEY = re.compile(r"[$€£¥] *[-—]|[-—] *[$€£¥]")  # how the accounting format shows 0
+_NO_CENTS = re.compile(r"(?<=\d)(?P<mark>[.,])[-—]{1,2}$")  # as in 100,-
 _SIGNED_IN_BRACKETS = re.compile(r"\( *[+-].*\)")  # a sign of its own stands as it is
 _ACCOUNTANTS_MINUS = re.compile(r"\([^/]*[^/-]\)")  # (3) is -3, but (1/2) is no accountant's
 _FRACTION = re.compile(r"([+-]?)(?:(\d+) +)?(\d+) ?/ ?(\d+)")
@@ -40,6 +41,7 @@ def _unwrapped(cell: str) -> tuple[str, Fraction]:
         text = text[1:-1].strip()
     elif _ACCOUNTANTS_MINUS.fullmatch(text):
         text, factor = text[1:-1].strip(), Fraction(-1)
+    text = _NO_CENTS.sub(r"\g<mark>00", text)
     if text.endswith("%"):
         text, factor = text[:-1].rstrip(), factor / 100
     return ("-" + text[:-1] if text.endswith("-") else text), factor
@@ -85,6 +87,8 @@ def read_amounts(
         if number is None and (number := _parsed(cell, mark, options.exact)) is None:
             fault = f"{cell[:60]!r} is not a finite number" if cell else "the value is missing"
             advice = f" The other values have {mark!r} as their decimal mark." if is_amount(cell) else ""
+            if cell.startswith("(") and "/" in cell:
+                advice = " Brackets could mean a minus sign or nothing, so write the fraction without them."
             raise GameTheoryError(f"{where(k)}: {fault}.{advice}")
         numbers.append(number)
     return numbers
@@ -115,7 +119,7 @@ def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: 
     usual, other = (",", ".") if delimiter == ";" else (".", ",")
     doubted = [k for k in unclear if other in cells[k]]
     if not doubted and unclear:
-        doubted = _like_thousands(cells, unclear, title)
+        doubted = _like_thousands(cells, unclear, delimiter, title)
     if doubted:
         cell = cells[doubted[0]]
         raise NeedsOption(
@@ -125,15 +129,21 @@ def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: 
     return usual
 
 
-def _like_thousands(cells: Sequence[str], unclear: list[int], title: str) -> list[int]:
+def _like_thousands(cells: Sequence[str], unclear: list[int], delimiter: str, title: str) -> list[int]:
     """Of cells such as 1.200, those that are as likely to be whole numbers.
 
-    Money seldom has three decimals. Nobody pads 1.2 to 1.200 and leaves 7 bare. And 950 is nearer to
-    1234 than to 1.234.
+    Money seldom has three decimals, and 950 is more at home beside 1200 than beside 1.2. But a program
+    that writes commas between cells writes no points between thousands, and would not pad 1.2 to 1.200.
     """
     if _MONEY.search(title) or _CURRENCY.search("".join(cells)):
         return unclear
-    whole = [digits for cell in cells if (digits := cell.lstrip("+-")).isdigit() and digits != "0"]
-    if any(len(digits) == 3 for digits in whole):
-        return unclear
-    return [k for k in unclear if whole and cells[k].endswith("0")]
+    whole = [digits for cell in cells if (digits := cell.lstrip("+-")).isdecimal() and len(digits) < 4]
+    leading = [re.findall(r"\d+", cells[k])[0][:9] for k in unclear]
+    if not whole or max(map(int, whole)) <= max(map(int, leading)):
+        return []
+    return [k for k in unclear if delimiter != "," or cells[k].endswith("0")]
+
+
+def clear_numeral(text: str) -> str:
+    """A number that a program wrote with a decimal point, spelt so that the point can only be that."""
+    return text + "0" if _UNCLEAR.fullmatch(text) else text

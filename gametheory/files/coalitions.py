@@ -151,6 +151,8 @@ def _with_grand_coalition(masks: list[int], labels: list[Label]) -> tuple[list[i
     place = labels.index("N")
     if any(mask >> place & 1 and mask != 1 << place for mask in masks):
         return masks, labels
+    if all(mask.bit_count() < 2 for mask in masks) and masks[-1] != 1 << place:
+        return masks, labels  # as likely a list of names, such as N, S and W
     players = [label for label in labels if label != "N"]
     everyone = (1 << len(players)) - 1
     return [everyone if mask >> place & 1 else drop_bit(mask, place) for mask in masks], players

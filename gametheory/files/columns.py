@@ -11,6 +11,7 @@ from gametheory.errors import GameTheoryError, require_choice
 from gametheory.files.amounts import is_amount
 from gametheory.files.grids import VALUE_WORDS, Grid
 from gametheory.files.layouts import COALITION_WORDS, Reading, is_flag, reading_of, share
+from gametheory.files.lookalikes import SEAT_WORDS
 from gametheory.files.options import NeedsOption, Options
 from gametheory.games.table import Game
 
@@ -43,7 +44,29 @@ def game_in(grid: Grid, options: Options) -> Game:
             f"The values could be in any of the columns {names}. "
             f"Choose with column (--column on the command line).{faults}"
         )
+    _account_for_other_columns(grid, first, rivals)
     return first.game
+
+
+def _account_for_other_columns(grid: Grid, reading: Reading, same: list[int]) -> None:
+    """Where no name marks the values, a column of words such as "win" or "1.5M" may have been meant."""
+    name, used = grid.names[reading.value_column], {reading.value_column, *reading.coalition_columns, *same}
+    others = [x for c, x in enumerate(grid.names) if c not in used and not _has_another_job(x)]
+    others = [x for x in others if not _NOTE_WORDS.fullmatch(x)]
+    if not grid.header or not others or VALUE_WORDS.fullmatch(name):
+        return
+    if SEAT_WORDS.fullmatch(name):
+        raise NeedsOption(
+            f"The only numbers are in the column {name!r}. If the values are in {others[0]!r}, write them as "
+            "numbers; if not, choose with column (--column on the command line)."
+        )
+    warnings.warn(
+        f"The values were read from {name[:60]!r}, and {others[0][:60]!r} was skipped.", stacklevel=6
+    )
+
+
+def _has_another_job(name: str) -> bool:
+    return any(x.fullmatch(name) for x in (COALITION_WORDS, _INDEX_WORDS, _SIZE_WORDS))
 
 
 def _without_empty_columns(grid: Grid) -> Grid:
@@ -82,9 +105,8 @@ def _candidates(grid: Grid) -> list[int]:
     ranks = {}
     for c, (name, cells) in enumerate(zip(grid.names, grid.columns, strict=True)):
         filled, is_named = [x for x in cells if x], bool(VALUE_WORDS.fullmatch(name))
-        has_other_job = any(x.fullmatch(name) for x in (COALITION_WORDS, _INDEX_WORDS, _SIZE_WORDS))
         amounts, flags = share(filled, is_amount), bool(filled) and share(cells, is_flag) == 1
-        if not has_other_job and (amounts > 0.5 or flags or (is_named and len(name) > 1)):
+        if not _has_another_job(name) and (amounts > 0.5 or flags or (is_named and len(name) > 1)):
             ranks[c] = (flags, not is_named, -amounts, -c)
     if not any(share(grid.columns[c], is_amount) > 0.5 or not ranks[c][1] for c in ranks):
         return [len(grid.columns) - 1]

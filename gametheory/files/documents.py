@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import all_plain
+from gametheory.files.amounts import all_plain, clear_numeral
 from gametheory.files.assembly import from_rows, from_vector
 from gametheory.files.columns import game_in
 from gametheory.files.grids import Grid
@@ -81,10 +80,10 @@ def from_json(text: str, options: Options) -> BaseGame:
     if isinstance(data, list) and all(isinstance(x, str) for x in data):
         return from_vector(_numbers(data, "the list", options.exact), options.order)
     if isinstance(data, dict) and data and all(isinstance(x, str) for x in data.values()):
-        grid = Grid(["coalition", "value"], [list(data), list(data.values())], range(1, len(data) + 1), ",")
-        if any(isinstance(x, _Numeral) and "." in x for x in data.values()):
-            options = replace(options, decimal=options.decimal or ".")
-        return game_in(grid, options)
+        values = [clear_numeral(x) if isinstance(x, _Numeral) else x for x in data.values()]
+        return game_in(
+            Grid(["coalition", "value"], [list(data), values], range(1, len(data) + 1), ","), options
+        )
     raise GameTheoryError(
         "This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values."
     )

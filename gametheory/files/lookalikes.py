@@ -8,7 +8,7 @@ from gametheory.files.amounts import is_amount
 from gametheory.files.coalitions import is_empty_set, unbracketed
 from gametheory.files.options import Options
 
-_SEAT_WORDS = re.compile(r"(?i)\W*(seats?|votes?|weights?|shares?|electors|mandates)\W*")
+SEAT_WORDS = re.compile(r"(?i)\W*(votes?|weights?|shares?|electors)\W*|.*\b(seats?|mandates)\b.*")
 _VOTE_ADVICE = (
     "A weighted vote needs a quota too: build it with VotingGame(weights, quota), "
     "and save that as JSON with write_game."
@@ -18,7 +18,7 @@ _SAMPLE = 300
 
 def refuse_seats(title: str, options: Options) -> None:
     """Three parties' seats are as many numbers as a game of two players has."""
-    if _SEAT_WORDS.fullmatch(title) and options.order is None:
+    if SEAT_WORDS.fullmatch(title) and options.order is None:
         raise GameTheoryError(
             f"This is a list of seats or weights ({title!r}), and not a value for each coalition. "
             f"{_VOTE_ADVICE}"
@@ -30,7 +30,7 @@ def refuse_single_players(coalitions: Sequence[str], title: str) -> None:
     names = {unbracketed(cell) for cell in coalitions[:_SAMPLE] if not is_empty_set(cell)}
     if len(names) < 2 or any(_joins_players(name, names) for name in names):
         return
-    if _SEAT_WORDS.fullmatch(title) or not any(map(is_amount, names)):
+    if SEAT_WORDS.fullmatch(title) or not any(map(is_amount, names)):
         raise GameTheoryError(
             "Each row names one player, as in a list of seats or weights, and a game needs a row for "
             f"each coalition. {_VOTE_ADVICE}"

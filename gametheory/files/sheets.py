@@ -1,16 +1,16 @@
 """Games from delimited text, from a spreadsheet's cells and from pandas."""
 
 import re
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import is_amount, read_amounts
+from gametheory.files.amounts import clear_numeral, is_amount, read_amounts
 from gametheory.files.assembly import fits_a_game, from_vector
 from gametheory.files.columns import game_in
 from gametheory.files.grids import Grid, Row, grid_of, rows_of
 from gametheory.files.lists import bare_list
+from gametheory.files.lookalikes import refuse_seats
 from gametheory.files.options import NeedsOption, Options
 from gametheory.files.skipped import account_for, require_prose
 from gametheory.files.workbooks import Cells
@@ -104,23 +104,29 @@ def _from_table(rows: list[Row], delimiter: str, options: Options) -> Game:
 
 def from_cells(cells: Cells, options: Options) -> Game:
     """A sheet of a workbook."""
-    rows = [(line, texts) for line, row in cells if any(texts := list(map(_cell_text, row)))]
-    if any(isinstance(cell, float) for _, row in cells for cell in row):
-        options = replace(options, decimal=options.decimal or ".")
+    rows = []
+    for line, row in cells:
+        texts = [_cell_text(int(cell) if isinstance(cell, bool) else cell) for cell in row]
+        if any(texts):
+            rows.append((line, texts))
     return _from_rows_or_list(rows, "\t", options)
 
 
 def from_frame(frame: Any, options: Options) -> Game:
-    """An index of coalitions counts as a column. One of integers does not."""
-    frame = frame.to_frame("value") if frame.ndim == 1 else frame
+    """An index of coalitions counts as a column. One of integers can only put a bare list in order."""
     if not frame.size:
         raise GameTheoryError("The DataFrame is empty.")
-    frame = frame if frame.index.dtype.kind in "iu" else frame.reset_index()
-    columns = [column for _, column in frame.items()]
-    if any(column.infer_objects().dtype.kind == "f" for column in columns):
-        options = replace(options, decimal=options.decimal or ".")
-    header = [str(name) for name in frame.columns]
-    return game_in(Grid(header, list(map(_column_texts, columns)), range(len(frame)), ","), options)
+    is_numbered = frame.index.dtype.kind in "iu"
+    if frame.ndim == 1:
+        if is_numbered:
+            refuse_seats(str(frame.name), options)
+        frame = frame.to_frame("value")
+    if not is_numbered:
+        frame = frame.reset_index()
+    elif frame.shape[1] == 1 and frame.index.is_unique and frame.index.max() <= len(frame):
+        frame = frame.sort_index()
+    header, columns = [str(name) for name in frame.columns], [_column_texts(x) for _, x in frame.items()]
+    return game_in(Grid(header, list(columns), range(len(frame)), ","), options)
 
 
 def _column_texts(column: Any) -> list[str]:
@@ -133,4 +139,5 @@ def _column_texts(column: Any) -> list[str]:
 def _cell_text(cell: Any) -> str:
     if cell is None or str(cell) in ("nan", "<NA>"):
         return ""
-    return str(cell.tolist() if hasattr(cell, "tolist") else cell).strip()
+    text = str(cell.tolist() if hasattr(cell, "tolist") else cell).strip()
+    return text if isinstance(cell, str) else clear_numeral(text)

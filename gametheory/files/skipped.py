@@ -18,12 +18,12 @@ def require_prose(notes: Sequence[Row]) -> None:
 
 def account_for(titles: Sequence[Row], notes: Sequence[Row], players: Sequence[Label]) -> None:
     """Refuse rows that bring in one more player, and warn of each other note. Comments pass in silence."""
-    above, below = _texts(titles), _texts(notes)
-    skipped = above | dict(list(below.items())[:TITLE_ROWS] + list(below.items())[-TITLE_ROWS:])
+    rows = [*titles, *notes[:TITLE_ROWS], *notes[-TITLE_ROWS:]]
+    skipped = {line: " ".join(cells).strip() for line, cells in rows}  # a player may be called #3
     for line, text in skipped.items():
         if any(_joins(other, text, players) for other in skipped.values()):
             raise _missing_value(line, text)
-    for line, text in below.items():
+    for line, text in _texts(notes).items():
         warnings.warn(f"Row {line} has no value, and was skipped: {text[:60]!r}.", stacklevel=5)
 
 
@@ -34,7 +34,7 @@ def _texts(rows: Sequence[Row]) -> dict[int, str]:
 def _joins(coalition: str, newcomer: str, players: Sequence[Label]) -> bool:
     """Whether a text holds the newcomer and some of the players, and no other letter or digit."""
     name = newcomer.strip("{}()[]'\", ")
-    if not name or name not in coalition:
+    if not any(map(str.isalnum, name)) or name not in coalition:
         return False
     rest = others = coalition.replace(name, "", 1)
     for player in sorted(map(str, players), key=len, reverse=True):

@@ -35,7 +35,7 @@ def sheet_cells(content: bytes, sheet: str | None) -> Cells:
 
 
 def _has_a_number(cells: Cells) -> bool:
-    return any(is_amount(str(cell).strip()) for _, row in cells for cell in row)
+    return any(isinstance(cell, bool) or is_amount(str(cell).strip()) for _, row in cells for cell in row)
 
 
 def _cells_of(sheet: Any) -> Cells:

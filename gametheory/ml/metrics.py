@@ -5,9 +5,11 @@ import warnings
 from functools import partial
 from typing import Any
 
+import numpy as np
 from sklearn.base import ClassifierMixin, RegressorMixin, is_classifier, is_regressor
 from sklearn.linear_model import GammaRegressor, PoissonRegressor, TweedieRegressor
 from sklearn.metrics import check_scoring, d2_tweedie_score, get_scorer, make_scorer
+from sklearn.multioutput import MultiOutputClassifier
 from sklearn.pipeline import Pipeline
 
 _PREDICTIONS = ("predict", "predict_proba", "decision_function", "classes_")
@@ -21,6 +23,8 @@ def own_scorer(model: Any) -> Any:
         return _usual_scorer(model)
     if not type(model).score.__module__.startswith("sklearn."):
         return partial(_by_score_method, model)
+    if isinstance(model, MultiOutputClassifier):
+        return _all_labels_right
     if (power := _tweedie_power(model)) is not None:
         return make_scorer(d2_tweedie_score, power=power)
     if (scoring := _chosen_scoring(model)) is not None:
@@ -34,6 +38,10 @@ def own_scorer(model: Any) -> Any:
 
 def _usual_scorer(model: Any) -> Any:
     return get_scorer("accuracy" if is_classifier(model) else "r2")
+
+
+def _all_labels_right(model: Any, x: Any, y: Any) -> float:
+    return float((model.predict(x) == np.asarray(y)).all(axis=1).mean())
 
 
 def _tweedie_power(model: Any) -> float | None:

@@ -44,9 +44,9 @@ def constant_regressor(targets: Array) -> Any:
 
 
 class WithAllClasses(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A fitted classifier with a column for every class, as `cross_val_predict` gives it.
+    """A fitted classifier with a column for every class.
 
-    A class that it has never seen gets the probability 0, and the lowest score that there is.
+    A class that it has never seen gets the probability 0, and a score 1 below all the others.
     """
 
     def __init__(self, model: Any, classes: Array) -> None:
@@ -75,4 +75,4 @@ class WithAllClasses(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         scores = self.model.decision_function(x)
         if scores.ndim == 1:  # of two classes, the second's
             scores = np.column_stack([-scores, scores])
-        return self._spread(scores, float(np.finfo(np.float32).min))
+        return self._spread(scores, float(scores.min()) - 1)

@@ -105,6 +105,18 @@ def test_the_same_game_resumes_and_a_near_one_is_refused(name, tmp_path):
         gt.estimate_shapley(make(1), **options)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_probes_find_two_weights_swapped_in_a_black_box(seed, tmp_path):
+    def black_box(*first):
+        weights = np.array([*first, *(k % 20 + 3 for k in range(37))])
+        return gt.FunctionGame(lambda rows: 2 * (rows @ weights) > weights.sum(), 39, batched=True)
+
+    options = {"budget": 5000, "seed": seed, "checkpoint": tmp_path / "run.json"}
+    gt.estimate_shapley(black_box(55, 3), **options)
+    with pytest.raises(gt.GameTheoryError, match="another game"):
+        gt.estimate_shapley(black_box(3, 55), **options)
+
+
 def test_another_process_knows_the_game(tmp_path):
     script = """if True:
         import sys, pandas as pd, gametheory as gt

@@ -47,11 +47,12 @@ def test_rare_marginals_in_extended_shapley():
     assert np.mean((np.asarray(low.data) <= truth) & (truth <= np.asarray(high.data))) > 0.94
 
 
-def test_a_threshold_near_the_end_of_a_band():
+@pytest.mark.parametrize("slope", [0, 0.1])
+def test_a_threshold_near_the_end_of_a_band(slope):
     n, quota = 1000, 995
-    v = gt.FunctionGame(lambda rows: 1.0 * (rows.sum(axis=1) >= quota), n, batched=True)
+    v = gt.FunctionGame(lambda rows: (rows.sum(axis=1) >= quota) + slope * rows.mean(axis=1), n, batched=True)
     ends = [gt.estimate_algorithm_value(v, budget=300, seed=seed).interval() for seed in range(30)]
-    assert np.mean([low <= (n - quota + 1) / (n + 1) <= high for low, high in ends]) > 0.9
+    assert np.mean([low <= (n - quota + 1) / (n + 1) + slope / 2 <= high for low, high in ends]) > 0.9
 
 
 @pytest.mark.parametrize(

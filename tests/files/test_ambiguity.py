@@ -32,6 +32,9 @@ def table(v):
         ("v(1) = 5\nv(2) = 7\nv(N) = 20\n", [0, 5, 7, 20]),
         ("N,9\nA,1\nB,2\nC,3\nAB,4\nAC,5\nBC,6\n", [0, 1, 2, 4, 3, 5, 6, 9]),
         ("Our game\n5 7 20\n", [0, 5, 7, 20]),
+        ("a;100,-\nb;1.200,- €\na|b;450-\n", [0, 100, 1200, -450]),
+        ("a,100\nb,12.125\na|b,333.333\n", [0, 100, 12.125, 333.333]),
+        ("a\t100\nb\t200\na|b\t333.333\n", [0, 100, 200, 333.333]),
         ("M,5\nN,7\nM|N,20\n", [0, 5, 7, 20]),
     ],
 )
@@ -57,6 +60,8 @@ def test_one_reading_fits(text, values, read):
         ("a;$1,200\nb;$950\na|b;$4,100\n", {"decimal": "."}, [0, 1200, 950, 4100]),
         ("S\tvalue (EUR)\na\t1.200\nb\t2.950\na|b\t4.100\n", {"decimal": ","}, [0, 1200, 2950, 4100]),
         ("a\t1.234\nb\t950\na|b\t4.125\n", {"decimal": ","}, [0, 1234, 950, 4125]),
+        ("a\t12\nb\t85\na|b\t1.234\n", {"decimal": ","}, [0, 12, 85, 1234]),
+        ("coalition,seats,result\nA,4,lose\nB,3,lose\nA+B,7,win\n", {"column": "seats"}, [0, 4, 3, 7]),
         ("a,1.200\nb,50\na|b,4.100\n", {"decimal": ","}, [0, 1200, 50, 4100]),
         ('{"a": "1.200 €", "b": "950 €", "a,b": "4.100 €"}', {"decimal": ","}, [0, 1200, 950, 4100]),
         ("0,5\n1,6\n2,7\n3,8\n", {"delimiter": ","}, [5, 6, 7, 8]),
@@ -105,6 +110,9 @@ def test_a_bad_delimiter(delimiter, read):
         ("CDU/CSU;208\nDie Linke;64\nDie Grünen;85\n", "list of seats"),
         ("party,seats\n1,45\n2,35\n3,20\n", "list of seats"),
         ("id,seats\n1,45\n2,35\n3,20\n", "list of seats"),
+        ("Number of seats\n45\n35\n20\n", "list of seats"),
+        ("region,people\nN,10\nS,20\nW,30\n", "list of seats"),
+        ("#1,1\n#2,2\n#1+#2,4\n#3,\n#1+#3,\n", "unfinished"),
         ("seats\n45\n35\n20\n", "list of seats"),
         ("A\tB\tC\n45\t35\t20\n", "list of seats"),
         ("A B C\n45 35 20\n", "list of seats"),
@@ -120,6 +128,7 @@ def test_a_refusal_says_what_the_file_is(text, cause, read):
     ("text", "note"),
     [
         ("Table 1\n1,5\n2,7\n1 2,20\nSource: our survey of 2026\n", "Row 5 has no value"),
+        ("S,staff,profit\na,5,1M\nb,7,2M\na|b,20,5M\n", "from 'staff', and 'profit' was skipped"),
         ("a,b,c,value\nx,,,5\n,x,,7\nx,x,,20\n", "column 'c' is empty"),
     ],
 )
@@ -143,3 +152,15 @@ def test_a_data_frame_is_held_to_the_same_rules():
         950,
         4.125,
     ]
+
+
+def test_floats_in_one_column_do_not_settle_the_text_in_another():
+    frame = pd.DataFrame({"S": ["a", "b", "a|b"], "value": ["1.200 €", "950 €", "4.100 €"], "share": 0.5})
+    with pytest.raises(gt.GameTheoryError, match="thousands"):
+        gt.read_game(frame)
+
+
+def test_a_bare_series():
+    assert table(gt.read_game(pd.Series([0, 1, 2, 5]).sort_values(ascending=False))) == [0, 1, 2, 5]
+    with pytest.raises(gt.GameTheoryError, match="list of seats"):
+        gt.read_game(pd.Series([40, 35, 25], name="seats"))

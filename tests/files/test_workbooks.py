@@ -65,3 +65,8 @@ def test_a_damaged_workbook(read):
         archive.writestr("xl/workbook.xml", "<")
     with pytest.raises(gt.GameTheoryError, match="not a readable"):
         read(output.getvalue())
+
+
+def test_true_and_false_as_values(read):
+    rows = [["coalition", "wins"], ["a", False], ["b", False], ["a|b", True]]
+    assert np.asarray(read(workbook(game=rows))).tolist() == [0, 0, 0, 1]

@@ -18,6 +18,7 @@ from sklearn.frozen import FrozenEstimator
 from sklearn.impute import KNNImputer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, KFold, ShuffleSplit
+from sklearn.multioutput import MultiOutputClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -175,6 +176,16 @@ def test_several_labels_for_each_row():
     y = np.column_stack([TWO, np.arange(12) < 3])
     v = data_game(DecisionTreeClassifier(), X, y, X, y)
     assert [v([]), v([0, 2]), v(range(12))] == pytest.approx([1 / 4, 2 / 12, 1])
+
+
+def test_several_targets_of_several_classes():
+    y = np.column_stack([TWO, THREE])
+    assert data_game(MultiOutputClassifier(LogisticRegression()), X, y, X, y)([]) == pytest.approx(1 / 6)
+
+
+def test_a_class_that_a_subset_lacks_has_a_finite_margin():
+    scorer = metrics.make_scorer(metrics.hinge_loss, response_method="decision_function")
+    assert 1 < data_game(SVC(), X, THREE, X, THREE, scoring=scorer)(SOME) < 5
 
 
 def test_workers_get_scikit_learns_settings():
