@@ -29,13 +29,13 @@ from gametheory.estimators import (
     estimate_shapley as estimate_shapley,
 )
 from gametheory.files import read_game as read_game, write_game as write_game
+from gametheory.games.augmented import augmented_game as augmented_game, warm_up_game as warm_up_game
 from gametheory.games.base import BaseGame as BaseGame
-from gametheory.games.enlarged import augmented_game as augmented_game, warm_up_game as warm_up_game
+from gametheory.games.dividend import DividendGame as DividendGame
 from gametheory.games.function import FunctionGame as FunctionGame
-from gametheory.games.sparse import DividendGame as DividendGame
 from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
-from gametheory.games.typed import TypedGame as TypedGame
-from gametheory.games.voting import VotingGame as VotingGame
+from gametheory.games.typed.game import TypedGame as TypedGame
+from gametheory.games.voting.game import VotingGame as VotingGame
 from gametheory.properties import (
     is_convex as is_convex,
     is_inessential as is_inessential,
@@ -62,17 +62,17 @@ from gametheory.solutions.extended import (
     learning_curves as learning_curves,
     stability_bound as stability_bound,
 )
-from gametheory.solutions.interaction_indices import interactions as interactions
+from gametheory.solutions.interactions import interactions as interactions
 from gametheory.solutions.semivalues import (
     banzhaf as banzhaf,
     beta_shapley as beta_shapley,
     semivalue as semivalue,
 )
-from gametheory.solutions.structures import (
+from gametheory.solutions.shapley import shapley as shapley
+from gametheory.solutions.weighted_shapley import (
     myerson as myerson,
     owen as owen,
     weighted_shapley as weighted_shapley,
 )
-from gametheory.solutions.three_ways import shapley as shapley
 
 __version__: str

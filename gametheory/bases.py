@@ -3,19 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from gametheory.arrays.bitmasks import positions
-from gametheory.arrays.limits import SYMBOLIC_PLAYERS
-from gametheory.arrays.numbers import Numbers, concatenate
-from gametheory.arrays.transforms import (
-    HADAMARD,
-    ZETA,
-    dividend_coefficients,
-    fourier_coefficients,
-    transform,
-)
+from gametheory.cube.bitmasks import positions
+from gametheory.cube.transforms import HADAMARD, ZETA, dividend_coefficients, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LimitError, require_choice
 from gametheory.games.base import BaseGame, table_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
+from gametheory.numeric.limits import SYMBOLIC_PLAYERS
+from gametheory.numeric.numbers import Numbers, concatenate
 from gametheory.results.labels import PlayersLike
 from gametheory.results.latex import prose
 from gametheory.results.values import CoalitionValues

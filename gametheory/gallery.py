@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, subset_sums
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar
-from gametheory.arrays.tolerance import rounding_tolerance
+from gametheory.cube.bitmasks import Array, subset_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.table import Game, game_from
-from gametheory.games.typed import TypedGame
-from gametheory.games.voting import VotingGame
+from gametheory.games.typed.game import TypedGame
+from gametheory.games.voting.game import VotingGame
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Roster, read_players
 
 __all__ = [

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, differences, insert_bit, player_count
-from gametheory.arrays.intake import read_number
-from gametheory.arrays.numbers import Numbers, Scalar
-from gametheory.arrays.tolerance import coefficient_tolerance, rounding_tolerance, without_rounding
+from gametheory.cube.bitmasks import Array, differences, insert_bit, player_count
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.tolerance import coefficient_tolerance, rounding_tolerance, without_rounding
+from gametheory.numeric.validation import read_number
 from gametheory.results.display import number_text
 from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text

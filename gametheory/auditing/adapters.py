@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
 from gametheory.auditing.runs import Estimator
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.estimators import estimate_extended_shapley, estimate_shapley
 from gametheory.games.base import BaseGame

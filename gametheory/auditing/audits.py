@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
 from gametheory.auditing.adapters import adapter
 from gametheory.auditing.biases import MARGIN, ORDERS, SEEDS, Bias, biases, rate
 from gametheory.auditing.reports import Audit, Fault, GameReport
 from gametheory.auditing.runs import Estimator, Malformed, Runs, Unable, run
 from gametheory.auditing.trials import FAMILIES, Trial
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, require_choice
 
 _SMALL = 8  # an estimator may refuse a game with more players

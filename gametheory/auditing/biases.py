@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from gametheory.arrays.bitmasks import Array
 from gametheory.auditing.runs import Estimator, Runs, run
 from gametheory.auditing.trials import Trial
+from gametheory.cube.bitmasks import Array
 
 ORDERS = (8, 32, 128)  # the budgets, in whole orders of the players
 SEEDS = 16

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.numbers import Numbers
 from gametheory.auditing.trials import Trial
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import abbreviated
 
 Estimator = Callable[..., Any]

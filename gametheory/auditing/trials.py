@@ -9,15 +9,15 @@ from functools import cached_property
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, membership
-from gametheory.arrays.numbers import Numbers
+from gametheory.cube.bitmasks import Array, membership
 from gametheory.games.base import BaseGame
-from gametheory.games.sparse import DividendGame
+from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
-from gametheory.games.typed import TypedGame
+from gametheory.games.typed.game import TypedGame
+from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import read_players
 from gametheory.solutions.extended import extended_shapley
-from gametheory.solutions.three_ways import shapley
+from gametheory.solutions.shapley import shapley
 
 
 def _saturating(n: int) -> BaseGame:

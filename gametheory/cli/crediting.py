@@ -4,7 +4,6 @@ import argparse
 import os
 
 import gametheory as gt
-from gametheory.arrays.numbers import Scalar
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import add_file_options, load_game
 from gametheory.cli.sections import (
@@ -19,8 +18,9 @@ from gametheory.cli.sections import (
     table,
 )
 from gametheory.files.numerals import plain_number
+from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
-from gametheory.games.enlarged import algorithm_and_baseline
+from gametheory.numeric.numbers import Scalar
 from gametheory.solutions.extended import METHODS
 
 COMPARED_PLAYERS = 18  # past this, only the closed form runs

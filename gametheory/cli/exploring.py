@@ -7,7 +7,6 @@ from collections.abc import Callable
 from itertools import combinations
 
 import gametheory as gt
-from gametheory.arrays.limits import EXACT_SOLVE_PLAYERS, TABULATED_PLAYERS
 from gametheory.cli import further_values
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import add_file_options, gallery_entry, gallery_games, load_game
@@ -27,9 +26,10 @@ from gametheory.cli.sections import (
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
+from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS, TABULATED_PLAYERS
 from gametheory.properties import Finding
 from gametheory.results.labels import coalition_text
-from gametheory.solutions.three_ways import METHODS
+from gametheory.solutions.shapley import METHODS
 
 # These keep the report to seconds. The library's own limits are higher.
 EXACT_SQUARES_PLAYERS = 14

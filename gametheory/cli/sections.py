@@ -10,8 +10,8 @@ from decimal import Context
 from fractions import Fraction
 from typing import Any
 
-from gametheory.arrays.numbers import Scalar
 from gametheory.files.numerals import numeral
+from gametheory.numeric.numbers import Scalar
 from gametheory.results.labels import Label
 
 _LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import toggled
-from gametheory.arrays.laplace import solve_laplacian
-from gametheory.arrays.numbers import Numbers, concatenate
+from gametheory.cube.bitmasks import toggled
+from gametheory.cube.laplacian import solve_laplacian
 from gametheory.decomposition.graphs import Subcube, read_subcube
 from gametheory.decomposition.operators import marginals
 from gametheory.decomposition.variance import require_small_if_symbolic
@@ -16,6 +15,7 @@ from gametheory.decomposition.weighted import solve_components
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
 from gametheory.games.table import game_from
+from gametheory.numeric.numbers import Numbers, concatenate
 from gametheory.results.flows import Flow
 from gametheory.results.frozen import Frozen
 from gametheory.results.labels import Roster, abbreviated

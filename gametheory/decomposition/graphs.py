@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, masks_of, membership
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.numbers import Numbers
+from gametheory.cube.bitmasks import Array, masks_of, membership
 from gametheory.errors import GameTheoryError, LabelError, LimitError
 from gametheory.games.base import BaseGame, require_game
 from gametheory.games.table import game_from
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.flows import Flow
 from gametheory.results.labels import Roster, coalition_text
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.numbers import Numbers, Scalar, exact_numbers
-from gametheory.arrays.profile import sums_by_size
-from gametheory.arrays.symbols import quotients
-from gametheory.arrays.transforms import fourier_coefficients
+from gametheory.cube.size_sums import sums_by_size
+from gametheory.cube.transforms import fourier_coefficients
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame, table_up_to_constant
+from gametheory.numeric.linear_forms import quotients
+from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Roster
 from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.numbers import Numbers, finite_floats, widest_system
+from gametheory.cube.bitmasks import Array
 from gametheory.decomposition.graphs import Subcube
 from gametheory.errors import GameTheoryError, LimitError
+from gametheory.numeric.numbers import Numbers, finite_floats, widest_system
+from gametheory.numeric.validation import read_numbers
 
 EXACT_NODES = 256
 SYMBOLIC_NODES = 32

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, pooled
 from gametheory.estimators.state import State

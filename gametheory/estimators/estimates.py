@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from gametheory.arrays.numbers import Scalar
 from gametheory.estimators.bands import Bands
 from gametheory.estimators.meters import price
 from gametheory.estimators.moments import Mean
@@ -13,8 +12,9 @@ from gametheory.estimators.orders import Orders
 from gametheory.estimators.results import AlgorithmEstimate, Estimate, ExtendedEstimate
 from gametheory.estimators.running import sample
 from gametheory.estimators.state import State
+from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame, require_game
-from gametheory.games.enlarged import algorithm_and_baseline
+from gametheory.numeric.numbers import Scalar
 from gametheory.results.labels import Roster
 from gametheory.solutions.extended import LearningCurves
 from gametheory.storage import PathLike

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.numbers import Numbers
 from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import Label, sorted_labels
 
 # A model's settings that decide how it is run, and not what it predicts.

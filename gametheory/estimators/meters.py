@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.numbers import Numbers
+from gametheory.cube.bitmasks import Array
 from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import Numbers
 
 MOST_CELLS = 1 << 22  # of a membership matrix in one call
 MOST_PROBES = 64  # of a game in a run

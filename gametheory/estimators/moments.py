@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 
 
 @dataclass(frozen=True)

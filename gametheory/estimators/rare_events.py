@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.estimators.moments import Mean
 
 _UNSEEN_EVENTS = 3

@@ -13,7 +13,6 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.numbers import finite_floats
 from gametheory.errors import GameTheoryError
 from gametheory.estimators.checkpoints import Checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
@@ -24,6 +23,7 @@ from gametheory.estimators.rare_events import allowing_for_rare_events
 from gametheory.estimators.state import Sampler, State
 from gametheory.estimators.tiny_subsets import warn_if_dominated
 from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import finite_floats
 
 _FEWEST_SAMPLES = 50  # before a standard error is trusted to stop a run
 # After 5n draws a given player has come first, and last, with a chance of over 99%. Marginals that have

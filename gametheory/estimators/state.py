@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import MOST_PROBES, Meter, Probe
 from gametheory.estimators.moments import Mean, Moments
 from gametheory.estimators.tiny_subsets import Curve

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import Anchored
 from gametheory.estimators.moments import Moments
 

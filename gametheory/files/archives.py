@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import masks_of, membership
-from gametheory.arrays.limits import require_table
+from gametheory.cube.bitmasks import masks_of, membership
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.files import documents
 from gametheory.files.assembly import from_rows
@@ -18,6 +17,7 @@ from gametheory.files.options import Options
 from gametheory.files.writing import MOST_BYTES, require_readable, saved_label, saved_values
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
+from gametheory.numeric.limits import require_table
 
 _OWN = "gametheory"
 _HEADER_BYTES = 128  # of an array in the archive

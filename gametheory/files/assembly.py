@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, reordered, sizes
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers
+from gametheory.cube.bitmasks import Array, reordered, sizes
 from gametheory.errors import GameTheoryError
 from gametheory.files.options import NeedsOption
 from gametheory.games.table import Game, game_from
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Label, Roster, coalition_text, read_players
 
 Namer = Callable[[int], str]

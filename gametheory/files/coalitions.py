@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from gametheory.arrays.bitmasks import drop_bit
-from gametheory.arrays.limits import TABLE_PLAYERS
+from gametheory.cube.bitmasks import drop_bit
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.limits import TABLE_PLAYERS
 from gametheory.results.labels import Label
 
 Splitter = Callable[[str], Sequence[Any]]

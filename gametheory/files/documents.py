@@ -13,9 +13,9 @@ from gametheory.files.numerals import Number, plain_number
 from gametheory.files.options import Options
 from gametheory.files.writing import saved_label, saved_numeral, saved_values
 from gametheory.games.base import BaseGame
-from gametheory.games.sparse import DividendGame
+from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
-from gametheory.games.voting import VotingGame
+from gametheory.games.voting.game import VotingGame
 from gametheory.results.labels import Label, read_players
 
 FORMAT, VERSION = "gametheory-game", 1

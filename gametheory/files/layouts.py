@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gametheory.arrays.limits import require_table
 from gametheory.errors import GameTheoryError
 from gametheory.files.amounts import is_amount, read_amounts
 from gametheory.files.assembly import from_rows, from_vector, in_natural_order
@@ -17,6 +16,7 @@ from gametheory.files.lookalikes import refuse_bit_strings, refuse_seats, refuse
 from gametheory.files.numerals import Number
 from gametheory.files.options import Options
 from gametheory.games.table import Game
+from gametheory.numeric.limits import require_table
 
 COALITION_WORDS = re.compile(r"(?i)coalitions?|s|subsets?|sets?|members|players?|group|team")
 _FLAGS = {

@@ -6,11 +6,11 @@ import re
 import unicodedata
 from typing import Any
 
-from gametheory.arrays.limits import TABLE_PLAYERS
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.files.coalitions import is_empty_set
 from gametheory.files.numerals import MOST_DIGITS, Number, numeral, require_few_digits
 from gametheory.games.base import BaseGame
+from gametheory.numeric.limits import TABLE_PLAYERS
 from gametheory.results.labels import Label
 
 MOST_BYTES = 1 << 31  # of a file that is read, or of an archive once it is unpacked

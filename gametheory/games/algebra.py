@@ -6,13 +6,13 @@ from functools import reduce
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, reordered
-from gametheory.arrays.intake import is_number, read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, exact_integers
-from gametheory.arrays.profile import Summary
-from gametheory.arrays.weightings import Weighting
+from gametheory.cube.bitmasks import Array, reordered
+from gametheory.cube.size_sums import Summary
+from gametheory.cube.weightings import Weighting
 from gametheory.games.base import BaseGame, require_game
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, exact_integers
+from gametheory.numeric.validation import is_number, read_numbers
 from gametheory.results.labels import Roster
 
 _ONE = exact_integers([1])

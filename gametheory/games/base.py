@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gametheory.arrays.bitmasks import Array, membership
-from gametheory.arrays.intake import read_number
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate
-from gametheory.arrays.profile import Summary, table_profile
+from gametheory.cube.bitmasks import Array, membership
+from gametheory.cube.size_sums import Summary, table_profile
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate
+from gametheory.numeric.validation import read_number
 from gametheory.results.frozen import Frozen
 from gametheory.results.labels import Coalition, Label, PlayersLike, Roster, abbreviated, read_players
 from gametheory.results.notebook import html_table

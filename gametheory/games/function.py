@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import compress
 from typing import Any
 
-from gametheory.arrays.bitmasks import Array, masks_of
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.limits import CALLED_PLAYERS, require_table
-from gametheory.arrays.numbers import Numbers
+from gametheory.cube.bitmasks import Array, masks_of
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import value_name
+from gametheory.numeric.limits import CALLED_PLAYERS, require_table
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import PlayersLike
 
 

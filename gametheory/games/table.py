@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, masks_of, player_count, reordered
-from gametheory.arrays.intake import read_number, read_numbers
-from gametheory.arrays.limits import SYMBOLIC_PLAYERS, require_table
-from gametheory.arrays.numbers import Numbers, Scalar
+from gametheory.cube.bitmasks import Array, masks_of, player_count, reordered
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
+from gametheory.numeric.limits import SYMBOLIC_PLAYERS, require_table
+from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.results.labels import (
     Coalition,
     PlayersLike,

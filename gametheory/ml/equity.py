@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import private_copy, require_labels
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.function import FunctionGame
 from gametheory.ml.mixtures import cells_of, mixed, stacked

@@ -9,7 +9,7 @@ from sklearn.base import clone, is_classifier
 from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing, get_tags
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import count_rows, without_column_axis
 from gametheory.ml.metrics import own_scorer

@@ -12,9 +12,9 @@ from functools import cache, cached_property
 import numpy as np
 from scipy.special import gammaln
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.numbers import Numbers
-from gametheory.arrays.weightings import Weighting
+from gametheory.cube.bitmasks import Array
+from gametheory.cube.weightings import Weighting
+from gametheory.numeric.numbers import Numbers
 
 _NEGLIGIBLE = 80  # a chance below exp(-80) is dropped
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gametheory.arrays.numbers import Scalar
+from gametheory.numeric.numbers import Scalar
 from gametheory.results.display import brief_number, shortened
 from gametheory.results.extras import import_extra
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from itertools import combinations
 
-from gametheory.arrays.bitmasks import positions
-from gametheory.arrays.numbers import Scalar
-from gametheory.arrays.tolerance import rounding_tolerance
+from gametheory.cube.bitmasks import positions
 from gametheory.decomposition.components import hodge
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.numeric.numbers import Scalar
+from gametheory.numeric.tolerance import rounding_tolerance
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, figure_text, legend_below
 from gametheory.results.labels import Label
 

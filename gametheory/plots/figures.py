@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from gametheory import plots
-from gametheory.arrays.limits import TABULATED_PLAYERS
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
+from gametheory.numeric.limits import TABULATED_PLAYERS
 from gametheory.plots.cubes import MOST_PLAYERS, cube_size
 from gametheory.results.extras import import_extra
 from gametheory.solutions.core import has_surplus
 from gametheory.solutions.extended import extended_shapley
-from gametheory.solutions.three_ways import shapley
+from gametheory.solutions.shapley import shapley
 from gametheory.storage import write_atomically
 
 Panel = Callable[..., Any]

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.numbers import Scalar
 from gametheory.errors import GameTheoryError, described
 from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import Scalar
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, legend_below
 from gametheory.solutions import extended
 

@@ -5,13 +5,13 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game
 from gametheory.games.table import Game
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
 from gametheory.solutions.core import core_tolerance, has_surplus, nucleolus, worths_of
-from gametheory.solutions.three_ways import shapley
+from gametheory.solutions.shapley import shapley
 
 _CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
 _POINT = 1e-3  # a core that spans less of the triangle's side gets a marker

@@ -6,10 +6,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from gametheory.arrays.numbers import concatenate, exact_numbers
 from gametheory.errors import ClaimError, GameTheoryError
+from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame, require_game
-from gametheory.games.enlarged import algorithm_and_baseline
 from gametheory.kernel.arithmetic import Number, terms_of
 from gametheory.kernel.evaluation import Evaluator
 from gametheory.kernel.fixed_n import unknown_values
@@ -17,6 +16,7 @@ from gametheory.kernel.meter import Meter, Rational
 from gametheory.kernel.source import Source
 from gametheory.kernel.syntax import Reader
 from gametheory.kernel.terms import NUMBER, variables
+from gametheory.numeric.numbers import concatenate, exact_numbers
 from gametheory.prover.axiom_equations import Axioms, coefficient_name
 from gametheory.prover.echelon import Echelon
 from gametheory.prover.examples import coalition_text

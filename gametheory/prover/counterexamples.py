@@ -6,12 +6,12 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from gametheory.arrays.bitmasks import positions
+from gametheory.cube.bitmasks import positions
 from gametheory.games.algebra import as_game
 from gametheory.games.base import BaseGame
-from gametheory.games.sparse import DividendGame
+from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
-from gametheory.games.typed import TypedGame
+from gametheory.games.typed.game import TypedGame
 from gametheory.kernel.meter import Rational
 from gametheory.kernel.orbits import refined
 from gametheory.kernel.refutation import BASES

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from gametheory.arrays.bitmasks import positions
+from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.claims import Claim
 from gametheory.kernel.evaluation import Undefined

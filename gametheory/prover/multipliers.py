@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import positions
+from gametheory.cube.bitmasks import positions
 from gametheory.kernel.all_n import REQUIRED, Obligations
 from gametheory.kernel.arithmetic import Monomial, Number, multiply, terms_of
 from gametheory.kernel.evaluation import Evaluator, Values

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from gametheory.arrays.bitmasks import positions
+from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.arithmetic import combination
 from gametheory.kernel.claims import Claim

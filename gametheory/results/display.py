@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
 
-from gametheory.arrays.numbers import Scalar
+from gametheory.numeric.numbers import Scalar
 
 MOST_ROWS = 32
 _MOST_DIGITS = 4000  # Python refuses to print much longer integers

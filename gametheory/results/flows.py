@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from gametheory.arrays.bitmasks import Array, drop_bit, insert_bit
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_integers
+from gametheory.cube.bitmasks import Array, drop_bit, insert_bit
 from gametheory.errors import GameTheoryError, LabelError
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
 

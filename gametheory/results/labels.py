@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import positions
+from gametheory.cube.bitmasks import positions
 from gametheory.errors import GameTheoryError, LabelError, LimitError, suggestion
 
 Label = Hashable

@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from gametheory.arrays.intake import is_symbolic
-from gametheory.arrays.numbers import Scalar
+from gametheory.numeric.numbers import Scalar
+from gametheory.numeric.validation import is_symbolic
 from gametheory.results.display import brief_number, shortened
 
 _MOST_CHARACTERS = 300

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate
-from gametheory.arrays.weightings import UNIFORM, Beta
+from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import GameTheoryError
 from gametheory.games.algebra import as_game
 from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate
 from gametheory.results.labels import (
     PlayersLike,
     Roster,

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import subset_sums
-from gametheory.arrays.excesses import lexicographic_centre
-from gametheory.arrays.intake import read_number, read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
-from gametheory.arrays.tolerance import rounding_tolerance
+from gametheory.cube.bitmasks import subset_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.properties import Finding
 from gametheory.results.display import number_text
 from gametheory.results.labels import coalition_text
 from gametheory.results.values import PlayerValues, html_columns
+from gametheory.solutions.nucleolus.sequential_lp import lexicographic_centre
 from gametheory.solutions.per_player import in_player_order
 
 MOST_PLAYERS = 24

@@ -4,22 +4,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from gametheory.arrays.bitmasks import sizes
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
-from gametheory.arrays.profile import by_member
-from gametheory.arrays.transforms import fourier_coefficients
-from gametheory.arrays.weightings import UNIFORM, Beta
+from gametheory.cube.bitmasks import sizes
+from gametheory.cube.size_sums import by_member
+from gametheory.cube.transforms import fourier_coefficients
+from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import require_choice
+from gametheory.games.augmented import algorithm_and_baseline, augmented_game
 from gametheory.games.base import BaseGame, table_up_to_constant
-from gametheory.games.enlarged import algorithm_and_baseline, augmented_game
 from gametheory.games.table import game_from
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.numeric.validation import read_numbers
 from gametheory.properties import stability
 from gametheory.results.display import number_text
 from gametheory.results.labels import Roster
 from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
-from gametheory.solutions.three_ways import shapley
+from gametheory.solutions.shapley import shapley
 
 
 @dataclass(frozen=True)

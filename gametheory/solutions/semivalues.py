@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from gametheory.arrays.intake import as_typed, read_number
-from gametheory.arrays.numbers import Scalar
-from gametheory.arrays.weightings import Beta, BySize, FairCoin, binomials
+from gametheory.cube.weightings import Beta, BySize, FairCoin, binomials
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game
+from gametheory.numeric.numbers import Scalar
+from gametheory.numeric.validation import as_typed, read_number
 from gametheory.results.values import PlayerValues
-from gametheory.solutions.three_ways import weighted_marginals
+from gametheory.solutions.shapley import weighted_marginals
 
 _FLOAT_SLACK = Fraction(1, 10**9)
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 import gametheory as gt
-from gametheory.arrays import swings
-from gametheory.arrays.tosses import tossed_means
-from gametheory.arrays.weightings import UNIFORM, Beta, FairCoin
+from gametheory.cube.weightings import UNIFORM, Beta, FairCoin
+from gametheory.games.voting import counting as swings
+from gametheory.games.voting.multilinear import tossed_means
 from tests import oracles
 
 

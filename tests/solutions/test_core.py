@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 from scipy.optimize import linprog
 
 import gametheory as gt
-from gametheory.arrays import excesses
+from gametheory.solutions.nucleolus import sequential_lp as excesses
 from tests.strategies import tables
 
 

@@ -9,10 +9,10 @@ from functools import partial, reduce
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.numbers import Numbers, concatenate, exact_integers
-from gametheory.arrays.profile import SumsBySize
-from gametheory.arrays.weightings import Weighting, binomials
+from gametheory.cube.bitmasks import Array
+from gametheory.cube.size_sums import SumsBySize
+from gametheory.cube.weightings import Weighting, binomials
+from gametheory.numeric.numbers import Numbers, concatenate, exact_integers
 
 
 class MeansBySize(SumsBySize):

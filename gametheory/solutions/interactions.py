@@ -9,12 +9,12 @@ from itertools import combinations
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import sizes
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
-from gametheory.arrays.transforms import SUPERSETS, fourier_coefficients, transform
+from gametheory.cube.bitmasks import sizes
+from gametheory.cube.transforms import SUPERSETS, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LabelError, LimitError, require_choice
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
-from gametheory.games.sparse import SparseDividends, sparse_dividends, sums_at
+from gametheory.games.dividend import SparseDividends, sparse_dividends, sums_at
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
 

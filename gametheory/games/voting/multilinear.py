@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.swings import Vote
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import LimitError
+from gametheory.games.voting.counting import Vote
 
 MOST_TOTAL_WEIGHT = 10_000_000
 MOST_VOTERS = 20_000

@@ -9,16 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_integers, exact_numbers
-from gametheory.arrays.profile import Summary
-from gametheory.arrays.transforms import ZETA, transform
-from gametheory.arrays.weightings import Weighting
+from gametheory.cube.bitmasks import Array
+from gametheory.cube.size_sums import Summary
+from gametheory.cube.transforms import ZETA, transform
+from gametheory.cube.weightings import Weighting
 from gametheory.errors import GameTheoryError
 from gametheory.games.algebra import Combination, ConstantGame, Reordered
 from gametheory.games.base import BaseGame
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers, exact_numbers
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Label, PlayersLike, coalition_text
 
 _BATCH_ENTRIES = 1 << 22

@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, player_count, toggled
-from gametheory.arrays.limits import EXACT_SOLVE_PLAYERS
-from gametheory.arrays.numbers import Numbers, finite_floats
-from gametheory.arrays.transforms import CHUNK_BITS, bit_groups, require_few_terms
+from gametheory.cube.bitmasks import Array, player_count, toggled
+from gametheory.cube.transforms import CHUNK_BITS, bit_groups, require_few_terms
 from gametheory.errors import LimitError
+from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS
+from gametheory.numeric.numbers import Numbers, finite_floats
 
 _TOLERANCE = 1e-15  # of the residual's norm, relative to the right side's
 

@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, sizes, subset_sums
-from gametheory.arrays.intake import as_typed, read_number
-from gametheory.arrays.limits import EXACT_BITS
-from gametheory.arrays.numbers import Numbers, Scalar, concatenate, exact_numbers
-from gametheory.arrays.profile import table_profile
-from gametheory.arrays.sweeps import sums_by_member
-from gametheory.arrays.transforms import dividend_coefficients
-from gametheory.arrays.weightings import UNIFORM
+from gametheory.cube.bitmasks import Array, sizes, subset_sums
+from gametheory.cube.blocked_sums import sums_by_member
+from gametheory.cube.size_sums import table_profile
+from gametheory.cube.transforms import dividend_coefficients
+from gametheory.cube.weightings import UNIFORM
 from gametheory.errors import GameTheoryError, LimitError, described
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
-from gametheory.games.sparse import sparse_dividends, sums_at
+from gametheory.games.dividend import sparse_dividends, sums_at
+from gametheory.numeric.limits import EXACT_BITS
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.numeric.validation import as_typed, read_number
 from gametheory.results.labels import Coalition, Roster, abbreviated
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.per_player import in_player_order

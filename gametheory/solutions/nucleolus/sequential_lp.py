@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, membership, player_count, subset_sums
-from gametheory.arrays.numbers import Numbers, exact_numbers
-from gametheory.arrays.programs import Optimum, by_highs, exactly, maximum
-from gametheory.arrays.spans import Span
+from gametheory.cube.bitmasks import Array, membership, player_count, subset_sums
+from gametheory.numeric.numbers import Numbers, exact_numbers
+from gametheory.solutions.nucleolus.programs import Optimum, by_highs, exactly, maximum
+from gametheory.solutions.nucleolus.settled import Span
 
 _SLACK = 2e-10  # of the largest worth; HiGHS's own tolerance is half of it
 

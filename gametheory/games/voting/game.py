@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, subset_sums
-from gametheory.arrays.intake import as_typed
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, exact_numbers
-from gametheory.arrays.profile import Summary
-from gametheory.arrays.swings import Vote, cheapest_count, reduced_vote
-from gametheory.arrays.tosses import MOST_VOTERS, tossed_means
-from gametheory.arrays.weightings import Weighting
+from gametheory.cube.bitmasks import Array, subset_sums
+from gametheory.cube.size_sums import Summary
+from gametheory.cube.weightings import Weighting
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
+from gametheory.games.voting.counting import Vote, cheapest_count, reduced_vote
+from gametheory.games.voting.multilinear import MOST_VOTERS, tossed_means
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
+from gametheory.numeric.validation import as_typed
 from gametheory.results.labels import PlayersLike, read_players
 from gametheory.results.values import PlayerValues
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.kinds import grid_cost, grid_summary
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar
-from gametheory.arrays.profile import Summary
+from gametheory.cube.bitmasks import Array
+from gametheory.cube.size_sums import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
+from gametheory.games.typed.head_counts import grid_cost, grid_summary
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import MOST_PLAYERS, Label, Roster, plain_label
 
 MOST_HEAD_COUNTS = 1 << 22  # each is one call of f

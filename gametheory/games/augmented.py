@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, masks_of
-from gametheory.arrays.intake import read_numbers
-from gametheory.arrays.limits import require_table
-from gametheory.arrays.numbers import Numbers, Scalar, common_numerators, concatenate
+from gametheory.cube.bitmasks import Array, masks_of
 from gametheory.games.algebra import all_stored, as_game
 from gametheory.games.base import BaseGame, require_game
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, common_numerators, concatenate
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Roster
 
 

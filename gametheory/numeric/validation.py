@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.limits import EXACT_BITS
-from gametheory.arrays.memory import empty_floats
-from gametheory.arrays.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
-from gametheory.arrays.symbols import linear_form
-from gametheory.arrays.threads import in_shares
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, LimitError, described
+from gametheory.numeric.limits import EXACT_BITS
+from gametheory.numeric.linear_forms import linear_form
+from gametheory.numeric.memory import empty_floats
+from gametheory.numeric.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
+from gametheory.numeric.threads import in_shares
 
 Namer = Callable[[int], str]  # names the entry at an index, for an error message
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import player_count
-from gametheory.arrays.numbers import Numbers
-from gametheory.arrays.symbols import LinearForm
+from gametheory.cube.bitmasks import player_count
+from gametheory.numeric.linear_forms import LinearForm
+from gametheory.numeric.numbers import Numbers
 
 _RELATIVE = 1e-12
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, subset_sums
+from gametheory.cube.bitmasks import Array, subset_sums
 
 
 class Span:

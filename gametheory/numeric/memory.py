@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 
 _CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
 _LEAST_MAPPED, _LARGEST_REUSED = 1 << 17, 31 << 20  # the range in which glibc's mmap threshold moves

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
+from gametheory.cube.bitmasks import Array
 
 
 class Weighting(ABC):

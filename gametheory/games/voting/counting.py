@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, membership, sizes, subset_sums
-from gametheory.arrays.kinds import grid_cost, grid_summary, outer_sum
-from gametheory.arrays.numbers import Numbers, exact_integers
-from gametheory.arrays.profile import SumsBySize
-from gametheory.arrays.weightings import binomials
+from gametheory.cube.bitmasks import Array, membership, sizes, subset_sums
+from gametheory.cube.size_sums import SumsBySize
+from gametheory.cube.weightings import binomials
+from gametheory.games.typed.head_counts import grid_cost, grid_summary, outer_sum
+from gametheory.numeric.numbers import Numbers, exact_integers
 
 _INT64_VOTERS = 66  # the largest n for which int64 holds comb(n, n // 2)
 _HALVED_VOTERS = 40

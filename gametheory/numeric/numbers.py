@@ -13,9 +13,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array
-from gametheory.arrays.symbols import expression, linear_form
+from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.linear_forms import expression, linear_form
 
 System = Literal["exact", "float", "symbolic"]
 Scalar = Any  # a Fraction, a float or a SymPy expression

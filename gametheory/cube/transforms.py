@@ -10,13 +10,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, halves, player_count
-from gametheory.arrays.limits import SYMBOLIC_TERMS
-from gametheory.arrays.memory import empty_floats
-from gametheory.arrays.numbers import Numbers
-from gametheory.arrays.symbols import LinearForm
-from gametheory.arrays.threads import in_shares
+from gametheory.cube.bitmasks import Array, halves, player_count
 from gametheory.errors import LimitError
+from gametheory.numeric.limits import SYMBOLIC_TERMS
+from gametheory.numeric.linear_forms import LinearForm
+from gametheory.numeric.memory import empty_floats
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.threads import in_shares
 
 Kernel = tuple[tuple[int, int], tuple[int, int]]
 Step = Callable[[Array, Array], None]  # from a source into another array

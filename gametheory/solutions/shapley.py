@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import player_count
-from gametheory.arrays.laplace import solve_laplacian
-from gametheory.arrays.numbers import Numbers
-from gametheory.arrays.profile import by_member, table_profile
-from gametheory.arrays.transforms import fourier_coefficients
-from gametheory.arrays.weightings import UNIFORM, Weighting
+from gametheory.cube.bitmasks import player_count
+from gametheory.cube.laplacian import solve_laplacian
+from gametheory.cube.size_sums import by_member, table_profile
+from gametheory.cube.transforms import fourier_coefficients
+from gametheory.cube.weightings import UNIFORM, Weighting
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
+from gametheory.numeric.numbers import Numbers
 from gametheory.results.values import PlayerValues
 
 

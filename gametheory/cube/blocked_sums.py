@@ -11,10 +11,10 @@ from itertools import groupby
 
 import numpy as np
 
-from gametheory.arrays.bitmasks import Array, membership, player_count, sizes
-from gametheory.arrays.memory import empty_floats
-from gametheory.arrays.numbers import Loader
-from gametheory.arrays.threads import in_shares
+from gametheory.cube.bitmasks import Array, membership, player_count, sizes
+from gametheory.numeric.memory import empty_floats
+from gametheory.numeric.numbers import Loader
+from gametheory.numeric.threads import in_shares
 
 RowReader = Callable[[Array], Array]  # from a chunk of rows to something for each row
 

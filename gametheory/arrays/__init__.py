@@ -1,1 +1,0 @@
-"""Bitmasks, number systems, transforms and the profile: arrays in, arrays out."""

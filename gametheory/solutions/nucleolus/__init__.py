@@ -1,0 +1,1 @@
+"""The nucleolus, and the sequence of linear programs that finds it."""
