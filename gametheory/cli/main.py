@@ -15,15 +15,15 @@ from gametheory import __version__
 from gametheory.cli.exits import BAD_INPUT, INTERNAL_ERROR
 from gametheory.errors import GameTheoryError
 
-# Each command is a module here with `add_arguments(parser)` and `run(arguments) -> exit code`.
+# Each command is the module of that name, with `add_arguments(parser)` and `run(arguments) -> exit code`.
 COMMANDS = {
-    "explore": ("exploring", "show a game's values, spectrum, residuals and properties"),
-    "extended": ("crediting", "share credit between an algorithm and its data"),
-    "prove": ("proving", "prove or refute a claim"),
-    "derive": ("deriving", "rewrite a linear expression in another basis, with a proof"),
-    "verify": ("verifying", "check that claim files get their expected verdicts"),
-    "check": ("checking", "replay a certificate in the kernel"),
-    "audit": ("estimator_audit", "test an estimator against exact truth"),
+    "explore": "show a game's values, spectrum, residuals and properties",
+    "extended": "share credit between an algorithm and its data",
+    "prove": "prove or refute a claim",
+    "derive": "rewrite a linear expression in another basis, with a proof",
+    "verify": "check that claim files get their expected verdicts",
+    "check": "replay a certificate in the kernel",
+    "audit": "test an estimator against exact truth",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
@@ -88,10 +88,10 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gametheory {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, (module_name, summary) in COMMANDS.items():
+    for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == chosen:  # the others' imports would slow every start
-            module = import_module(f"gametheory.cli.{module_name}")
+            module = import_module(f"gametheory.cli.{name}")
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print JSON, for programs")
             command.set_defaults(run=module.run)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from gametheory.estimators.bands import Bands
 from gametheory.estimators.meters import price
 from gametheory.estimators.moments import Mean
 from gametheory.estimators.options import positive_number, read_options, switch, whole_number
-from gametheory.estimators.orders import Orders
+from gametheory.estimators.permutation import Orders
 from gametheory.estimators.results import AlgorithmEstimate, Estimate, ExtendedEstimate
-from gametheory.estimators.running import sample
+from gametheory.estimators.runner import sample
 from gametheory.estimators.state import State
+from gametheory.estimators.stratified import Bands
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame, require_game
 from gametheory.numeric.numbers import Scalar

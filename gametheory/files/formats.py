@@ -9,7 +9,8 @@ from typing import Any
 
 from gametheory.decoding import decoded
 from gametheory.errors import GameTheoryError, require_choice
-from gametheory.files import archives, documents, sheets, workbooks, writing
+from gametheory.files import json as documents, npz as archives, writing, xlsx as workbooks
+from gametheory.files.csv import reader as sheets
 from gametheory.files.options import Options
 from gametheory.games.base import BaseGame, require_game
 from gametheory.storage import PathLike, read_bytes, write_atomically

@@ -7,7 +7,7 @@ import unicodedata
 from typing import Any
 
 from gametheory.errors import GameTheoryError, LimitError
-from gametheory.files.coalitions import is_empty_set
+from gametheory.files.csv.coalitions import is_empty_set
 from gametheory.files.numerals import MOST_DIGITS, Number, numeral, require_few_digits
 from gametheory.games.base import BaseGame
 from gametheory.numeric.limits import TABLE_PLAYERS

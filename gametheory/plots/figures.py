@@ -11,7 +11,7 @@ from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 from gametheory.numeric.limits import TABULATED_PLAYERS
-from gametheory.plots.cubes import MOST_PLAYERS, cube_size
+from gametheory.plots.hypercube_graph import MOST_PLAYERS, cube_size
 from gametheory.results.extras import import_extra
 from gametheory.solutions.core import has_surplus
 from gametheory.solutions.extended import extended_shapley

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import is_amount, read_amounts
 from gametheory.files.assembly import from_rows, from_vector, in_natural_order
-from gametheory.files.coalitions import Splitter, label_of, read_coalitions, splitters
-from gametheory.files.grids import Grid
-from gametheory.files.lookalikes import refuse_bit_strings, refuse_seats, refuse_single_players
+from gametheory.files.csv.cells import Grid
+from gametheory.files.csv.coalitions import Splitter, label_of, read_coalitions, splitters
+from gametheory.files.csv.lookalikes import refuse_bit_strings, refuse_seats, refuse_single_players
+from gametheory.files.csv.numbers import is_amount, read_amounts
 from gametheory.files.numerals import Number
 from gametheory.files.options import Options
 from gametheory.games.table import Game

@@ -5,7 +5,7 @@ import warnings
 from typing import Any
 
 from gametheory.errors import GameTheoryError, require_choice
-from gametheory.files.amounts import is_amount
+from gametheory.files.csv.numbers import is_amount
 from gametheory.files.options import NeedsOption
 from gametheory.results.extras import import_extra
 

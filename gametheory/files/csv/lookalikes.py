@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import is_amount
-from gametheory.files.coalitions import is_empty_set, unbracketed
+from gametheory.files.csv.coalitions import is_empty_set, unbracketed
+from gametheory.files.csv.numbers import is_amount
 from gametheory.files.options import Options
 
 SEAT_WORDS = re.compile(r"(?i)\W*(votes?|weights?|shares?|electors)\W*|.*\b(seats?|mandates)\b.*")

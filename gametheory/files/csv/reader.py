@@ -5,15 +5,15 @@ from itertools import islice
 from typing import Any
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import clear_numeral, is_amount, read_amounts
 from gametheory.files.assembly import fits_a_game, from_vector
-from gametheory.files.columns import game_in
-from gametheory.files.grids import Grid, Row, grid_of, rows_of
-from gametheory.files.lists import bare_list
-from gametheory.files.lookalikes import refuse_seats
+from gametheory.files.csv.bare_lists import bare_list
+from gametheory.files.csv.cells import Grid, Row, grid_of, rows_of
+from gametheory.files.csv.columns import game_in
+from gametheory.files.csv.lookalikes import refuse_seats
+from gametheory.files.csv.numbers import clear_numeral, is_amount, read_amounts
+from gametheory.files.csv.skipped_rows import account_for, require_prose
 from gametheory.files.options import NeedsOption, Options
-from gametheory.files.skipped import account_for, require_prose
-from gametheory.files.workbooks import Cells
+from gametheory.files.xlsx import Cells
 from gametheory.games.table import Game
 
 _USUAL = ["\t", ";", ","]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import all_plain, clear_numeral
 from gametheory.files.assembly import from_rows, from_vector
-from gametheory.files.columns import game_in
-from gametheory.files.grids import Grid
+from gametheory.files.csv.cells import Grid
+from gametheory.files.csv.columns import game_in
+from gametheory.files.csv.numbers import all_plain, clear_numeral
 from gametheory.files.numerals import Number, plain_number
 from gametheory.files.options import Options
 from gametheory.files.writing import saved_label, saved_numeral, saved_values

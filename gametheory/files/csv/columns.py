@@ -8,10 +8,10 @@ import re
 import warnings
 
 from gametheory.errors import GameTheoryError, require_choice
-from gametheory.files.amounts import is_amount
-from gametheory.files.grids import VALUE_WORDS, Grid
-from gametheory.files.layouts import COALITION_WORDS, Reading, is_flag, reading_of, share
-from gametheory.files.lookalikes import SEAT_WORDS
+from gametheory.files.csv.cells import VALUE_WORDS, Grid
+from gametheory.files.csv.layouts import COALITION_WORDS, Reading, is_flag, reading_of, share
+from gametheory.files.csv.lookalikes import SEAT_WORDS
+from gametheory.files.csv.numbers import is_amount
 from gametheory.files.options import NeedsOption, Options
 from gametheory.games.table import Game
 

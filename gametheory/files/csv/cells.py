@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gametheory.errors import GameTheoryError
-from gametheory.files.amounts import is_amount
-from gametheory.files.coalitions import is_empty_set
+from gametheory.files.csv.coalitions import is_empty_set
+from gametheory.files.csv.numbers import is_amount
 
 Row = tuple[int, list[str]]  # a line number, and cells
 

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from gametheory.files.grids import TITLE_ROWS, Row
+from gametheory.files.csv.cells import TITLE_ROWS, Row
 from gametheory.files.options import NeedsOption
 from gametheory.results.labels import Label
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from gametheory.cube.bitmasks import masks_of, membership
 from gametheory.errors import GameTheoryError, LimitError
-from gametheory.files import documents
+from gametheory.files import json as documents
 from gametheory.files.assembly import from_rows
 from gametheory.files.numerals import plain_number
 from gametheory.files.options import Options

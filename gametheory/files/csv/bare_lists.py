@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from gametheory.files.amounts import is_amount, read_amounts
 from gametheory.files.assembly import from_vector
-from gametheory.files.grids import NOT_AVAILABLE, TITLE_ROWS
-from gametheory.files.lookalikes import refuse_seats
+from gametheory.files.csv.cells import NOT_AVAILABLE, TITLE_ROWS
+from gametheory.files.csv.lookalikes import refuse_seats
+from gametheory.files.csv.numbers import is_amount, read_amounts
 from gametheory.files.options import Options
 from gametheory.games.table import Game
 

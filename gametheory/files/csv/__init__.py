@@ -1,0 +1,1 @@
+"""Tables as people save them: delimited text, and the cells of a workbook or a DataFrame."""
