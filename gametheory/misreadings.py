@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
-from gametheory.kernel.source import FUNCTIONS, Source, built_in_definitions, read_definitions
+from gametheory.kernel.language.source import FUNCTIONS, Source, built_in_definitions, read_definitions
 
 # Letters of other scripts, and digits, above the Latin letters that they pass for.
 _LOOKALIKES = str.maketrans(

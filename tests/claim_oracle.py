@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 
-from gametheory.kernel.prelude import LIBRARY, RESERVED
+from gametheory.kernel.language.prelude import LIBRARY, RESERVED
 
 
 class Worth:

@@ -10,11 +10,11 @@ import sys
 from collections import Counter
 
 from gametheory.errors import CertificateError, LimitError
-from gametheory.kernel.all_n import Obligations
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.closed import substituted
-from gametheory.kernel.identities import BASES, Identity
-from gametheory.kernel.meter import Meter, Stuck
+from gametheory.kernel.all_n.closed_forms import substituted
+from gametheory.kernel.all_n.obligations import Obligations
+from gametheory.kernel.all_n.polarisation import BASES, Identity
+from gametheory.kernel.budget import Meter, Stuck
+from gametheory.kernel.language.claims import Claim
 from tests import claim_oracle
 
 SECONDS = 1.0

@@ -3,7 +3,7 @@
 import argparse
 
 from gametheory.cli.claim_arguments import add_claim_options, definitions, report
-from gametheory.kernel.refutation import BASES
+from gametheory.kernel.fixed_n.counterexamples import BASES
 from gametheory.prover import derive
 
 

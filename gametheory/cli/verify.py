@@ -10,8 +10,8 @@ from pathlib import Path
 from gametheory.cli.claim_arguments import add_time_limit
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.cli.sections import printable
-from gametheory.prover.arguments import sizes_text
 from gametheory.prover.claim_files import Outcome, claim_paths, outcomes, read_entries
+from gametheory.prover.report.explanation import sizes_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from gametheory.errors import CertificateError, ClaimError, LimitError
-from gametheory.kernel.all_n import Obligations
-from gametheory.kernel.claims import Claim
+from gametheory.kernel.all_n.obligations import Obligations
+from gametheory.kernel.budget import Meter, Stuck
 from gametheory.kernel.evidence import fields, require, typed
-from gametheory.kernel.fixed_n import check_fixed_n
-from gametheory.kernel.meter import Meter, Stuck
-from gametheory.kernel.refutation import check_counterexample
-from gametheory.kernel.source import one_line
+from gametheory.kernel.fixed_n.case_trees import check_fixed_n
+from gametheory.kernel.fixed_n.counterexamples import check_counterexample
+from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.language.source import one_line
 
 FORMAT = 1
 MOST_PLAYERS = 2000

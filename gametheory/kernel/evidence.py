@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from gametheory.errors import CertificateError
-from gametheory.kernel.meter import Rational, modest
+from gametheory.kernel.budget import Rational, modest
 
 Kind = TypeVar("Kind")
 

@@ -6,16 +6,15 @@ from functools import partial
 from typing import Any
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.arithmetic import Monomial, Number, from_terms, terms_of, variable
-from gametheory.kernel.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n import Branch, unknown_values
-from gametheory.kernel.formulas import Formula, Row, both, opposite
-from gametheory.kernel.inlining import Inliner
-from gametheory.kernel.meter import Meter, Rational, Stuck
-from gametheory.kernel.orbits import placements
-from gametheory.kernel.source import Source
-from gametheory.kernel.syntax import Reader
-from gametheory.kernel.terms import (
+from gametheory.kernel.budget import Meter, Rational, Stuck
+from gametheory.kernel.fixed_n.case_trees import Branch, unknown_values
+from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
+from gametheory.kernel.fixed_n.formulas import Formula, Row, both, opposite
+from gametheory.kernel.fixed_n.orbits import placements
+from gametheory.kernel.language.inlining import Inliner
+from gametheory.kernel.language.source import Source
+from gametheory.kernel.language.syntax import Reader
+from gametheory.kernel.language.terms import (
     COALITION,
     EVERYONE,
     GAME,
@@ -28,9 +27,10 @@ from gametheory.kernel.terms import (
     subterms,
     variables,
 )
-from gametheory.prover.echelon import Echelon
-from gametheory.prover.simplex import Conflict, solve
-from gametheory.prover.squares import degree
+from gametheory.kernel.polynomials import Monomial, Number, from_terms, terms_of, variable
+from gametheory.prover.fixed_n.equations import Echelon
+from gametheory.prover.fixed_n.feasibility import Conflict, solve
+from gametheory.prover.fixed_n.squares import degree
 
 _FORMS = {("value", GAME, PLAYER): 1, ("value", GAME, GAME, PLAYER): 2, ("algorithm", GAME, GAME): 2}
 

@@ -9,17 +9,17 @@ from typing import Any
 from gametheory.errors import ClaimError, GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame, require_game
-from gametheory.kernel.arithmetic import Number, terms_of
-from gametheory.kernel.evaluation import Evaluator
-from gametheory.kernel.fixed_n import unknown_values
-from gametheory.kernel.meter import Meter, Rational
-from gametheory.kernel.source import Source
-from gametheory.kernel.syntax import Reader
-from gametheory.kernel.terms import NUMBER, variables
+from gametheory.kernel.budget import Meter, Rational
+from gametheory.kernel.fixed_n.case_trees import unknown_values
+from gametheory.kernel.fixed_n.evaluation import Evaluator
+from gametheory.kernel.language.source import Source
+from gametheory.kernel.language.syntax import Reader
+from gametheory.kernel.language.terms import NUMBER, variables
+from gametheory.kernel.polynomials import Number, terms_of
 from gametheory.numeric.numbers import concatenate, exact_numbers
 from gametheory.prover.axiom_equations import Axioms, coefficient_name
-from gametheory.prover.echelon import Echelon
 from gametheory.prover.examples import coalition_text
+from gametheory.prover.fixed_n.equations import Echelon
 from gametheory.prover.inputs import Definitions, Texts, read_define, read_meter, read_size, read_texts
 from gametheory.results.display import shortened
 from gametheory.results.values import PlayerValues

@@ -4,11 +4,11 @@ import ast
 from dataclasses import dataclass
 
 from gametheory.errors import require_choice
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.refutation import BASES
-from gametheory.kernel.source import Source
-from gametheory.kernel.terms import NUMBER
-from gametheory.prover.formula_search import FormulaSearch
+from gametheory.kernel.fixed_n.counterexamples import BASES
+from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.language.source import Source
+from gametheory.kernel.language.terms import NUMBER
+from gametheory.prover.formulas.search import FormulaSearch
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_define, read_meter
 from gametheory.prover.proving import TIME_LIMIT, prove
 from gametheory.prover.verdicts import Verdict

@@ -9,11 +9,11 @@ from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.evaluation import Undefined
-from gametheory.kernel.meter import Meter, Rational, modest
-from gametheory.kernel.refutation import BASES, read_counterexample
-from gametheory.kernel.terms import COALITION, GAME, NUMBER, PLAYER, Term
+from gametheory.kernel.budget import Meter, Rational, modest
+from gametheory.kernel.fixed_n.counterexamples import BASES, read_counterexample
+from gametheory.kernel.fixed_n.evaluation import Undefined
+from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, PLAYER, Term
 
 Slot = tuple[str, int | None]  # a game and a coalition, or a real and None
 

@@ -5,10 +5,10 @@ import numbers
 from collections.abc import Iterable, Mapping
 
 from gametheory.errors import ClaimError, GameTheoryError, LimitError
+from gametheory.kernel.budget import Meter
 from gametheory.kernel.certificates import MOST_PLAYERS
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.meter import Meter
-from gametheory.prover.one_size import MOST_WORK, work
+from gametheory.kernel.language.claims import Claim
+from gametheory.prover.fixed_n.search import MOST_WORK, work
 
 Texts = str | Iterable[str]
 Definitions = Mapping[str, str] | None

@@ -6,18 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
+from gametheory.kernel.budget import Meter, OutOfTime
 from gametheory.kernel.certificates import Established, certificate_for, established_by, replay
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.meter import Meter, OutOfTime
-from gametheory.kernel.source import Source
-from gametheory.kernel.terms import GAME
+from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.language.source import Source
+from gametheory.kernel.language.terms import GAME
 from gametheory.misreadings import misreadings
-from gametheory.prover import arguments
-from gametheory.prover.arguments import sizes_text
-from gametheory.prover.campaign import Findings, for_all_n, for_one_n
-from gametheory.prover.counterexamples import public_values
 from gametheory.prover.examples import Example, simplified
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size, require_expandable
+from gametheory.prover.refute.as_games import public_values
+from gametheory.prover.report import explanation as arguments
+from gametheory.prover.report.explanation import sizes_text
+from gametheory.prover.strategy import Findings, for_all_n, for_one_n
 from gametheory.prover.vacuity import conflict_warnings
 from gametheory.prover.verdicts import Line, Verdict
 

@@ -9,13 +9,13 @@ from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.arithmetic import combination
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.evaluation import PLAIN, Evaluator, Values
-from gametheory.kernel.inlining import Inliner
-from gametheory.kernel.meter import Meter
-from gametheory.kernel.orbits import placements, representatives
-from gametheory.kernel.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
+from gametheory.kernel.budget import Meter
+from gametheory.kernel.fixed_n.evaluation import PLAIN, Evaluator, Values
+from gametheory.kernel.fixed_n.orbits import placements, representatives
+from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.language.inlining import Inliner
+from gametheory.kernel.language.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
+from gametheory.kernel.polynomials import combination
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size
 
 _MOST_PLAYERS = 10

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.claims import Claim
-from gametheory.kernel.meter import Meter
-from gametheory.prover.arguments import sizes_text
-from gametheory.prover.campaign import for_one_n
+from gametheory.kernel.budget import Meter
+from gametheory.kernel.language.claims import Claim
+from gametheory.prover.report.explanation import sizes_text
+from gametheory.prover.strategy import for_one_n
 
 _SMALL_SIZES = range(1, 7)
 _SECONDS = 3

@@ -8,8 +8,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn
 
 from gametheory.errors import GameTheoryError
-from gametheory.kernel.source import one_line
-from gametheory.prover import latex
+from gametheory.kernel.language.source import one_line
+from gametheory.prover.report import latex
 from gametheory.results.latex import prose as latex_prose
 
 _WIDTH = 100

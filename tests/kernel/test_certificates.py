@@ -12,7 +12,7 @@ import pytest
 
 import gametheory as gt
 from gametheory import kernel
-from gametheory.kernel import meter
+from gametheory.kernel import budget as meter
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "samples/certificates-v1.json").read_text())
 STRANGERS = [None, True, -1, 2.5, "x", [], {}, [[]], 10**30]

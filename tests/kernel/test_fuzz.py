@@ -5,7 +5,16 @@ import textwrap
 
 import pytest
 
-from gametheory.kernel import closed, definedness, identities, integrals, products, regions, signs, weights
+from gametheory.kernel.all_n import (
+    closed_forms as closed,
+    definedness,
+    integrals,
+    normal_form as products,
+    polarisation as identities,
+    regions,
+    signs,
+    weights,
+)
 from tests.fuzzing import fuzz
 
 BUGS = [

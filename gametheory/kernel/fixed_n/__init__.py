@@ -1,0 +1,1 @@
+"""What a claim means for one n, and the checking of case trees and counterexamples there."""

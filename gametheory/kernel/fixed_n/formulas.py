@@ -1,0 +1,92 @@
+"""What a claim becomes for a fixed n: comparisons of polynomials with 0, joined by `and` and `or`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from gametheory.kernel.budget import require_few
+from gametheory.kernel.polynomials import Number, Poly
+
+_MOST_ROWS = 1 << 17
+
+
+@dataclass(frozen=True)
+class Row:
+    """`polynomial relation 0`, where the relation is `==`, `!=`, `>=` or `>`."""
+
+    polynomial: Poly
+    relation: str
+
+
+@dataclass(frozen=True)
+class Junction:
+    """All of the parts hold if `every`, and else at least one does."""
+
+    every: bool
+    parts: tuple["Row | Junction", ...]
+
+    @cached_property
+    def rows(self) -> int:
+        """How many rows it has, counting a shared part each time."""
+        return sum(1 if isinstance(part, Row) else part.rows for part in self.parts)
+
+
+Formula = bool | Row | Junction
+
+
+def compared(number: Number, relation: str) -> Formula:
+    if isinstance(number, Poly):
+        return Row(number, relation)
+    return {"==": number == 0, "!=": number != 0, ">=": number >= 0, ">": number > 0}[relation]
+
+
+def joined(every: bool, formulas: Iterable[Formula]) -> Formula:
+    """The conjunction if `every`, and else the disjunction, without repeats."""
+    parts: dict[Row | Junction, None] = {}
+    decided = False
+    for formula in formulas:  # to the end, since making a part may show that it is undefined
+        if isinstance(formula, bool):
+            decided |= formula != every
+        elif isinstance(formula, Junction) and formula.every == every:
+            parts.update(dict.fromkeys(formula.parts))
+        else:
+            parts[formula] = None
+    if decided or not parts:
+        return every != decided
+    junction = Junction(every, tuple(parts))
+    require_few(junction.rows, _MOST_ROWS)
+    return junction.parts[0] if len(parts) == 1 else junction
+
+
+def both(*formulas: Formula) -> Formula:
+    return joined(True, formulas)
+
+
+def either(*formulas: Formula) -> Formula:
+    return joined(False, formulas)
+
+
+def weight_of(formula: Formula) -> int:
+    """The number of terms in a formula, counting a shared part each time."""
+    if isinstance(formula, Junction):
+        return sum(map(weight_of, formula.parts))
+    return len(formula.polynomial.terms) if isinstance(formula, Row) else 0
+
+
+def opposite(formula: Formula) -> Formula:
+    if isinstance(formula, bool):
+        return not formula
+    if isinstance(formula, Junction):
+        return joined(not formula.every, map(opposite, formula.parts))
+    if formula.relation in ("==", "!="):
+        return Row(formula.polynomial, "!=" if formula.relation == "==" else "==")
+    return Row(_minus(formula.polynomial), ">" if formula.relation == ">=" else ">=")
+
+
+def either_side(row: Row) -> Junction:
+    """The two cases of a `!=`."""
+    return Junction(False, (Row(row.polynomial, ">"), Row(_minus(row.polynomial), ">")))
+
+
+def _minus(polynomial: Poly) -> Poly:
+    return Poly({monomial: -c for monomial, c in polynomial.terms.items()})

@@ -1,0 +1,1 @@
+"""The claim language: from text to terms."""

@@ -1,0 +1,139 @@
+"""Text as Python syntax trees, which are never executed, and the places that errors point at."""
+
+import ast
+import re
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from gametheory.errors import ClaimError, LimitError
+from gametheory.kernel.language.prelude import LIBRARY, RESERVED
+
+MOST_CHARACTERS = 10_000
+MOST_DEFINITIONS = 200
+FUNCTIONS = (
+    "abs",
+    "all",
+    "any",
+    "binomial",
+    "factorial",
+    "iff",
+    "implies",
+    "len",
+    "max",
+    "min",
+    "subsets",
+    "sum",
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A text, and what to call it in an error."""
+
+    text: str
+    title: str
+
+    def tree(self) -> ast.expr:
+        if not isinstance(self.text, str) or not self.text.strip():
+            raise ClaimError(f"{self.title} must be text in the claim language, not {self.text!r:.60}.")
+        if len(self.text) > MOST_CHARACTERS:
+            raise LimitError(
+                f"{self.title} is longer than the limit of {MOST_CHARACTERS:,} characters. "
+                "Name its parts with define."
+            )
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                # Brackets let a claim span lines. With both kinds, `a) == (b` cannot pass.
+                tree = ast.parse(f"(\n{self.text}\n)", mode="eval").body
+                ast.parse(f"[\n{self.text}\n]", mode="eval")
+                return tree
+        except SyntaxError as error:
+            if "too many" in error.msg:
+                raise LimitError(f"{self.title} is nested too deeply. Name its parts with define.") from None
+            cause = (
+                "the brackets do not match" if "parenthes" in error.msg or "'('" in error.msg else error.msg
+            )
+            place = self._marked((error.lineno or 2) - 2, (error.offset or 1) - 1, 1)
+            raise ClaimError(f"This is not an expression: {cause}.\n{place}") from None
+        except (RecursionError, MemoryError):
+            raise LimitError(f"{self.title} is nested too deeply. Name its parts with define.") from None
+        except ValueError as error:
+            raise ClaimError(f"{self.title} cannot be read: {error}.") from None
+
+    def segment(self, node: ast.expr) -> str:
+        """The text of a node that lies on one line."""
+        return self._lines()[node.lineno - 2].encode()[node.col_offset : node.end_col_offset].decode()
+
+    def place(self, node: ast.expr) -> str:
+        """The node's line, with a mark under the node."""
+        lines = self._lines()
+        line = lines[min(max(node.lineno - 2, 0), len(lines) - 1)].encode()
+        end = node.end_col_offset if node.end_lineno == node.lineno else len(line)
+        start = len(line[: node.col_offset].decode(errors="ignore"))
+        return self._marked(node.lineno - 2, start, len(line[node.col_offset : end].decode(errors="ignore")))
+
+    def _lines(self) -> list[str]:
+        return self.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+    def _marked(self, row: int, start: int, width: int) -> str:
+        lines = self._lines()
+        line, start = (lines[row], start) if 0 <= row < len(lines) else (lines[-1], len(lines[-1]))
+        cut = max(0, start - 50)
+        shown = "".join(c if c.isprintable() else " " for c in line[cut : cut + 100])
+        return f"{self.title}:\n    {shown}\n    {' ' * (start - cut)}{'^' * max(1, min(width, 50))}"
+
+
+def one_line(text: str) -> str:
+    """A claim's text for display. It loses its comments and control characters, which could pose as code."""
+    code = re.sub(r"#[^\r\n]*|\\(?=[\r\n])", "", text)  # the language has no strings
+    return "".join(c if c.isprintable() else "?" for c in " ".join(code.split()))
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A name for an expression. `parameters` maps each to its default, if it has one."""
+
+    name: str
+    parameters: dict[str, ast.expr | None]
+    head: Source
+    source: Source
+    body: ast.expr
+    is_built_in: bool
+
+
+def read_definitions(define: Mapping[str, str]) -> dict[str, Definition]:
+    """A user's definitions, by name."""
+    if len(define) > MOST_DEFINITIONS:
+        raise LimitError(f"There are more definitions than the limit of {MOST_DEFINITIONS}.")
+    found: dict[str, Definition] = {}
+    reserved = {"N", "n", *FUNCTIONS, *(head.partition("(")[0] for head in RESERVED)}
+    for head, body in define.items():
+        definition = _definition(head, body, is_built_in=False)
+        if definition.name in reserved or definition.name in found:
+            why = "reserved" if definition.name in reserved else "defined twice"
+            raise ClaimError(f"The name {definition.name!r} is {why}. Choose another.")
+        found[definition.name] = definition
+    return found
+
+
+@cache
+def built_in_definitions() -> dict[str, Definition]:
+    definitions = (_definition(head, body, is_built_in=True) for head, body in (RESERVED | LIBRARY).items())
+    return {definition.name: definition for definition in definitions}
+
+
+def _definition(head: str, body: str, is_built_in: bool) -> Definition:
+    title = Source(head, "The head of a definition")
+    match title.tree():
+        case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
+            parameters: dict[str, ast.expr | None] = {a.id: None for a in args if isinstance(a, ast.Name)}
+            parameters |= {k.arg: k.value for k in keywords if k.arg}
+            if len(parameters) == len(args) + len(keywords):
+                source = Source(body, f"The definition of {name}")
+                return Definition(name, parameters, title, source, source.tree(), is_built_in)
+    raise ClaimError(
+        f"A definition's head has the form name(v, i), with distinct names, unlike {head!r:.80}."
+    )

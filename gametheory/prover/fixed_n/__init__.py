@@ -1,0 +1,1 @@
+"""The search for a case tree or a counterexample on a fixed number of players."""

@@ -1,0 +1,1 @@
+"""The search for a short formula of a linear expression in a basis."""

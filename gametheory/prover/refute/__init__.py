@@ -1,0 +1,1 @@
+"""Counterexamples on many players, and counterexamples as games that users can work with."""

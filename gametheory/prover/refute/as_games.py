@@ -1,0 +1,58 @@
+"""A counterexample as users get it: games, players, frozensets and fractions."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+from types import MappingProxyType
+from typing import Any
+
+from gametheory.cube.bitmasks import positions
+from gametheory.games.algebra import as_game
+from gametheory.games.base import BaseGame
+from gametheory.games.dividend import DividendGame
+from gametheory.games.table import Game
+from gametheory.games.typed.game import TypedGame
+from gametheory.kernel.budget import Rational
+from gametheory.kernel.fixed_n.counterexamples import BASES
+from gametheory.kernel.fixed_n.orbits import refined
+from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, Term
+from gametheory.prover.examples import Example
+from gametheory.results.labels import Roster
+
+_TABLE_PLAYERS = 12
+
+
+def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, Any]:
+    def value(name: Term) -> Any:
+        if name.sort == GAME:
+            return _game(example.coefficients(name.data), example.basis, example.n)
+        data = example.as_data([name])[name.data]
+        return Fraction(data) if name.sort == NUMBER else frozenset(data) if name.sort == COALITION else data
+
+    return MappingProxyType({name.data: value(name) for name in names})
+
+
+def _worth(coefficients: dict[int, Rational], basis: str, mask: int) -> Rational:
+    if basis == "set":
+        return coefficients.get(mask, 0)
+    return sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
+
+
+def _by_head_count(
+    worth: Callable[[int], Rational], regions: list[list[int]], held: Mapping[int, int]
+) -> Rational:
+    return worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))
+
+
+def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
+    worth = partial(_worth, coefficients, basis)  # unlike a closure, this can go to another process
+    if n <= _TABLE_PLAYERS:
+        return Game([worth(mask) for mask in range(1 << n)])
+    if basis == "dividend":
+        return DividendGame({tuple(positions(r)): c for r, c in coefficients.items()}, n)
+    # Only the head count of each Venn region matters, so the game's values need no table.
+    regions = [positions(region) for region in refined([(1 << n) - 1], coefficients)]
+    counts = {k: len(region) for k, region in enumerate(regions)}
+    game = TypedGame(counts, partial(_by_head_count, worth, regions))
+    game._roster = Roster(i for region in regions for i in region)
+    return as_game(game, Roster(range(n)), "v")

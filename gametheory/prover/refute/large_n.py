@@ -1,0 +1,158 @@
+"""Counterexamples with too many players for a table. Their games have one or two terms in some basis."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+
+from gametheory.errors import LimitError
+from gametheory.kernel.all_n.closed_forms import complement, moved, shifted, substituted
+from gametheory.kernel.all_n.goals import Goal
+from gametheory.kernel.all_n.obligations import Obligations
+from gametheory.kernel.all_n.polarisation import Identity, basis_coalition
+from gametheory.kernel.all_n.regions import Frame
+from gametheory.kernel.all_n.signs import Case, open_cases
+from gametheory.kernel.budget import Meter, OutOfTime, Rational, Stuck
+from gametheory.kernel.certificates import MOST_PLAYERS
+from gametheory.kernel.fixed_n.orbits import placements
+from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, PLAYER, named, subterms
+from gametheory.kernel.polynomials import Poly
+from gametheory.prover.all_n.rewrites import plans
+from gametheory.prover.examples import Example, Slot, breaks
+
+_BASES = ("fourier", "dividend", "set")
+_LONGEST_RAY = 130
+_MISSES = 6  # open cases that may lead nowhere before a frame is left
+
+
+def from_closed_forms(claim: Claim, obligations: Obligations, meter: Meter) -> Example | None:
+    """The smallest counterexample that the closed forms point to, as far as the time allows."""
+    best = None
+    for goal in obligations.goals:
+        with suppress(Stuck, LimitError):
+            plan = next(plans(obligations, goal), []) if goal.relation == "==" else []
+            slack = obligations.remainder(goal, "==", plan, "0")
+            identity = Identity(slack, goal.conditions, obligations.reader, meter)
+            for games in sorted(identity.parts):
+                best = _in_some_basis(claim, goal, identity, games, best, meter)
+    return best
+
+
+def _in_some_basis(
+    claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], best: Example | None, meter: Meter
+) -> Example | None:
+    """One basis may be far slower than another, so time is dealt in rounds."""
+    bases, seconds = list(_BASES if games else _BASES[:1]), 0.25
+    while bases and meter.left():
+        for basis in list(bases):
+            identity.meter, before = meter.portion(1, most=seconds), best
+            try:
+                for found in _descending(claim, goal, identity, games, basis, best):
+                    best = found
+            except OutOfTime:
+                continue
+            except (Stuck, LimitError):
+                pass
+            if best is not before:
+                return best
+            bases.remove(basis)
+        if best and seconds > 1:
+            break
+        seconds *= 5
+    return best
+
+
+def _descending(
+    claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], basis: str, best: Example | None
+) -> Iterator[Example]:
+    """Counterexamples, each on fewer players than the one before."""
+    relation, meter = "==" if games or goal.relation == "!=" else goal.relation, identity.meter
+    for frame, _, closed in identity.closed_forms(games, basis):
+        while True:
+            bounds = [
+                shifted(frame.players(), -1),
+                *([complement(shifted(frame.players(), -best.n))] if best else []),
+            ]
+            cases = islice(
+                open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, meter), _MISSES
+            )
+            points = (sizes for case in cases for sizes in islice(suspects(case, relation, meter), 2))
+            candidates = (x for sizes in points for x in _at_sizes(claim, frame, sizes, games, basis))
+            if (found := next((x for x in candidates if breaks(x, claim, meter)), None)) is None:
+                break
+            yield (best := found)
+
+
+def suspects(case: Case, relation: str, meter: Meter) -> Iterator[list[int]]:
+    """Sizes of the regions at which the closed form breaks its relation, sought along a few rays."""
+    width = len(case.sizes)
+    axes = [r for r in range(width) if any(size[r + 1] for size in case.sizes)]
+    rays = [(start, r) for start in (0, 1) for r in axes] or [(0, 0)]
+    for length, (start, axis) in product(range(_LONGEST_RAY if axes else 1), rays):
+        point = {r + 1: (start + length * (r == axis), *[0] * width) for r in range(width)}
+        if all(moved(bound, point)[0] >= 0 for bound in case.bounds):
+            values = substituted(case.closed, point, meter)
+            if any(factors for _, factors in values):  # a sum that did not close
+                return
+            value = next(iter(values.values()), 0)
+            if (
+                value
+                if relation == "=="
+                else isinstance(value, Poly) or value < 0 or (not value and relation == ">")
+            ):
+                yield [moved(size, point)[0] for size in case.sizes]
+
+
+def _at_sizes(
+    claim: Claim, frame: Frame, sizes: Sequence[int], games: tuple[str, ...], basis: str
+) -> Iterator[Example]:
+    masks: dict[str, int] = {}
+    n = 0
+    for cell, size in (
+        *((cell, 1) for cell in frame.named),
+        *zip((x for x, _ in frame.regions), sizes, strict=True),
+    ):
+        for name in cell:
+            masks[name.data] = masks.get(name.data, 0) | ((1 << size) - 1) << n
+        n += size
+    if n <= MOST_PLAYERS:
+        slots: list[Slot] = [(game, masks.get(basis_coalition(k).data, 0)) for k, game in enumerate(games)]
+        for chosen in dict.fromkeys([*((slot,) for slot in slots), tuple(slots)]):
+            yield from _variants(claim, n, masks, chosen, basis)
+
+
+def _variants(
+    claim: Claim, n: int, masks: dict[str, int], slots: Sequence[Slot], basis: str
+) -> Iterator[Example]:
+    """Basis games at these slots, with either sign, with or without a worth at {}, and with a few reals."""
+    reals = [x.data for x in claim.free if x.sort == NUMBER]
+    choices = [[1] * len(reals), [0] * len(reals), range(2, 2 + len(reals))] if reals else [[]]
+    for values, sign, centred in product(
+        choices, (1, -1)[: 1 + bool(slots)], (0, 1)[: 1 + (basis == "fourier")]
+    ):
+        numbers: dict[Slot, Rational] = {(name, None): x for name, x in zip(reals, values, strict=True) if x}
+        numbers |= {(game, 0): -sign for game, _ in slots if centred} | dict.fromkeys(slots, sign)
+        yield Example(n, masks, numbers, basis)
+
+
+def near_constants(claim: Claim, smallest: int, meter: Meter) -> Example | None:
+    """Try sizes near the integers that the claim mentions, where a threshold would show."""
+    constants = {
+        abs(int(x.data)) for x in subterms(claim.whole) if x.op == "number" and 2 < abs(x.data) < 200
+    }
+    names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
+    games = [x.data for x in claim.free if x.sort == GAME]
+    near = {c + k for c in constants for k in (-1, 0, 1, 2)}
+    for n in sorted(x for x in near if x >= smallest):
+        sizes = {0, 1, 2, n - 1, n, *near}
+        for masks in placements([*names, *[named("@R", COALITION)] * bool(games)], [(1 << n) - 1], meter):
+            if all(mask.bit_count() in sizes for mask in masks.values()):
+                options = [([(game, masks["@R"])], basis) for game in games for basis in _BASES] or [
+                    ([], "set")
+                ]
+                for slots, basis in options:
+                    if found := next(
+                        (x for x in _variants(claim, n, masks, slots, basis) if breaks(x, claim, meter)), None
+                    ):
+                        return found
+    return None

@@ -1,0 +1,1 @@
+"""Terms and arguments as text and as LaTeX."""
