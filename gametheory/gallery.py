@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, subset_sums
+from gametheory.cube.bitmasks import subset_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.table import Game, game_from
 from gametheory.games.typed.game import TypedGame
 from gametheory.games.voting.game import VotingGame
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import rounding_tolerance

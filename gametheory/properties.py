@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, differences, insert_bit, player_count
+from gametheory.cube.bitmasks import differences, insert_bit, player_count
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import coefficient_tolerance, rounding_tolerance, without_rounding
 from gametheory.numeric.validation import read_number

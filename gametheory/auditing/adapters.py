@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from gametheory.auditing.runs import Estimator
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.estimators import estimate_extended_shapley, estimate_shapley
 from gametheory.games.base import BaseGame
+from gametheory.numeric.arrays import Array
 
 PYDVL_PYTHON = "GAMETHEORY_PYDVL_PYTHON"
 NAMES = (

@@ -10,8 +10,8 @@ from gametheory.auditing.biases import MARGIN, ORDERS, SEEDS, Bias, biases, rate
 from gametheory.auditing.reports import Audit, Fault, GameReport
 from gametheory.auditing.runs import Estimator, Malformed, Runs, Unable, run
 from gametheory.auditing.trials import FAMILIES, Trial
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, require_choice
+from gametheory.numeric.arrays import Array
 
 _SMALL = 8  # an estimator may refuse a game with more players
 _SIZES = (*range(2, 15), 20, 30)

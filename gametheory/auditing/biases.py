@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 
 from gametheory.auditing.runs import Estimator, Runs, run
 from gametheory.auditing.trials import Trial
-from gametheory.cube.bitmasks import Array
+from gametheory.numeric.arrays import Array
 
 ORDERS = (8, 32, 128)  # the budgets, in whole orders of the players
 SEEDS = 16

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from gametheory.auditing.trials import Trial
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import abbreviated
 

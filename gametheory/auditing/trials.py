@@ -9,11 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, membership
+from gametheory.cube.bitmasks import membership
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
 from gametheory.games.typed.game import TypedGame
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import read_players
 from gametheory.solutions.extended import extended_shapley

@@ -1,11 +1,9 @@
 """Coalitions as bitmasks: player i is bit i, and a table lists its values in that order."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from gametheory.numeric.arrays import Array
 
 
 def player_count(length: int) -> int:

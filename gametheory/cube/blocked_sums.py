@@ -11,8 +11,8 @@ from itertools import groupby
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, membership, player_count, sizes
-from gametheory.numeric.memory import empty_floats
+from gametheory.cube.bitmasks import membership, player_count, sizes
+from gametheory.numeric.arrays import Array, empty_floats
 from gametheory.numeric.numbers import Loader
 from gametheory.numeric.threads import in_shares
 

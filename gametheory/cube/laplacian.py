@@ -6,9 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, player_count, toggled
+from gametheory.cube.bitmasks import player_count, toggled
 from gametheory.cube.transforms import CHUNK_BITS, bit_groups, require_few_terms
 from gametheory.errors import LimitError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS
 from gametheory.numeric.numbers import Numbers, finite_floats
 

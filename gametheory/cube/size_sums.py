@@ -9,9 +9,10 @@ from typing import Protocol
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, player_count, sizes
+from gametheory.cube.bitmasks import player_count, sizes
 from gametheory.cube.blocked_sums import sums_by_member, sums_by_size_and_member, weighted_sums
 from gametheory.cube.weightings import Weighting, binomials
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_numbers, finite_floats
 
 _LEAST_SWEPT = 1 << 15

@@ -10,11 +10,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, halves, player_count
+from gametheory.cube.bitmasks import halves, player_count
 from gametheory.errors import LimitError
+from gametheory.numeric.arrays import Array, empty_floats
 from gametheory.numeric.limits import SYMBOLIC_TERMS
 from gametheory.numeric.linear_forms import LinearForm
-from gametheory.numeric.memory import empty_floats
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.threads import in_shares
 

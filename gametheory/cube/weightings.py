@@ -11,7 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
+from gametheory.numeric.arrays import Array
 
 
 class Weighting(ABC):

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, masks_of, membership
+from gametheory.cube.bitmasks import masks_of, membership
 from gametheory.errors import GameTheoryError, LabelError, LimitError
 from gametheory.games.base import BaseGame, require_game
 from gametheory.games.table import game_from
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.flows import Flow

@@ -4,11 +4,12 @@ from functools import partial, reduce
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, differences
+from gametheory.cube.bitmasks import differences
 from gametheory.cube.laplacian import apply_laplacian
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, table_of
 from gametheory.games.table import Game, game_from
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.flows import Flow
 from gametheory.results.labels import Label

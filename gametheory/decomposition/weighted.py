@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.decomposition.graphs import Subcube
 from gametheory.errors import GameTheoryError, LimitError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, finite_floats, widest_system
 from gametheory.numeric.validation import read_numbers
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 
 MOST_CELLS = 1 << 22  # of a membership matrix in one call

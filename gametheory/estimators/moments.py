@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
+from gametheory.numeric.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, norm, pooled
 from gametheory.estimators.rare_events import has_varied
 from gametheory.estimators.state import State
 from gametheory.estimators.tiny_subsets import Curve
+from gametheory.numeric.arrays import Array
 
 _FEWEST_FOR_TRIAL = 12  # with fewer orders, a trial of pairing risks more than it can gain
 _TRIAL_PAIRS = (2, 64)

@@ -12,8 +12,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.estimators.moments import Mean
+from gametheory.numeric.arrays import Array
 
 _UNSEEN_EVENTS = 3
 _ORDINARY_DEVIATIONS = 3  # a sample this many standard deviations out is no rare event

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.estimators.moments import Mean
 from gametheory.estimators.state import State
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.display import number_text, shown_rows, text_table
 from gametheory.results.labels import Roster

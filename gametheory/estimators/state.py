@@ -6,10 +6,10 @@ from typing import Protocol
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import MOST_PROBES, Meter, Probe
 from gametheory.estimators.moments import Mean, Moments
 from gametheory.estimators.tiny_subsets import Curve
+from gametheory.numeric.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, pooled
 from gametheory.estimators.state import State
 from gametheory.estimators.tiny_subsets import Curve
+from gametheory.numeric.arrays import Array
 
 _DOMINANT_SHARE = 0.02  # of the range of ordinary scores, by which wild ones may move the value
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.estimators.meters import Anchored
 from gametheory.estimators.moments import Moments
+from gametheory.numeric.arrays import Array
 
 _WILD_SPANS = 3  # a mean score is wild if it lies this many ordinary ranges outside that range
 

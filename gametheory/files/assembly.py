@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, reordered, sizes
+from gametheory.cube.bitmasks import reordered, sizes
 from gametheory.errors import GameTheoryError
 from gametheory.files.options import NeedsOption
 from gametheory.games.table import Game, game_from
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_numbers

@@ -1,16 +1,13 @@
 """`read_game` and `write_game`: which format, and which options."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from gametheory.decoding import decoded
 from gametheory.errors import GameTheoryError, require_choice
-from gametheory.files import json as documents, npz as archives, writing, xlsx as workbooks
-from gametheory.files.csv import reader as sheets
+from gametheory.files import json, npz, writing, xlsx
+from gametheory.files.csv import reader
 from gametheory.files.options import Options
 from gametheory.games.base import BaseGame, require_game
 from gametheory.storage import PathLike, read_bytes, write_atomically
@@ -21,20 +18,8 @@ _OTHER_FORMATS = {
     b"\x93NUMPY": "a NumPy array",
     b"%PDF": "a PDF",
 }
-_WRITERS = {".json": documents.as_json, ".csv": writing.as_csv, ".npz": archives.as_npz}
+_WRITERS = {".json": json.as_json, ".csv": writing.as_csv, ".npz": npz.as_npz}
 _JSON_OBJECT = re.compile(r'\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:')
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A million rows hold no cycles, and the collector would spend most of the time finding that out."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def read_game(
@@ -63,7 +48,7 @@ def read_game(
         order, bool(exact), None if column is None else str(column), decimal, _read_delimiter(delimiter)
     )
     if hasattr(path, "reset_index"):
-        return sheets.from_frame(path, options)
+        return reader.from_frame(path, options)
     content = read_bytes(path, writing.MOST_BYTES)
     try:
         if content.startswith(b"PK\x03\x04"):
@@ -73,9 +58,8 @@ def read_game(
                 raise GameTheoryError(f"This is {kind}. Save the game as CSV.")
         text = decoded(content, encoding)
         if _JSON_OBJECT.match(text) or Path(path).suffix.lower() == ".json":
-            return documents.from_json(text, options)
-        with _without_collection():
-            return sheets.from_text(text, options)
+            return json.from_json(text, options)
+        return reader.from_text(text, options)
     except GameTheoryError as error:
         raise type(error)(f"{path}: {error}") from None
 
@@ -91,12 +75,12 @@ def _read_delimiter(delimiter: str | None) -> str | None:
 
 
 def _from_archive(content: bytes, sheet: str | None, options: Options) -> BaseGame:
-    names = archives.member_names(content)
+    names = npz.member_names(content)
     if any(name.startswith("xl/") for name in names):
-        return sheets.from_cells(workbooks.sheet_cells(content, sheet), options)
+        return reader.from_cells(xlsx.sheet_cells(content, sheet), options)
     if "content.xml" in names:
         raise GameTheoryError("This is an OpenDocument file. Save the sheet as .xlsx or as CSV.")
-    return archives.from_npz(content, options)
+    return npz.from_npz(content, options)
 
 
 def write_game(v: BaseGame, /, path: PathLike) -> None:

@@ -10,8 +10,8 @@ import numpy as np
 
 from gametheory.cube.bitmasks import masks_of, membership
 from gametheory.errors import GameTheoryError, LimitError
-from gametheory.files import json as documents
 from gametheory.files.assembly import from_rows
+from gametheory.files.json import FORMAT, VERSION, as_json, from_own, own_players, parsed
 from gametheory.files.numerals import plain_number
 from gametheory.files.options import Options
 from gametheory.files.writing import MOST_BYTES, require_readable, saved_label, saved_values
@@ -27,11 +27,9 @@ def as_npz(v: BaseGame) -> bytes:
     require_table(v.n, 25)  # its matrix of coalitions is n times the table
     table = Game(v)
     if table._table().system == "float":
-        own = json.dumps(
-            {"format": documents.FORMAT, "version": documents.VERSION, "players": saved_label(v.players)}
-        ).encode()
+        own = json.dumps({"format": FORMAT, "version": VERSION, "players": saved_label(v.players)}).encode()
     else:
-        own = documents.as_json(table)
+        own = as_json(table)
     output = io.BytesIO()
     entries: dict[str, Any] = {
         "values": table._table().floats(),
@@ -97,10 +95,10 @@ def from_npz(content: bytes, options: Options) -> BaseGame:
     require_table(n)
     game = from_rows(masks_of(rows.astype(bool, copy=False)), values, range(n), lambda k: f"Row {k}")
     if _OWN in entries:
-        own = documents.parsed(entries[_OWN].tobytes().decode(errors="replace"))
-        players = documents.own_players(own if isinstance(own, dict) else {})
+        own = parsed(entries[_OWN].tobytes().decode(errors="replace"))
+        players = own_players(own if isinstance(own, dict) else {})
         if "values" in own:
-            saved = documents.from_own(own, True)
+            saved = from_own(own, True)
             if not np.array_equal(saved._table().floats(), game._table().floats()):
                 raise GameTheoryError(
                     "'values' no longer agrees with the exact numbers that were saved beside it."

@@ -6,10 +6,11 @@ from functools import reduce
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, reordered
+from gametheory.cube.bitmasks import reordered
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.weightings import Weighting
 from gametheory.games.base import BaseGame, require_game
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_integers
 from gametheory.numeric.validation import is_number, read_numbers

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, masks_of
+from gametheory.cube.bitmasks import masks_of
 from gametheory.games.algebra import all_stored, as_game
 from gametheory.games.base import BaseGame, require_game
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, common_numerators, concatenate
 from gametheory.numeric.validation import read_numbers

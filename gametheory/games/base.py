@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gametheory.cube.bitmasks import Array, membership
+from gametheory.cube.bitmasks import membership
 from gametheory.cube.size_sums import Summary, table_profile
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
 from gametheory.numeric.validation import read_number

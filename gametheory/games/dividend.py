@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.transforms import ZETA, transform
 from gametheory.cube.weightings import Weighting
 from gametheory.errors import GameTheoryError
 from gametheory.games.algebra import Combination, ConstantGame, Reordered
 from gametheory.games.base import BaseGame
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers, exact_numbers
 from gametheory.numeric.validation import read_numbers

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import compress
 from typing import Any
 
-from gametheory.cube.bitmasks import Array, masks_of
+from gametheory.cube.bitmasks import masks_of
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import value_name
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import CALLED_PLAYERS, require_table
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_numbers

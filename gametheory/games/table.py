@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, masks_of, player_count, reordered
+from gametheory.cube.bitmasks import masks_of, player_count, reordered
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, require_table
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.validation import read_number, read_numbers

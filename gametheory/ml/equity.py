@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import private_copy, require_labels
+from gametheory.numeric.arrays import Array
 
 
 def equity_scorer(subgroups: Any, /) -> "_Equity":

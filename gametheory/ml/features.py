@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.function import FunctionGame
 from gametheory.ml.mixtures import cells_of, mixed, stacked
+from gametheory.numeric.arrays import Array
 from gametheory.results.labels import PlayersLike, abbreviated
 
 _BATCH_CELLS = 1 << 22

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, described
 from gametheory.ml.datasets import is_missing, without_column_axis
+from gametheory.numeric.arrays import Array
 from gametheory.results.labels import Roster, plain_label, read_players, sorted_labels
 
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.estimators.fallbacks import report_fallback
 from gametheory.games.function import FunctionGame
 from gametheory.ml.datasets import count_rows, labelled
 from gametheory.ml.groups import read_groups
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_number

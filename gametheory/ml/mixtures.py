@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import private_copy
+from gametheory.numeric.arrays import Array
 
 
 def stacked(x: Any, background: Any) -> Any:

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.cube.size_sums import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.ml.datasets import count_rows, labelled
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 
 MOST_PAIRS = 1 << 29  # of a training point and a test point

@@ -9,12 +9,12 @@ from sklearn.base import clone, is_classifier
 from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing, get_tags
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import count_rows, without_column_axis
 from gametheory.ml.metrics import own_scorer
 from gametheory.ml.settings import fill_in_seeds
 from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor, prior_classifier
+from gametheory.numeric.arrays import Array
 
 Data = tuple[Any, Any]  # rows and their targets
 

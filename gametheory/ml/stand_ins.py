@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.utils.metaestimators import available_if
 
-from gametheory.cube.bitmasks import Array
+from gametheory.numeric.arrays import Array
 
 
 class _Guess(DummyClassifier):  # type: ignore[misc]

@@ -12,8 +12,8 @@ from functools import cache, cached_property
 import numpy as np
 from scipy.special import gammaln
 
-from gametheory.cube.bitmasks import Array
 from gametheory.cube.weightings import Weighting
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 
 _NEGLIGIBLE = 80  # a chance below exp(-80) is dropped

@@ -13,8 +13,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.linear_forms import expression, linear_form
 
 System = Literal["exact", "float", "symbolic"]

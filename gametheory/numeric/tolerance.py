@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from gametheory.cube.bitmasks import player_count
 from gametheory.numeric.linear_forms import LinearForm
 from gametheory.numeric.numbers import Numbers
 
@@ -22,7 +21,7 @@ def rounding_tolerance(table: Numbers) -> float:
     largest = max(high, -low)
     empty = float(np.clip(values[0], -largest, largest))
     high, low = max(high, empty), min(low, empty)
-    return _RELATIVE * high - _RELATIVE * low + 2 * player_count(len(table)) * math.ulp(largest)
+    return _RELATIVE * high - _RELATIVE * low + 2 * math.log2(len(table)) * math.ulp(largest)
 
 
 def coefficient_tolerance(table: Numbers) -> float:

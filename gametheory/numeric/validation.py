@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError, LimitError, described
+from gametheory.numeric.arrays import Array, empty_floats
 from gametheory.numeric.limits import EXACT_BITS
 from gametheory.numeric.linear_forms import linear_form
-from gametheory.numeric.memory import empty_floats
 from gametheory.numeric.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
 from gametheory.numeric.threads import in_shares
 

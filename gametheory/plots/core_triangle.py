@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame, require_game
 from gametheory.games.table import Game
+from gametheory.numeric.arrays import Array
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
 from gametheory.solutions.core import core_tolerance, has_surplus, nucleolus, worths_of
 from gametheory.solutions.shapley import shapley

@@ -15,7 +15,7 @@ from gametheory.misreadings import misreadings
 from gametheory.prover.examples import Example, simplified
 from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size, require_expandable
 from gametheory.prover.refute.as_games import public_values
-from gametheory.prover.report import explanation as arguments
+from gametheory.prover.report import explanation
 from gametheory.prover.report.explanation import sizes_text
 from gametheory.prover.strategy import Findings, for_all_n, for_one_n
 from gametheory.prover.vacuity import conflict_warnings
@@ -86,10 +86,10 @@ def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
 def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Verdict:
     certificate = certificate_for(claim, "proved", n, findings.evidence)
     if findings.obligations is None:  # `decide` has had the kernel check these trees
-        lines = list(arguments.fixed_n_lines(findings.evidence))
+        lines = list(explanation.fixed_n_lines(findings.evidence))
     else:
         established_by(certificate, meter)
-        lines = list(arguments.all_n_lines(findings.obligations, findings.evidence))
+        lines = list(explanation.all_n_lines(findings.obligations, findings.evidence))
     conflicts = conflict_warnings(claim.given, claim.define, n, meter)
     return Verdict(
         "proved",
@@ -97,7 +97,7 @@ def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Ve
         vacuous=bool(conflicts),
         warnings=conflicts,
         _certificate=certificate,
-        _claim=arguments.claim_lines(claim),
+        _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
     )
 
@@ -108,7 +108,7 @@ def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, 
     example, notes = _without_empty_values(claim, example, n, meter.portion(0.4, most=3))
     certificate = certificate_for(claim, "refuted", example.n, example.as_data(claim.free))
     established_by(certificate, meter)
-    lines = list(arguments.counterexample_lines(example, claim, meter.portion(0.8)))
+    lines = list(explanation.counterexample_lines(example, claim, meter.portion(0.8)))
     checked = [m for m in findings.checked if m < example.n]
     undecided = [m for m in range(1, example.n if n is None else 1) if m not in checked]
     lines += [Line(f"It holds for {sizes_text(checked)}.")] if checked else []
@@ -120,7 +120,7 @@ def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, 
         checked=tuple(checked),
         undecided=tuple(undecided),
         _certificate=certificate,
-        _claim=arguments.claim_lines(claim),
+        _claim=explanation.claim_lines(claim),
         _argument=(*lines, *notes),
     )
 
@@ -165,7 +165,7 @@ def _unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
         "unknown",
         n,
         checked=tuple(findings.checked),
-        _claim=arguments.claim_lines(claim),
+        _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
     )
 
@@ -173,7 +173,7 @@ def _unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
 def _facts_for_hints(findings: Findings) -> Iterator[Line]:
     goals = findings.obligations.goals if findings.obligations else []
     lines = (
-        arguments.fact_line(k, fact, goal)
+        explanation.fact_line(k, fact, goal)
         for goal in goals
         for k, fact in enumerate(goal.facts[:_MOST_FACTS], 1)
     )

@@ -12,7 +12,7 @@ from gametheory.kernel.language.claims import Claim
 from gametheory.prover.all_n.search import evidence_for
 from gametheory.prover.examples import Example
 from gametheory.prover.fixed_n.search import MOST_WORK, decide, work
-from gametheory.prover.refute import large_n as many_players
+from gametheory.prover.refute import large_n
 
 _FIRST_SIZES = 3
 _LAST_SIZE = 100
@@ -88,13 +88,13 @@ def _refute(claim: Claim, findings: Findings, meter: Meter) -> None:
     large = None
     if findings.obligations:
         findings.obligations.meter = meter.portion(0.4)
-        large = many_players.from_closed_forms(claim, findings.obligations, findings.obligations.meter)
+        large = large_n.from_closed_forms(claim, findings.obligations, findings.obligations.meter)
     if large is None:
         _climb(claim, findings, _LAST_SIZE, meter.portion(0.5, most=6))
         if findings.example:
             return
         with suppress(LimitError, Stuck):
-            large = many_players.near_constants(
+            large = large_n.near_constants(
                 claim, max(findings.checked, default=0) + 1, meter.portion(0.5, most=8)
             )
     if large is not None:

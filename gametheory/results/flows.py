@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from gametheory.cube.bitmasks import Array, drop_bit, insert_bit
+from gametheory.cube.bitmasks import drop_bit, insert_bit
 from gametheory.errors import GameTheoryError, LabelError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.results.display import number_text, shown_rows, text_table
 from gametheory.results.extras import import_extra

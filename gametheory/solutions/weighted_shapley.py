@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, sizes, subset_sums
+from gametheory.cube.bitmasks import sizes, subset_sums
 from gametheory.cube.blocked_sums import sums_by_member
 from gametheory.cube.size_sums import table_profile
 from gametheory.cube.transforms import dividend_coefficients
@@ -16,6 +16,7 @@ from gametheory.cube.weightings import UNIFORM
 from gametheory.errors import GameTheoryError, LimitError, described
 from gametheory.games.base import BaseGame, require_game, table_up_to_constant
 from gametheory.games.dividend import sparse_dividends, sums_at
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import EXACT_BITS
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.numeric.validation import as_typed, read_number

@@ -12,7 +12,7 @@ import pytest
 
 import gametheory as gt
 from gametheory import kernel
-from gametheory.kernel import budget as meter
+from gametheory.kernel import budget
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "samples/certificates-v1.json").read_text())
 STRANGERS = [None, True, -1, 2.5, "x", [], {}, [[]], 10**30]
@@ -147,14 +147,14 @@ def test_no_text_hides_or_poses_as_part_of_what_was_checked(tail):
 
 
 def test_a_certificate_that_would_fill_memory_is_stopped(monkeypatch):
-    peaks = count(step=meter.MOST_BYTES // 4)
-    monkeypatch.setattr(meter, "_peak_memory", lambda: next(peaks))
+    peaks = count(step=budget.MOST_BYTES // 4)
+    monkeypatch.setattr(budget, "_peak_memory", lambda: next(peaks))
     with pytest.raises(gt.CertificateError, match="memory"):
         gt.check(SAMPLES["farkas"] | {"n": 16})
 
 
 def test_the_kernel_imports_only_the_standard_library():
-    for path in Path(kernel.__file__).parent.glob("*.py"):
+    for path in Path(kernel.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for name in (

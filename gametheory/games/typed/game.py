@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.cube.size_sums import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.typed.head_counts import grid_cost, grid_summary
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.validation import read_numbers

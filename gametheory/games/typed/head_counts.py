@@ -9,9 +9,9 @@ from functools import partial, reduce
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.cube.size_sums import SumsBySize
 from gametheory.cube.weightings import Weighting, binomials
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, concatenate, exact_integers
 
 

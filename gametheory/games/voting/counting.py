@@ -10,10 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, membership, sizes, subset_sums
+from gametheory.cube.bitmasks import membership, sizes, subset_sums
 from gametheory.cube.size_sums import SumsBySize
 from gametheory.cube.weightings import binomials
 from gametheory.games.typed.head_counts import grid_cost, grid_summary, outer_sum
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_integers
 
 _INT64_VOTERS = 66  # the largest n for which int64 holds comb(n, n // 2)

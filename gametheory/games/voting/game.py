@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, subset_sums
+from gametheory.cube.bitmasks import subset_sums
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.weightings import Weighting
 from gametheory.errors import GameTheoryError, LimitError
@@ -16,6 +16,7 @@ from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
 from gametheory.games.voting.counting import Vote, cheapest_count, reduced_vote
 from gametheory.games.voting.multilinear import MOST_VOTERS, tossed_means
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
 from gametheory.numeric.validation import as_typed

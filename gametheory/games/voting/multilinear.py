@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
 from gametheory.errors import LimitError
 from gametheory.games.voting.counting import Vote
+from gametheory.numeric.arrays import Array
 
 MOST_TOTAL_WEIGHT = 10_000_000
 MOST_VOTERS = 20_000

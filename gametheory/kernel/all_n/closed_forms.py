@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from gametheory.kernel import polynomials as arithmetic
+from gametheory.kernel import polynomials
 from gametheory.kernel.budget import Meter, require_few
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined
 from gametheory.kernel.language.terms import Term
@@ -81,9 +81,9 @@ def include(total: Closed, coefficient: Number, factors: Iterable[Powers], meter
     for factor, exponent in known:
         if not (value := _value(factor, meter)):
             return
-        coefficient = arithmetic.multiply(coefficient, arithmetic.power(value, exponent, meter), meter)
+        coefficient = polynomials.multiply(coefficient, polynomials.power(value, exponent, meter), meter)
     key = frozenset(conditions), frozenset(pair for pair in exponents.items() if pair[1])
-    if coefficient := arithmetic.add(total.pop(key, 0), coefficient):
+    if coefficient := polynomials.add(total.pop(key, 0), coefficient):
         total[key] = coefficient
     require_few(len(total), 1 << 16)
 
@@ -101,7 +101,7 @@ def _value(factor: Factor, meter: Meter) -> Number:
         return int(form[0])
     if form[0] < 0 and (kind == "factorial" or isinstance(data, Poly)):
         return 0  # a condition beside it rules this out
-    return arithmetic.factorial(form[0]) if kind == "factorial" else arithmetic.power(data, form[0], meter)
+    return polynomials.factorial(form[0]) if kind == "factorial" else polynomials.power(data, form[0], meter)
 
 
 def factors_of(key: Key) -> list[Powers]:
@@ -112,7 +112,7 @@ def product(a: Closed, b: Closed, meter: Meter) -> Closed:
     total: Closed = {}
     for left, x in a.items():
         for right, y in b.items():
-            include(total, arithmetic.multiply(x, y, meter), factors_of(left) + factors_of(right), meter)
+            include(total, polynomials.multiply(x, y, meter), factors_of(left) + factors_of(right), meter)
     return total
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, product
 
-from gametheory.kernel import polynomials as arithmetic
+from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import Factor, Form, Powers, is_constant, plus, shifted
 from gametheory.kernel.all_n.summands import Summand, contribution
 from gametheory.kernel.budget import Meter, Rational, Stuck, require_few
@@ -43,7 +43,7 @@ def integrated(summand: Summand, meter: Meter) -> tuple[list[Form], Results]:
         *((Factor("power", summand.lowest(x), base), 1) for base, x in raised),
     ]
     for integral, (a, b) in zip(integrals, pairs, strict=True):
-        t = arithmetic.variable(integral.t)
+        t = polynomials.variable(integral.t)
         raised += [(t, a), (add(1, t, -1), b)]
     rest = summand.coefficient
     for classes, size in summand.parts:
@@ -61,7 +61,7 @@ def integrated(summand: Summand, meter: Meter) -> tuple[list[Form], Results]:
             factors.append((Factor("power", size, _absorbed(total, size, integrals, meter)), 1))
     results: Results = []
     for monomial, c in terms_of(rest).items():
-        reals = arithmetic.from_terms({tuple(x for x in monomial if not x.startswith("@t")): c})
+        reals = polynomials.from_terms({tuple(x for x in monomial if not x.startswith("@t")): c})
         for picks in product(*(_values(x, monomial.count(x.t), meter) for x in integrals)):
             coefficient = reals
             for scale, _ in picks:
@@ -141,19 +141,19 @@ def _stripped(number: Number, t: str) -> tuple[int, Number]:
     order = min((monomial.count(t) for monomial in terms_of(number)), default=0)
     if not order:
         return 0, number
-    return order, arithmetic.from_terms(
+    return order, polynomials.from_terms(
         {m[: m.index(t)] + m[m.index(t) + order :]: c for m, c in terms_of(number).items()}
     )
 
 
 def _recentred(number: Number, t: str, start: Rational, sign: int, meter: Meter) -> Number:
     """The number with start + sign * t in place of t."""
-    image = add(start, arithmetic.variable(t), sign)
+    image = add(start, polynomials.variable(t), sign)
     return combination(
         (
             c,
             multiply(
-                arithmetic.from_terms({tuple(x for x in m if x != t): 1}),
+                polynomials.from_terms({tuple(x for x in m if x != t): 1}),
                 power(image, m.count(t), meter),
                 meter,
             ),
@@ -170,7 +170,7 @@ def _values(integral: _Integral, extra: int, meter: Meter) -> Results:
         return [(1, [(Factor("factorial", form), exponent) for form, exponent in exponents])]
     if not (is_constant(left) and is_constant(right)) or min(left[0], right[0]) < 0:
         raise Stuck("an integral with no closed form")
-    t = arithmetic.variable(integral.t)
+    t = polynomials.variable(integral.t)
     rest = multiply(power(t, left[0], meter), power(add(1, t, -1), right[0], meter), meter)
     results: Results = []
     for monomial, c in terms_of(

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gametheory.kernel import polynomials as arithmetic
+from gametheory.kernel import polynomials
 from gametheory.kernel.budget import MOST_TERMS, Meter, Rational, Stuck, modest, require_few
 from gametheory.kernel.language import terms
 from gametheory.kernel.language.syntax import Reader
@@ -113,7 +113,7 @@ class Flattener:
             )
             require_few(len(total) * len(factor) * (1 + atoms), MOST_TERMS)
             total = [
-                Product(arithmetic.multiply(a, b, self._meter), x + y, left + right)
+                Product(polynomials.multiply(a, b, self._meter), x + y, left + right)
                 for a, x, left in total
                 for b, y, right in factor
             ]
@@ -156,7 +156,7 @@ class Flattener:
         op, args = term.op, term.args
         self._meter.tick()
         if op == "variable":
-            return constant(arithmetic.variable(term.data))
+            return constant(polynomials.variable(term.data))
         if op == "sum":
             return self._sum(term)
         if op == "if" and is_combinatorial(args[0]):
@@ -213,7 +213,7 @@ class Flattener:
             lower = (Atom("factorial", x, -sign) for x in (last, _mixed(top, 1, last, -1)))
             return constant(1, Atom("factorial", top, sign), *lower)
         if op == "**" and (base := constant_of(args[0])):
-            return self._exponential(arithmetic.power(base, sign, self._meter), args[1])
+            return self._exponential(polynomials.power(base, sign, self._meter), args[1])
         if op == "**" and sign > 0 and base == 0:
             return self.truth(logic("==", args[1], terms.number(0)))
         if op == "**" and sign > 0 and all(x.sort == NUMBER for x in args[0].free):
@@ -224,7 +224,7 @@ class Flattener:
 
     def _exponential(self, base: Number, exponent: Term) -> Sum:
         powers = {
-            key: arithmetic.power(base, int(c), self._meter) for key, c in (size_of(exponent) or {}).items()
+            key: polynomials.power(base, int(c), self._meter) for key, c in (size_of(exponent) or {}).items()
         }
         return constant(powers.pop(None), *(Atom("per member", key, x) for key, x in powers.items()))
 
@@ -253,14 +253,14 @@ class Flattener:
                 return constant(1, Atom("game", coalition, terms.signature(shape)))
         if any("'" in x.data for x in term.free):
             raise Stuck(f"a sum runs over a term with {term.op}, which has no closed form here")
-        return constant(arithmetic.variable(terms.signature(term)))
+        return constant(polynomials.variable(terms.signature(term)))
 
 
 def _merged(products: Iterable[Product]) -> Sum:
     """Adds up the products that are plain polynomials."""
     listed = list(products)
     require_few(len(listed))
-    plain = arithmetic.combination((1, p.coefficient) for p in listed if not p.bound and not p.atoms)
+    plain = polynomials.combination((1, p.coefficient) for p in listed if not p.bound and not p.atoms)
     return constant(plain) + [p for p in listed if p.bound or p.atoms]
 
 

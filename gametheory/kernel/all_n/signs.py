@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gametheory.kernel import polynomials as arithmetic
+from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import (
     Closed,
     Factor,
@@ -197,7 +197,7 @@ def _standard(
 
 def _expanded(coefficient: Number, linear: Counter[Form], common: dict[Form, int], meter: Meter) -> Number:
     for form, least in common.items():
-        line = arithmetic.from_terms({(f"@m{r}",) if r else (): slope for r, slope in enumerate(form)})
+        line = polynomials.from_terms({(f"@m{r}",) if r else (): slope for r, slope in enumerate(form)})
         coefficient = multiply(coefficient, power(line, linear[form] - least, meter), meter)
     return coefficient
 

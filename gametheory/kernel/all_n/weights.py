@@ -7,7 +7,7 @@ after another by setting a few players apart. Factorials that still run go to `i
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
-from gametheory.kernel import polynomials as arithmetic
+from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import Factor, Form, Powers, complement, is_constant, plus, shifted
 from gametheory.kernel.all_n.integrals import integrated
 from gametheory.kernel.all_n.summands import Part, Signature, Summand, Weight, contribution
@@ -34,7 +34,7 @@ def _summed(summand: Summand, meter: Meter) -> Results:
             yield from _summed(summand.times(*chain(*options))._replace(weights=running), meter)
     elif not running:
         totals = [
-            (arithmetic.combination((1, x) for x in part.classes.values()), part.size)
+            (polynomials.combination((1, x) for x in part.classes.values()), part.size)
             for part in summand.parts
         ]
         yield (
@@ -57,7 +57,7 @@ def _merged(summand: Summand) -> Summand:
         totals: dict[Signature, Number] = {}
         for signature, x in classes.items():
             kept = first.setdefault(tuple(contribution(vector, signature) for vector in vectors), signature)
-            totals[kept] = arithmetic.add(totals.get(kept, 0), x)
+            totals[kept] = polynomials.add(totals.get(kept, 0), x)
         if left := {signature: x for signature, x in totals.items() if x}:
             parts.append(Part(left, size))
         else:
@@ -124,7 +124,7 @@ def _one_counted(summand: Summand, vector: Form, meter: Meter) -> Iterator[Summa
     for k, (classes, size) in enumerate(summand.parts):
         least = min(contribution(vector, s) for s in classes)
         extra = {
-            s: arithmetic.multiply(x, contribution(vector, s) - least, meter) for s, x in classes.items()
+            s: polynomials.multiply(x, contribution(vector, s) - least, meter) for s, x in classes.items()
         }
         if counted := {s: x for s, x in extra.items() if x}:
             apart = summand.with_part(

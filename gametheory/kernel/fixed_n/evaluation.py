@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from gametheory.errors import ClaimError
-from gametheory.kernel import polynomials as arithmetic
+from gametheory.kernel import polynomials
 from gametheory.kernel.budget import MOST_STORED, Meter, Rational, Stuck, modest, require_few
 from gametheory.kernel.fixed_n.formulas import Formula, both, compared, either, joined, opposite, weight_of
 from gametheory.kernel.fixed_n.orbits import refined, representatives
@@ -114,7 +114,7 @@ class Evaluator:
     def _named(self, key: object, meaning: Callable[[Poly], Formula]) -> Poly:
         """A variable for a value, the same one wherever that value recurs. Some value meets `meaning`."""
         if key not in self._names:
-            self._names[key] = arithmetic.variable(f"#{len(self._names)}")
+            self._names[key] = polynomials.variable(f"#{len(self._names)}")
             self.meanings.append(self._kept(meaning(self._names[key])))
         return self._names[key]
 
@@ -215,11 +215,13 @@ class Evaluator:
         if any(x.denominator != 1 for x in needed):
             return self.undefined(term, f"{term.op} needs an integer")
         if term.op == "**":
-            raised = arithmetic.power(args[0], abs(int(args[1])), self.meter)
+            raised = polynomials.power(args[0], abs(int(args[1])), self.meter)
             return raised if args[1] >= 0 else self.quotient(term, 1, raised)
         if args[0] < 0:
             return self.undefined(term, f"{term.op} gets a negative number")
-        return arithmetic.factorial(int(args[0])) if len(args) == 1 else arithmetic.binomial(*map(int, args))
+        return (
+            polynomials.factorial(int(args[0])) if len(args) == 1 else polynomials.binomial(*map(int, args))
+        )
 
 
 def _code(term: Term) -> Code:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array
+from gametheory.numeric.arrays import Array
 
 _TOLERANCES = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10, "presolve": False}
 _LEAST_DUAL = 1e-8

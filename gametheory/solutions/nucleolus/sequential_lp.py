@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, membership, player_count, subset_sums
+from gametheory.cube.bitmasks import membership, player_count, subset_sums
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_numbers
 from gametheory.solutions.nucleolus.programs import Optimum, by_highs, exactly, maximum
 from gametheory.solutions.nucleolus.settled import Span

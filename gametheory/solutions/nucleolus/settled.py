@@ -6,7 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.cube.bitmasks import Array, subset_sums
+from gametheory.cube.bitmasks import subset_sums
+from gametheory.numeric.arrays import Array
 
 
 class Span:

@@ -10,7 +10,7 @@ from hypothesis import given, strategies as st
 
 import gametheory as gt
 from gametheory.cube.weightings import UNIFORM, Beta, FairCoin
-from gametheory.games.voting import counting as swings
+from gametheory.games.voting import counting
 from gametheory.games.voting.multilinear import tossed_means
 from tests import oracles
 
@@ -27,13 +27,15 @@ def random_weights(n, most):
     return random.Random(n).choices(range(1, most + 1), k=n)
 
 
-@pytest.mark.parametrize("route", [swings.count_by_grid, swings.count_by_weight, swings.count_by_halves])
+@pytest.mark.parametrize(
+    "route", [counting.count_by_grid, counting.count_by_weight, counting.count_by_halves]
+)
 @given(votes(8))
 def test_each_count_equals_the_table(route, vote):
     weights, quota = vote
     n = len(weights)
     table = [int(sum(w for i, w in enumerate(weights) if s >> i & 1) >= quota) for s in range(1 << n)]
-    counts = route(swings.reduced_vote(weights, quota))
+    counts = route(counting.reduced_vote(weights, quota))
     assert list(counts.mean_marginals(UNIFORM).array()) == oracles.shapley(table)
     assert counts.mean_gain(FairCoin()).item() == Fraction(sum(table), 2**n)
 
@@ -42,8 +44,8 @@ def test_each_count_equals_the_table(route, vote):
 @pytest.mark.parametrize("share", [0.3, 0.5, 0.9])
 def test_counts_at_the_edge_of_int64(n, share):
     weights = [1] * (n - 9) + [2] * 8 + [40]
-    vote = swings.reduced_vote(weights, int(share * sum(weights)))
-    by_weight, by_grid = swings.count_by_weight(vote), swings.count_by_grid(vote)
+    vote = counting.reduced_vote(weights, int(share * sum(weights)))
+    by_weight, by_grid = counting.count_by_weight(vote), counting.count_by_grid(vote)
     assert by_weight.marginals.array().tolist() == by_grid.marginals.array().tolist()
     assert by_weight.gains.array().tolist() == by_grid.gains.array().tolist()
 
@@ -53,8 +55,8 @@ def test_counts_at_the_edge_of_int64(n, share):
 )
 @given(votes(30))
 def test_tosses_equal_the_counts(weighting, vote):
-    vote = swings.reduced_vote(*vote)
-    counts = swings.count_by_weight(vote)
+    vote = counting.reduced_vote(*vote)
+    counts = counting.count_by_weight(vote)
     chances, win = tossed_means(vote, *weighting.as_coins(len(vote.kinds)))
     assert chances[vote.kinds] == pytest.approx(counts.mean_marginals(weighting).floats(), abs=1e-12)
     assert win == pytest.approx(counts.mean_gain(weighting).item(), abs=1e-12)
@@ -62,8 +64,8 @@ def test_tosses_equal_the_counts(weighting, vote):
 
 @pytest.mark.parametrize("quota", [40, 1000, 1700])
 def test_floats_keep_the_digits_of_tiny_chances(quota):
-    vote = swings.reduced_vote([1] * 500 + [7] * 200 + [30], quota)
-    counts = swings.count_by_grid(vote)
+    vote = counting.reduced_vote([1] * 500 + [7] * 200 + [30], quota)
+    counts = counting.count_by_grid(vote)
     for weighting in (UNIFORM, FairCoin(), Beta(1, 16)):
         chances, _ = tossed_means(vote, *weighting.as_coins(len(vote.kinds)))
         want = counts.mean_marginals(weighting).floats()

@@ -6,11 +6,8 @@ import textwrap
 import pytest
 
 from gametheory.kernel.all_n import (
-    closed_forms as closed,
     definedness,
     integrals,
-    normal_form as products,
-    polarisation as identities,
     regions,
     signs,
     weights,
@@ -18,11 +15,11 @@ from gametheory.kernel.all_n import (
 from tests.fuzzing import fuzz
 
 BUGS = [
-    (closed.at_least_zero, "max(form[0] + 1,", "max(form[0],"),
-    (closed.complement, "-form[0] - 1", "-form[0]"),
+    (closed_forms.at_least_zero, "max(form[0] + 1,", "max(form[0],"),
+    (closed_forms.complement, "-form[0] - 1", "-form[0]"),
     (regions._with_players, "shifted(size, -1)), *frame", "size), *frame"),
     (regions._Choices._holding, "a & ~b", "a ^ b"),
-    (products.Flattener.truth, "{None: -1}", "{None: 0}"),
+    (normal_form.Flattener.truth, "{None: -1}", "{None: 0}"),
     (weights._one_counted, "Part(classes, shifted(size, -1))", "Part(classes, size)"),
     (weights._few_fall_short, "(few, -1), ", ""),
     (weights._pinned_factors, ", [_least(complement(form)), (unknown, 1)]", ""),
@@ -32,7 +29,7 @@ BUGS = [
     (signs._sign, "never_zero and ", ""),
     (signs._standard, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
     (signs.without_zeros, "len(group) == 1 or families(group, meter)", "len(group) == 1"),
-    (identities.Identity.holds, "any(self.part_holds", "any(len(games) > 1 or self.part_holds"),
+    (polarisation.Identity.holds, "any(self.part_holds", "any(len(games) > 1 or self.part_holds"),
     (definedness.Definedness._is_nonzero, 'op == "factorial"', 'op in ("factorial", "+")'),
 ]
 

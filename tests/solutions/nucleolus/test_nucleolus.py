@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 from scipy.optimize import linprog
 
 import gametheory as gt
-from gametheory.solutions.nucleolus import sequential_lp as excesses
+from gametheory.solutions.nucleolus import sequential_lp
 from tests.strategies import tables
 
 
@@ -74,7 +74,7 @@ def test_games_full_of_ties(table, rational):
 def test_the_exact_solver_agrees_with_highs(table):
     expected = gt.prenucleolus(gt.Game(table))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(excesses, "by_highs", lambda *_: None)
+        patch.setattr(sequential_lp, "by_highs", lambda *_: None)
         assert gt.prenucleolus(gt.Game(table)) == expected
 
 
@@ -90,10 +90,12 @@ def test_differences_that_floats_cannot_see():
 
 def test_kohlbergs_criterion_rejects_a_coalition_fixed_too_early():
     table = gt.Game([0, 0, 0, 6, 0, 0, 0, 6])._table()
-    first, second = excesses.Stage([0b011, 0b100], []), excesses.Stage([0b001, 0b010], [])
-    assert excesses.meets_kohlberg(table, fractions("3 3 0"), [first, second], True)
-    assert not excesses.meets_kohlberg(table, fractions("6 0 0"), [first, excesses.Stage([0b010], [])], True)
-    assert not excesses.meets_kohlberg(table, fractions("4 2 0"), [first, second], True)
+    first, second = sequential_lp.Stage([0b011, 0b100], []), sequential_lp.Stage([0b001, 0b010], [])
+    assert sequential_lp.meets_kohlberg(table, fractions("3 3 0"), [first, second], True)
+    assert not sequential_lp.meets_kohlberg(
+        table, fractions("6 0 0"), [first, sequential_lp.Stage([0b010], [])], True
+    )
+    assert not sequential_lp.meets_kohlberg(table, fractions("4 2 0"), [first, second], True)
 
 
 def test_the_core_names_the_coalition_that_blocks():
