@@ -2,6 +2,7 @@
 
 from gametheory import axioms as axioms, gallery as gallery, ml as ml, plots as plots
 from gametheory.auditing import audit as audit
+from gametheory.auditing.reports import Audit as Audit, Fault as Fault, GameReport as GameReport
 from gametheory.bases import (
     dividends as dividends,
     fourier as fourier,
@@ -9,14 +10,14 @@ from gametheory.bases import (
     from_fourier as from_fourier,
     polynomial as polynomial,
 )
-from gametheory.decomposition.components import hodge as hodge
+from gametheory.decomposition.components import HodgeDecomposition as HodgeDecomposition, hodge as hodge
 from gametheory.decomposition.graphs import hypercube as hypercube
 from gametheory.decomposition.operators import (
     divergence as divergence,
     gradient as gradient,
     laplacian as laplacian,
 )
-from gametheory.decomposition.variance import spectrum as spectrum
+from gametheory.decomposition.variance import Spectrum as Spectrum, spectrum as spectrum
 from gametheory.errors import (
     CertificateError as CertificateError,
     ClaimError as ClaimError,
@@ -28,6 +29,11 @@ from gametheory.estimators import (
     estimate_extended_shapley as estimate_extended_shapley,
     estimate_shapley as estimate_shapley,
 )
+from gametheory.estimators.results import (
+    AlgorithmEstimate as AlgorithmEstimate,
+    Estimate as Estimate,
+    ExtendedEstimate as ExtendedEstimate,
+)
 from gametheory.files import read_game as read_game, write_game as write_game
 from gametheory.games.augmented import augmented_game as augmented_game, warm_up_game as warm_up_game
 from gametheory.games.base import BaseGame as BaseGame
@@ -36,7 +42,9 @@ from gametheory.games.function import FunctionGame as FunctionGame
 from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
 from gametheory.games.typed.game import TypedGame as TypedGame
 from gametheory.games.voting.game import VotingGame as VotingGame
+from gametheory.kernel.certificates import Established as Established
 from gametheory.properties import (
+    Finding as Finding,
     is_convex as is_convex,
     is_inessential as is_inessential,
     is_monotone as is_monotone,
@@ -50,19 +58,31 @@ from gametheory.prover import (
     prove as prove,
     smtlib as smtlib,
 )
-from gametheory.solutions.choices import design_shapley as design_shapley
+from gametheory.prover.characterizing import Characterization as Characterization, LinearValue as LinearValue
+from gametheory.prover.deriving import Derivation as Derivation
+from gametheory.prover.verdicts import Verdict as Verdict
+from gametheory.results.flows import Flow as Flow
+from gametheory.results.values import (
+    CoalitionValues as CoalitionValues,
+    LabelledValues as LabelledValues,
+    PlayerValues as PlayerValues,
+)
+from gametheory.solutions.choices import DesignValues as DesignValues, design_shapley as design_shapley
 from gametheory.solutions.core import (
+    LeastCore as LeastCore,
     in_core as in_core,
     least_core as least_core,
     nucleolus as nucleolus,
     prenucleolus as prenucleolus,
 )
 from gametheory.solutions.extended import (
+    ExtendedValues as ExtendedValues,
+    LearningCurves as LearningCurves,
     extended_shapley as extended_shapley,
     learning_curves as learning_curves,
     stability_bound as stability_bound,
 )
-from gametheory.solutions.interactions import interactions as interactions
+from gametheory.solutions.interactions import Interactions as Interactions, interactions as interactions
 from gametheory.solutions.semivalues import (
     banzhaf as banzhaf,
     beta_shapley as beta_shapley,

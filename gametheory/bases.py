@@ -6,13 +6,15 @@ from typing import Any
 from gametheory.cube.bitmasks import positions
 from gametheory.cube.transforms import HADAMARD, ZETA, dividend_coefficients, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LimitError, require_choice
-from gametheory.games.base import BaseGame, table_of
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import table_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS
 from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import PlayersLike
 from gametheory.results.latex import prose
-from gametheory.results.values import CoalitionValues
+from gametheory.results.values import CoalitionValues, numbers_of
 
 
 def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
@@ -28,10 +30,10 @@ def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
 def _coefficients(v: BaseGame, of_table: Callable[[Numbers], Numbers], exact: bool) -> CoalitionValues:
     table = table_of(v)
     if exact or table.system == "float":
-        return CoalitionValues(of_table(table), v._roster)
+        return CoalitionValues(of_table(table), roster_of(v))
     # An offset reaches only the empty set's coefficient, so it is kept out of the rounding.
     rest = of_table((table - table[0]).to("float"))
-    return CoalitionValues(concatenate([rest[0] + table[0], rest[1:]]), v._roster)
+    return CoalitionValues(concatenate([rest[0] + table[0], rest[1:]]), roster_of(v))
 
 
 def from_fourier(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:
@@ -56,7 +58,7 @@ def polynomial(v: BaseGame, /, *, basis: str) -> Any:
     import sympy
 
     require_choice("basis", basis, ("fourier", "dividend"))
-    coefficients = (fourier if basis == "fourier" else dividends)(v)._all()
+    coefficients = numbers_of((fourier if basis == "fourier" else dividends)(v))
     masks = coefficients.data.nonzero()[0].tolist()
     if len(masks) > 1 << SYMBOLIC_PLAYERS:
         raise LimitError(

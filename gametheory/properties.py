@@ -13,12 +13,14 @@ import numpy as np
 
 from gametheory.cube.bitmasks import differences, insert_bit, player_count
 from gametheory.errors import GameTheoryError, LimitError
-from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import coefficient_tolerance, rounding_tolerance, without_rounding
 from gametheory.numeric.validation import read_number
 from gametheory.results.display import number_text
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text
 
@@ -218,10 +220,10 @@ def _first_breach(
 
 
 def _sum_text(v: BaseGame, *masks: int) -> str:
-    coalitions = [v._roster.members(mask) for mask in masks]
+    coalitions = [roster_of(v).members(mask) for mask in masks]
     terms = " + ".join(f"v({coalition_text(coalition)})" for coalition in coalitions)
     return f"{terms} = {number_text(sum(map(v, coalitions)))}"
 
 
 def _broken(v: BaseGame, masks: tuple[int, ...], reason: str) -> Finding:
-    return Finding(False, tuple(frozenset(v._roster.members(mask)) for mask in masks), reason)
+    return Finding(False, tuple(frozenset(roster_of(v).members(mask)) for mask in masks), reason)

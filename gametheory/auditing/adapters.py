@@ -96,7 +96,7 @@ def _by_shapiq(shapiq: Any, method: str, v: BaseGame, budget: int, seed: int) ->
 
 @contextmanager
 def _pydvl_worker() -> Iterator["subprocess.Popen[str]"]:
-    """pyDVL needs an older NumPy, so it runs in an environment of its own."""
+    """PyDVL needs an older NumPy, so it runs in an environment of its own."""
     advice = f"Install pyDVL in its own environment, and set {PYDVL_PYTHON} to that environment's python."
     command = [os.environ.get(PYDVL_PYTHON, ""), "-I", str(Path(__file__).with_name("pydvl_worker.py"))]
     try:

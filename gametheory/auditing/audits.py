@@ -1,6 +1,5 @@
 """`audit`: try each family of games, then find the smallest game that shows each kind of fault."""
 
-import numbers
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -12,6 +11,7 @@ from gametheory.auditing.runs import Estimator, Malformed, Runs, Unable, run
 from gametheory.auditing.trials import FAMILIES, Trial
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.validation import whole_number
 
 _SMALL = 8  # an estimator may refuse a game with more players
 _SIZES = (*range(2, 15), 20, 30)
@@ -37,8 +37,7 @@ def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int =
     on the players 0..n-1. A string names a library's estimator, such as `"shap-kernel"`.
     """
     require_choice("target", target, ("shapley", "extended_shapley"))
-    if not isinstance(seed, numbers.Integral) or seed < 0:
-        raise GameTheoryError(f"seed must be a whole number, 0 or more, not {seed!r:.60}.")
+    seed = whole_number(seed, "seed")
     if isinstance(estimator, str):
         with adapter(estimator, target) as named:
             return audit(named, target=target, seed=seed)

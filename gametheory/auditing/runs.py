@@ -9,6 +9,7 @@ import numpy as np
 from gametheory.auditing.trials import Trial
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import abbreviated
@@ -35,11 +36,16 @@ class _Counted(BaseGame):
         super().__init__(game.n)
         self._game, self._allowance, self._spent = game, allowance, 0
 
+    @property
+    def spent(self) -> int:
+        """How many values have been asked for."""
+        return self._spent
+
     def _values(self, rows: Array) -> Numbers:
         self._spent += len(rows)
         if self._spent > self._allowance:
             raise GameTheoryError(f"it asked for over {self._allowance:,} evaluations")
-        return self._game._values(rows).to("float")
+        return values_at(self._game, rows).to("float")
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ def run(estimator: Estimator, trial: Trial, orders: int, count: int, generator: 
         except Exception as error:
             raise Unable(f"{type(error).__name__}: {error}"[:300]) from error
         errors.append((_as_vector(result, len(trial.truth)) - trial.truth) / trial.unit)
-        spent += sum(game._spent for game in games)
+        spent += sum(game.spent for game in games)
         if len(errors) == _EXACT_RUNS and spent >= _EXACT_RUNS << trial.n and np.abs(errors).max() < 1e-9:
             break  # it reads the whole table and is exact, so more seeds would only cost time
     return Runs(budget, np.array(errors), spent / len(errors))

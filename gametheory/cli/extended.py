@@ -21,6 +21,7 @@ from gametheory.files.numerals import plain_number
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Scalar
+from gametheory.results.frozen import roster_of
 from gametheory.solutions.extended import METHODS
 
 COMPARED_PLAYERS = 18  # past this, only the closed form runs
@@ -54,7 +55,7 @@ def _values(v_a: BaseGame, v_b: BaseGame, heading: str) -> Section:
     names = METHODS if v_a.n <= COMPARED_PLAYERS else ["closed_form"]
     results = {name: gt.extended_shapley(v_a, v_b, method=name) for name in names}
     methods: dict[str, list[Scalar]] = {name: [*x.data, x.algorithm] for name, x in results.items()}
-    players = v_a._roster.extended("algorithm").labels
+    players = roster_of(v_a).extended("algorithm").labels
     lines = side_by_side([label_text(player) for player in players], methods)
     lines += sentence(
         f"The total is the algorithm's score on all the data, {number(v_a(v_a.players))}, "

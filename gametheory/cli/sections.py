@@ -12,6 +12,7 @@ from typing import Any
 
 from gametheory.files.numerals import numeral
 from gametheory.numeric.numbers import Scalar
+from gametheory.results.display import text_table
 from gametheory.results.labels import Label
 
 _LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal
@@ -99,22 +100,13 @@ def bar(share: Scalar) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> list[str]:
-    """Aligned columns: those in `left` to the left, the others to the right."""
+    """The lines of a text table, without the middle of a long one."""
     hidden = len(rows) - _MOST_ROWS
-    if hidden > 0:
-        rows = [*rows[: _MOST_ROWS // 2], ["..."] * len(header), *rows[-_MOST_ROWS // 2 :]]
-    widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
-
-    def padded(k: int, cell: str) -> str:
-        gap = " " * (widths[k] - _width(cell))
-        return cell + gap if k in left else gap + cell
-
-    lines = ["  ".join(padded(k, cell) for k, cell in enumerate(row)) for row in [header, *rows]]
-    return lines + ([f"{hidden:,} rows are not shown; --json has them all."] if hidden > 0 else [])
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+    if hidden <= 0:
+        return text_table([header, *rows], left).split("\n")
+    shown = [*rows[: _MOST_ROWS // 2], ["..."] * len(header), *rows[-_MOST_ROWS // 2 :]]
+    note = f"{hidden:,} rows are not shown; --json has them all."
+    return [*text_table([header, *shown], left).split("\n"), note]
 
 
 def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:

@@ -93,7 +93,8 @@ def _chances(weighting: Weighting, m: int) -> Numbers:
 @lru_cache(maxsize=64)
 def _whole_chances(weighting: Weighting, m: int) -> tuple[Array, float]:
     """`_chances` as floats times a scale. The floats are whole numbers over a power of two, so that
-    weighted sums of small whole numbers stay exact."""
+    weighted sums of small whole numbers stay exact.
+    """
     chances = _chances(weighting, m)
     power = 1 << chances.denominator.bit_length()
     return Numbers(chances.data, "exact", power).floats(), power / chances.denominator

@@ -36,7 +36,8 @@ class Weighting(ABC):
 
     def as_coins(self, m: int) -> tuple[Array, Array] | None:
         """Biases and their probabilities, such that m players who all toss one of these coins are
-        drawn as this weighting draws them; None if no such coins are known."""
+        drawn as this weighting draws them; None if no such coins are known.
+        """
         return None
 
 

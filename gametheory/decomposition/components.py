@@ -13,11 +13,12 @@ from gametheory.decomposition.operators import marginals
 from gametheory.decomposition.variance import require_small_if_symbolic
 from gametheory.decomposition.weighted import solve_components
 from gametheory.errors import GameTheoryError
-from gametheory.games.base import BaseGame, require_game, table_up_to_constant
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of, table_up_to_constant
 from gametheory.games.table import game_from
 from gametheory.numeric.numbers import Numbers, concatenate
 from gametheory.results.flows import Flow
-from gametheory.results.frozen import Frozen
+from gametheory.results.frozen import Frozen, roster_of
 from gametheory.results.labels import Roster, abbreviated
 from gametheory.results.lazy import PerPlayer
 from gametheory.results.notebook import html_text
@@ -46,7 +47,7 @@ class HodgeDecomposition(Frozen):
     def squared_residuals(self) -> PlayerValues:
         """Each residual's squared norm, weighted by the graph's edge weights."""
         # Made on first use: squares may overflow, or hold too many symbols, where the rest is fine.
-        roster = self._components._roster
+        roster = roster_of(self._components)
         return PlayerValues(concatenate([self._square(i) for i in range(len(roster))]), roster)
 
     def __repr__(self) -> str:
@@ -63,8 +64,8 @@ class HodgeDecomposition(Frozen):
 
     def to_pandas(self) -> Any:
         """A pandas DataFrame of the components: a row for each coalition, a column for each player."""
-        roster = self._components._roster
-        return pandas_columns({i: CoalitionValues(v._table(), roster) for i, v in self._components.items()})
+        roster = roster_of(self._components)
+        return pandas_columns({i: CoalitionValues(table_of(v), roster) for i, v in self._components.items()})
 
 
 def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDecomposition:
@@ -75,9 +76,9 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
     least squares on that graph, and have no value at a removed coalition.
     """
     if graph is None:
-        return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), v._roster), v._roster)
-    cube = read_subcube(graph, require_game(v)._roster)
-    return HodgeDecomposition(_OnSubcube(v, cube, exact), v._roster)
+        return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), roster_of(v)), roster_of(v))
+    cube = read_subcube(graph, roster_of(require_game(v)))
+    return HodgeDecomposition(_OnSubcube(v, cube, exact), roster_of(v))
 
 
 class _OnWholeCube:
@@ -92,7 +93,7 @@ class _OnWholeCube:
         return game_from(unshifted - unshifted[0], self._roster)
 
     def residual(self, i: int) -> Flow:
-        return Flow(partial(_residual, self._table, self.component(i)._table(), i), self._roster)
+        return Flow(partial(_residual, self._table, table_of(self.component(i)), i), self._roster)
 
     def squared_residual(self, i: int) -> Numbers:
         # The residual is orthogonal to every gradient, so its squared norm is its inner product with

@@ -8,12 +8,14 @@ import numpy as np
 
 from gametheory.cube.bitmasks import masks_of, membership
 from gametheory.errors import GameTheoryError, LabelError, LimitError
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, values_at
 from gametheory.games.table import game_from
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.flows import Flow
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster, coalition_text
 
 GRAPH_PLAYERS = 16
@@ -27,7 +29,7 @@ def hypercube(v: BaseGame, /) -> Any:
     import networkx as nx
 
     _require_small(require_game(v).n)
-    coalitions = [frozenset(v._roster.members(mask)) for mask in range(1 << v.n)]
+    coalitions = [frozenset(roster_of(v).members(mask)) for mask in range(1 << v.n)]
     graph = nx.DiGraph()
     graph.add_nodes_from(coalitions)
     graph.add_edges_from(
@@ -59,7 +61,7 @@ class Subcube:
 
     def values_of(self, v: BaseGame) -> Numbers:
         """The worth of each node. A removed coalition is never evaluated."""
-        return v._values(membership(self.masks, v.n))
+        return values_at(v, membership(self.masks, v.n))
 
     def game(self, values: Numbers) -> BaseGame:
         """The game with these values on the nodes."""

@@ -10,10 +10,12 @@ import numpy as np
 from gametheory.cube.size_sums import sums_by_size
 from gametheory.cube.transforms import fourier_coefficients
 from gametheory.errors import LimitError
-from gametheory.games.base import BaseGame, table_up_to_constant
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import table_up_to_constant
 from gametheory.numeric.linear_forms import quotients
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
 from gametheory.numeric.validation import read_numbers
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
 from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
 
@@ -68,8 +70,8 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     return Spectrum(
         variance=total.item() * unit * unit if total.system == "float" else total.item(),
         by_degree=_DegreeValues(_shares(by_degree, total), Roster(degrees)),
-        by_player=PlayerValues(_shares(by_player, total), v._roster),
-        involving=PlayerValues(_shares(held.sum(), total), v._roster),
+        by_player=PlayerValues(_shares(by_player, total), roster_of(v)),
+        involving=PlayerValues(_shares(held.sum(), total), roster_of(v)),
     )
 
 

@@ -19,6 +19,7 @@ from gametheory.estimators.moments import Moments
 from gametheory.estimators.options import Options
 from gametheory.estimators.state import State
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import table_of
 from gametheory.games.table import Game
 from gametheory.storage import read_bytes, write_atomically
 
@@ -144,7 +145,7 @@ def _labels_and_table_digest(game: BaseGame) -> str:
     """A hash of the players, and of the table if the game is one. Version 1 knew a game by this alone."""
     digest = hashlib.sha256(json.dumps([label_text(label) for label in game.players]).encode())
     if isinstance(game, Game):
-        digest.update(game._table().floats().astype("<f8").tobytes())
+        digest.update(table_of(game).floats().astype("<f8").tobytes())
     return digest.hexdigest()
 
 

@@ -6,15 +6,18 @@ from functools import partial
 
 from gametheory.estimators.meters import price
 from gametheory.estimators.moments import Mean
-from gametheory.estimators.options import positive_number, read_options, switch, whole_number
+from gametheory.estimators.options import positive_number, read_options, switch
 from gametheory.estimators.permutation import Orders
 from gametheory.estimators.results import AlgorithmEstimate, Estimate, ExtendedEstimate
 from gametheory.estimators.runner import sample
 from gametheory.estimators.state import State
 from gametheory.estimators.stratified import Bands
 from gametheory.games.augmented import algorithm_and_baseline
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game
 from gametheory.numeric.numbers import Scalar
+from gametheory.numeric.validation import whole_number
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
 from gametheory.solutions.extended import LearningCurves
 from gametheory.storage import PathLike
@@ -54,7 +57,7 @@ def estimate_shapley(
     sampler = _orders(require_game(v).n, False, truncation, paired)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
     run, state = sample([v], lambda _: sampler, options)
-    return Estimate(run.mean(state), v._roster, state, run.bias(state))
+    return Estimate(run.mean(state), roster_of(v), state, run.bias(state))
 
 
 def estimate_extended_shapley(
@@ -82,7 +85,7 @@ def estimate_extended_shapley(
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
     run, state = sample(games, lambda _: sampler, options)
     offsets = [anchored.offset for anchored in run.games]
-    return _extended(run.mean(state), run.bias(state), offsets, v_a._roster, state)
+    return _extended(run.mean(state), run.bias(state), offsets, roster_of(v_a), state)
 
 
 def estimate_algorithm_value(
@@ -111,7 +114,7 @@ def estimate_algorithm_value(
     """
     games = algorithm_and_baseline(v_a, v_b)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    run, state = sample(games, partial(_bands, games, whole_number("bands", bands, 1)), options)
+    run, state = sample(games, partial(_bands, games, whole_number(bands, "bands", 1)), options)
     assert isinstance(run.sampler, Bands)
     mean = run.mean(state)
     return AlgorithmEstimate(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import definition_of
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import Label, sorted_labels
 
@@ -62,7 +63,7 @@ class Fingerprint:
     def _add_game(self, game: BaseGame) -> None:
         if id(game) not in self._known:
             outer, self._hash = self._hash, hashlib.sha256()
-            definition = game._definition(self._calls)
+            definition = definition_of(game, self._calls)
             self.complete &= definition is not None
             self._add(definition)
             self._known[id(game)], self._hash = self._hash.hexdigest(), outer

@@ -6,6 +6,7 @@ import numpy as np
 
 from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 
@@ -31,7 +32,7 @@ class Anchored:
 
     @staticmethod
     def of(game: BaseGame) -> "Anchored":
-        ends = game._values(np.repeat([[False], [True]], game.n, axis=1))
+        ends = values_at(game, np.repeat([[False], [True]], game.n, axis=1))
         return Anchored(game, ends[0], float((ends[1] - ends[0]).floats()[0]))
 
     @property
@@ -40,7 +41,7 @@ class Anchored:
 
     def gains(self, rows: Array) -> Array:
         """v(S) - v({}). Subtracting before rounding keeps a large exact offset harmless."""
-        return (self.game._values(rows) - self.empty).floats()
+        return (values_at(self.game, rows) - self.empty).floats()
 
 
 def head_start(a: Anchored, b: Anchored) -> float:

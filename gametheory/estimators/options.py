@@ -5,6 +5,7 @@ import numbers
 from dataclasses import dataclass
 
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.validation import whole_number
 from gametheory.storage import PathLike
 
 
@@ -33,26 +34,16 @@ def read_options(
         raise GameTheoryError(
             "Say when to stop: give budget (a count of evaluations), target_stderr or both."
         )
-    if n_jobs is not None and (not isinstance(n_jobs, numbers.Integral) or n_jobs == 0):
-        raise GameTheoryError(f"n_jobs must be a count of workers, or -1 for all, not {n_jobs!r:.60}.")
+    if n_jobs is not None and (n_jobs := whole_number(n_jobs, "n_jobs", None)) == 0:
+        raise GameTheoryError("n_jobs must be a count of workers, or -1 for all, not 0.")
     return Options(
-        budget=None if budget is None else whole_number("budget", budget, 1),
+        budget=None if budget is None else whole_number(budget, "budget", 1),
         target_stderr=None if target_stderr is None else positive_number("target_stderr", target_stderr),
-        seed=whole_number("seed", seed, 0),
-        n_jobs=None if n_jobs is None else int(n_jobs),
+        seed=whole_number(seed, "seed", 0),
+        n_jobs=n_jobs,
         checkpoint=checkpoint,
         progress=switch("progress", progress),
     )
-
-
-def whole_number(name: str, value: object, least: int) -> int:
-    """An integer of at least `least`. A float such as 1e6 counts."""
-    whole = isinstance(value, numbers.Integral) or (isinstance(value, float) and value.is_integer())
-    if whole and not isinstance(value, bool):
-        number: int = int(value)  # type: ignore[call-overload]
-        if number >= least:
-            return number
-    raise GameTheoryError(f"{name} must be a whole number of at least {least}, not {value!r:.60}.")
 
 
 def positive_number(name: str, value: object) -> float:

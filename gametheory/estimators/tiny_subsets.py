@@ -12,6 +12,7 @@ import numpy as np
 
 from gametheory.estimators.meters import Anchored
 from gametheory.estimators.moments import Moments
+from gametheory.games.interface import no_skill_value_of
 from gametheory.numeric.arrays import Array
 
 _WILD_SPANS = 3  # a mean score is wild if it lies this many ordinary ranges outside that range
@@ -30,7 +31,7 @@ class Curve:
 def warn_if_dominated(anchored: Anchored, curve: Curve) -> None:
     """The ordinary range holds the values of the larger half of the sizes, and the score without skill."""
     large = curve.sizes >= anchored.game.n / 2
-    no_skill = anchored.game._no_skill_value()
+    no_skill = no_skill_value_of(anchored.game)
     reference = 0.0 if no_skill is None else no_skill - anchored.offset
     low = min(reference, curve.gains.low[large].min())
     high = max(reference, curve.gains.high[large].max())

@@ -8,6 +8,7 @@ import numpy as np
 from gametheory.cube.bitmasks import reordered, sizes
 from gametheory.errors import GameTheoryError
 from gametheory.files.options import NeedsOption
+from gametheory.games.interface import table_of
 from gametheory.games.table import Game, game_from
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
@@ -58,7 +59,7 @@ def in_natural_order(game: Game, masks: Sequence[int]) -> Game:
     if all(isinstance(x, int) for x in game.players) and list(masks) != list(range(len(masks))):
         order.sort(key=game.players.__getitem__)  # type: ignore[arg-type]
     return game_from(
-        game._table().rearranged(lambda data: reordered(data, order)), Roster(game.players[i] for i in order)
+        table_of(game).rearranged(lambda data: reordered(data, order)), Roster(game.players[i] for i in order)
     )
 
 

@@ -9,7 +9,8 @@ from gametheory.errors import GameTheoryError, require_choice
 from gametheory.files import json, npz, writing, xlsx
 from gametheory.files.csv import reader
 from gametheory.files.options import Options
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game
 from gametheory.storage import PathLike, read_bytes, write_atomically
 
 _OTHER_FORMATS = {

@@ -14,8 +14,10 @@ from gametheory.files.options import Options
 from gametheory.files.writing import saved_label, saved_numeral, saved_values
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
+from gametheory.games.interface import empty_value_of
 from gametheory.games.table import Game
 from gametheory.games.voting.game import VotingGame
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, read_players
 
 FORMAT, VERSION = "gametheory-game", 1
@@ -38,10 +40,10 @@ def as_json(v: BaseGame) -> bytes:
     body: dict[str, Any]
     if isinstance(v, VotingGame):
         body = {"kind": "voting", "weights": list(map(saved, v.weights)), "quota": saved(v.quota)}
-    elif isinstance(v, DividendGame) and v._dividends.amounts.system != "symbolic":
+    elif isinstance(v, DividendGame) and empty_value_of(v).system != "symbolic":
         body = {
             "kind": "dividends",
-            "dividends": [[v._roster.positions(s), saved(x)] for s, x in v.dividends.items()],
+            "dividends": [[roster_of(v).positions(s), saved(x)] for s, x in v.dividends.items()],
         }
     else:
         body = {"kind": "table", "values": list(map(saved, saved_values(v, bytes_per_row=len(", "))))}

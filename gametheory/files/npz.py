@@ -16,6 +16,7 @@ from gametheory.files.numerals import plain_number
 from gametheory.files.options import Options
 from gametheory.files.writing import MOST_BYTES, require_readable, saved_label, saved_values
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import table_of
 from gametheory.games.table import Game
 from gametheory.numeric.limits import require_table
 
@@ -26,13 +27,13 @@ _HEADER_BYTES = 128  # of an array in the archive
 def as_npz(v: BaseGame) -> bytes:
     require_table(v.n, 25)  # its matrix of coalitions is n times the table
     table = Game(v)
-    if table._table().system == "float":
+    if table_of(table).system == "float":
         own = json.dumps({"format": FORMAT, "version": VERSION, "players": saved_label(v.players)}).encode()
     else:
         own = as_json(table)
     output = io.BytesIO()
     entries: dict[str, Any] = {
-        "values": table._table().floats(),
+        "values": table_of(table).floats(),
         "coalitions": membership(np.arange(1 << v.n), v.n),
     }
     entries |= {"n_players": v.n, "normalization_value": 0.0, _OWN: np.frombuffer(own, np.uint8)}
@@ -99,12 +100,12 @@ def from_npz(content: bytes, options: Options) -> BaseGame:
         players = own_players(own if isinstance(own, dict) else {})
         if "values" in own:
             saved = from_own(own, True)
-            if not np.array_equal(saved._table().floats(), game._table().floats()):
+            if not np.array_equal(table_of(saved).floats(), table_of(game).floats()):
                 raise GameTheoryError(
                     "'values' no longer agrees with the exact numbers that were saved beside it."
                 )
             return saved
-        game = Game(game._table().array(), players)
+        game = Game(table_of(game).array(), players)
     return (
         Game([plain_number(repr(x), True) for x in saved_values(game)], game.players)
         if options.exact and values.dtype.kind == "f"

@@ -10,6 +10,7 @@ from gametheory.errors import GameTheoryError, LimitError
 from gametheory.files.csv.coalitions import is_empty_set
 from gametheory.files.numerals import MOST_DIGITS, Number, numeral, require_few_digits
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import table_of
 from gametheory.numeric.limits import TABLE_PLAYERS
 from gametheory.results.labels import Label
 
@@ -37,7 +38,7 @@ def require_readable(size: float) -> None:
 def saved_values(v: BaseGame, *, bytes_per_row: float = 0) -> list[Number]:
     """The table as Python's numbers. As text, each will come with `bytes_per_row` more bytes."""
     require_readable(bytes_per_row * 2 ** min(v.n, TABLE_PLAYERS))
-    table = v._table()
+    table = table_of(v)
     if table.system == "symbolic":
         raise GameTheoryError("A game of symbols cannot be saved, since reading expressions would run code.")
     if bytes_per_row:

@@ -1,5 +1,6 @@
 """Sums and multiples of games. They stay unexpanded, so each part keeps its own shortcuts."""
 
+import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
@@ -9,7 +10,8 @@ import numpy as np
 from gametheory.cube.bitmasks import reordered
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.weightings import Weighting
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_integers
@@ -22,7 +24,7 @@ Terms = list[tuple[Numbers, BaseGame]]  # each a factor and a game
 
 
 def added(v: BaseGame, other: object, sign: int) -> BaseGame:
-    """v + sign * other, for a game or a constant."""
+    """V + sign * other, for a game or a constant."""
     addend = as_game(other, v._roster, "What is added to a game")
     terms = list(_terms_of(v))
     places = {_identity(game): k for k, (_, game) in enumerate(terms)}
@@ -36,7 +38,7 @@ def added(v: BaseGame, other: object, sign: int) -> BaseGame:
 
 
 def multiplied(v: BaseGame, factor: Scalar) -> BaseGame:
-    """factor * v."""
+    """Factor * v."""
     scale = read_numbers([factor], lambda _: "A game's factor")
     return Combination(v._roster, [((scale * inner).in_lowest_terms(), game) for inner, game in _terms_of(v)])
 
@@ -78,6 +80,13 @@ def _reordered(game: BaseGame, roster: Roster) -> BaseGame:
         game._roster.order_of(roster)  # the players must be the same
         return ConstantGame(game._value, roster)
     return Reordered(game, roster)
+
+
+def relabelled(game: BaseGame, roster: Roster) -> BaseGame:
+    """The same game with other labels for its players, position by position."""
+    copied = copy.copy(game)
+    copied._roster = roster
+    return copied
 
 
 def all_stored(games: Iterable[BaseGame]) -> bool:
@@ -130,7 +139,7 @@ class Reordered(BaseGame):
         self._game, self._order = game, game._roster.order_of(roster)
 
     def _values(self, rows: Array) -> Numbers:
-        return self._game._values(rows[:, np.argsort(self._order)])
+        return values_at(self._game, rows[:, np.argsort(self._order)])
 
     def _table(self) -> Numbers:
         return self._game._table().rearranged(lambda data: reordered(data, self._order))
@@ -171,7 +180,7 @@ class Combination(BaseGame):
         self._terms = terms
 
     def _values(self, rows: Array) -> Numbers:
-        return _total(factor * game._values(rows) for factor, game in self._terms)
+        return _total(factor * values_at(game, rows) for factor, game in self._terms)
 
     def _table(self) -> Numbers:
         return _total(factor * game._table() for factor, game in self._terms)

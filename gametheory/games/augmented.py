@@ -6,7 +6,8 @@ import numpy as np
 
 from gametheory.cube.bitmasks import masks_of
 from gametheory.games.algebra import all_stored, as_game
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, common_numerators, concatenate
@@ -50,7 +51,7 @@ class SwitchedGame(BaseGame):
     def _values(self, rows: Array) -> Numbers:
         data = self._cases[0].n
         chosen = masks_of(rows[:, data:])
-        parts = [self._cases[k]._values(rows[chosen == k, :data]) for k in np.unique(chosen)]
+        parts = [values_at(self._cases[k], rows[chosen == k, :data]) for k in np.unique(chosen)]
         return concatenate(parts)[np.argsort(np.argsort(chosen, kind="stable"))]
 
     def _table(self) -> Numbers:
@@ -70,7 +71,7 @@ class _Better(BaseGame):
         self._first, self._second = first, second
 
     def _values(self, rows: Array) -> Numbers:
-        return _maximum(self._first._values(rows), self._second._values(rows))
+        return _maximum(values_at(self._first, rows), values_at(self._second, rows))
 
     def _table(self) -> Numbers:
         return _maximum(self._first._table(), self._second._table())

@@ -12,23 +12,23 @@ from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
-from gametheory.numeric.validation import read_number
-from gametheory.results.frozen import Frozen
-from gametheory.results.labels import Coalition, Label, PlayersLike, Roster, abbreviated, read_players
+from gametheory.numeric.validation import read_number, read_numbers
+from gametheory.results.frozen import HasPlayers
+from gametheory.results.labels import Coalition, PlayersLike, Roster, abbreviated, read_players
 from gametheory.results.notebook import html_table
 from gametheory.results.values import CoalitionValues
 
 _BATCH_ROWS = 1 << 16
 
 
-class BaseGame(Frozen, ABC):
+class BaseGame(HasPlayers, ABC):
     """Any game: an immutable function from coalitions to numbers. Use it in type annotations.
 
     Games add and subtract by label, and combine with numbers, without building a table.
     """
 
-    # A kind of game supplies `_values`, and overrides `_table` or `_summary` where it knows a
-    # shortcut. The rest of the package uses these three.
+    # A kind of game calls `__init__` and supplies `_values`. It overrides the other underscore methods where
+    # it knows a shortcut. The rest of the package reaches them through `games.interface`.
 
     __array_ufunc__ = None  # makes `np.float64(2) * v` a game, not an array
 
@@ -36,21 +36,32 @@ class BaseGame(Frozen, ABC):
         self._roster = read_players(players)
 
     @abstractmethod
-    def _values(self, rows: Array) -> Numbers:
-        """The worth of each row of a boolean matrix, which has been checked and is not empty."""
+    def _values(self, rows: Array) -> Numbers | ArrayLike:
+        """The worth of each row of a boolean matrix, which has been checked and is not empty.
+
+        A list or an array of numbers will do. `Numbers` spares the check of each.
+        """
+
+    def _checked_values(self, rows: Array) -> Numbers:
+        given: Any = self._values(rows)
+        kind = type(self).__name__
+        values = given if isinstance(given, Numbers) else read_numbers(given, lambda _: f"A value of {kind}")
+        if len(values) != len(rows):
+            raise GameTheoryError(f"{kind} gave {len(values):,} values for {len(rows):,} coalitions.")
+        return values
 
     def _table(self) -> Numbers:
         """All 2**n values in bitmask order."""
         require_table(self.n)
         starts = range(0, 1 << self.n, _BATCH_ROWS)
         batches = (np.arange(start, min(start + _BATCH_ROWS, 1 << self.n)) for start in starts)
-        return concatenate([self._values(membership(masks, self.n)) for masks in batches])
+        return concatenate([self._checked_values(membership(masks, self.n)) for masks in batches])
 
     def _summary(self, exact: bool) -> Summary:
         """The way to weight this game by coalition size; it may be in floats unless `exact`."""
         table = self._table()
         # Exact sums of machine integers take less memory than a second table of floats would.
-        return table_profile(table if exact or table.data.dtype != object else _centred_floats(table))
+        return table_profile(table if exact or table.data.dtype != object else centred_floats(table))
 
     def _is_stored(self) -> bool:
         """Whether every value is at hand, so that showing the game runs none of a user's code."""
@@ -68,12 +79,7 @@ class BaseGame(Frozen, ABC):
         return None
 
     def _empty_value(self) -> Numbers:
-        return self._values(np.zeros((1, self.n), dtype=bool))
-
-    @property
-    def players(self) -> tuple[Label, ...]:
-        """The players' labels, in order."""
-        return self._roster.labels
+        return self._checked_values(np.zeros((1, self.n), dtype=bool))
 
     @property
     def n(self) -> int:
@@ -84,7 +90,7 @@ class BaseGame(Frozen, ABC):
         """The worth of a coalition, given as any iterable of labels."""
         row = np.zeros((1, self.n), dtype=bool)
         row[0, self._roster.positions(coalition)] = True
-        return self._values(row).item()
+        return self._checked_values(row).item()
 
     def evaluate(self, coalitions: ArrayLike, /) -> Array:
         """The worth of each row of a boolean matrix that has a column for each player."""
@@ -92,7 +98,7 @@ class BaseGame(Frozen, ABC):
         rows = _read_rows(coalitions, self.n)
         if set(columns) == set(self.players):  # a DataFrame names its columns
             rows = rows[:, Roster(columns).order_of(self._roster)]
-        return np.array(self._values(rows).array()) if len(rows) else np.empty(0)
+        return np.array(self._checked_values(rows).array()) if len(rows) else np.empty(0)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return self._table().export(dtype, copy)
@@ -157,29 +163,8 @@ class _Listing(CoalitionValues):
         return 1 << self._game.n
 
 
-def require_game(v: object, name: str = "v") -> BaseGame:
-    """Refuse an argument that is not a game."""
-    if not isinstance(v, BaseGame):
-        raise GameTheoryError(
-            f"{name} must be a game, not {type(v).__name__}. "
-            "Wrap a table in Game(values), or a function in FunctionGame(f, players)."
-        )
-    return v
-
-
-def table_of(v: BaseGame, exact: bool = True) -> Numbers:
-    """The table of a game that a user passed; in floats unless `exact`."""
-    table = require_game(v)._table()
-    return table if exact else table.to("float")
-
-
-def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
-    """`table_of`, for work that a constant does not affect. An offset goes before any rounding."""
-    table = table_of(v)
-    return table if exact or table.system == "float" else _centred_floats(table)
-
-
-def _centred_floats(table: Numbers) -> Numbers:
+def centred_floats(table: Numbers) -> Numbers:
+    """v(S) - v({}) in floats. Subtracting first keeps a large exact offset out of the rounding."""
     return (table - table[0] if table.data[0] else table).to("float")
 
 

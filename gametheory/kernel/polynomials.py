@@ -78,7 +78,7 @@ def _ratio_sum(p: int, q: int, r: int, s: int) -> Rational:
 
 
 def add(a: Number, b: Number, sign: int = 1) -> Number:
-    """a + sign * b."""
+    """A + sign * b."""
     if isinstance(a, Poly) or isinstance(b, Poly):
         total = terms_of(a).copy()
         _add_multiple(total, sign, b)
@@ -107,7 +107,7 @@ def multiply(a: Number, b: Number, meter: Meter) -> Number:
 
 
 def power(base: Number, exponent: int, meter: Meter) -> Number:
-    """base ** exponent, with 0 ** 0 == 1. A negative exponent needs a rational base other than 0."""
+    """Base ** exponent, with 0 ** 0 == 1. A negative exponent needs a rational base other than 0."""
     if isinstance(base, Poly):
         if exponent < 0:
             raise ArithmeticError("a polynomial has no inverse")

@@ -1,7 +1,6 @@
 """A scikit-learn learner as a game over its training data."""
 
 import math
-import numbers
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import compress
@@ -17,7 +16,7 @@ from gametheory.ml.groups import read_groups
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers
-from gametheory.numeric.validation import read_number
+from gametheory.numeric.validation import read_number, whole_number
 from gametheory.results.extras import import_extra
 from gametheory.results.labels import coalition_text
 
@@ -115,9 +114,6 @@ def data_game(
 
     train, test = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
     learner = Learner(estimator, scoring, train, test, seed)
-    if min_size is None:
-        min_size = fewest_rows(learner.model)
-    if not isinstance(min_size, numbers.Integral) or min_size < 1:
-        raise GameTheoryError(f"min_size must be a number of rows, 1 or more, not {min_size!r:.60}.")
+    min_size = fewest_rows(learner.model) if min_size is None else whole_number(min_size, "min_size", 1)
     fallback = None if fallback is None else float(read_number(fallback, "fallback"))
-    return DataGame(learner, groups, int(min_size), fallback)
+    return DataGame(learner, groups, min_size, fallback)

@@ -1,6 +1,5 @@
 """The k-nearest-neighbour game, whose values need no table and no sampling."""
 
-import numbers
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from gametheory.games.base import BaseGame
 from gametheory.ml.datasets import count_rows, labelled
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.validation import whole_number
 
 MOST_PAIRS = 1 << 29  # of a training point and a test point
 MOST_NEIGHBOURS = 501
@@ -30,7 +30,8 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     0   0.75
     1  -0.25
     """
-    if not isinstance(k, numbers.Integral) or isinstance(k, bool) or k < 1 or k % 2 == 0:
+    k = whole_number(k, "k", 1)
+    if k % 2 == 0:
         raise GameTheoryError(f"k must be odd and positive, not {k!r:.60}. For other votes, use data_game.")
     (x, y), (x_test, y_test) = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
     if k > MOST_NEIGHBOURS or count_rows(x) * count_rows(x_test) > MOST_PAIRS:
@@ -46,7 +47,7 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     order = np.empty((queries.shape[0], points.shape[0]), dtype=np.int32)
     for start in range(0, len(order), step := max(1, _BATCH // points.shape[0])):
         order[start : start + step] = _by_distance(_squared_distances(queries[start : start + step], points))
-    return _NeighbourGame(order, labels[order] == wanted[:, None], int(k))
+    return _NeighbourGame(order, labels[order] == wanted[:, None], k)
 
 
 def _squared_distances(queries: Any, points: Any) -> Array:

@@ -126,7 +126,7 @@ def expression(value: Any, denominator: int = 1) -> Any:
 
 
 def _multiple(term: Any, coefficient: Fraction | float) -> Any:
-    """coefficient * term. A product of powers is in SymPy's order already, and need not be sorted again."""
+    """Coefficient * term. A product of powers is in SymPy's order already, and need not be sorted again."""
     import sympy
 
     if coefficient == 1 and not isinstance(coefficient, float):

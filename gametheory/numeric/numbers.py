@@ -137,7 +137,8 @@ class Numbers:
             return self.data.astype(object)
         return self.data
 
-    def _over(self, denominator: int, growth: int) -> Array:
+    def over(self, denominator: int, growth: int) -> Array:
+        """The numerators over a multiple of the denominator, with room for `growth` times any of them."""
         factor = denominator // self.denominator
         data = self._widened(factor * growth)
         return data if factor == 1 else data * factor
@@ -243,7 +244,7 @@ def common_numerators(parts: Sequence[Numbers]) -> tuple[list[Array], System, in
     system = widest_system(parts)
     parts = [part.to(system) for part in parts]
     denominator = math.lcm(*(part.denominator for part in parts))
-    return [part._over(denominator, 2) for part in parts], system, denominator
+    return [part.over(denominator, 2) for part in parts], system, denominator
 
 
 def concatenate(parts: Sequence[Numbers]) -> Numbers:

@@ -1,4 +1,4 @@
-"""The door for users' numbers: check them, and choose their number system."""
+"""Validate numeric input, and choose exact, float or symbolic storage."""
 
 import math
 import numbers
@@ -61,6 +61,16 @@ def read_number(value: Any, name: str) -> Scalar:
     elif math.isfinite(value):
         return float(value)
     raise GameTheoryError(f"{name} is {value}, and it must be a finite number.")
+
+
+def whole_number(value: object, name: str, least: int | None = 0) -> int:
+    """An integer of at least `least`. Any real number that is whole counts, such as 1e6."""
+    number: Any = value
+    is_whole = isinstance(value, numbers.Real) and abs(number) < math.inf and number % 1 == 0
+    if is_whole and (least is None or number >= least):
+        return int(number)
+    bound = "" if least is None else f" of at least {least}"
+    raise GameTheoryError(f"{name} must be a whole number{bound}, not {value!r:.60}.")
 
 
 def as_typed(value: Any, name: str) -> Fraction:

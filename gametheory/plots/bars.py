@@ -8,7 +8,8 @@ from gametheory.decomposition import variance
 from gametheory.errors import GameTheoryError, described
 from gametheory.games.base import BaseGame
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
-from gametheory.results.values import LabelledValues
+from gametheory.results.values import LabelledValues, key_text, numbers_of
+from gametheory.solutions.extended import ExtendedValues, with_algorithm
 
 _MOST_BARS = 30
 
@@ -81,7 +82,7 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
 
 
 def _entries(result: Any) -> tuple[list[str], Any]:
-    listed = result._together() if hasattr(result, "_together") else result
+    listed = with_algorithm(result) if isinstance(result, ExtendedValues) else result
     if not isinstance(listed, LabelledValues):
         raise GameTheoryError(f"values draws a result, such as shapley(v), not {described(result)}.")
-    return [listed._key_text(k) for k in range(len(listed))], listed._all().floats()
+    return [key_text(listed, k) for k in range(len(listed))], numbers_of(listed).floats()

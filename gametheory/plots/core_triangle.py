@@ -6,7 +6,8 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game
 from gametheory.games.table import Game
 from gametheory.numeric.arrays import Array
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below

@@ -7,10 +7,12 @@ from itertools import combinations
 from gametheory.cube.bitmasks import positions
 from gametheory.decomposition.components import hodge
 from gametheory.errors import LimitError
-from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.tolerance import rounding_tolerance
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, figure_text, legend_below
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label
 
 MOST_PLAYERS = 6
@@ -33,7 +35,7 @@ def component(v: BaseGame, /, player: Label, *, ax: Axes | None = None) -> Axes:
     _require_drawable(v)
     parts = hodge(v)
     table, residual = table_of(parts.components[player]), parts.residuals[player]
-    ax = _cube(ax, v, table.item, lambda mask, i: residual[v._roster.members(mask), v.players[i]])
+    ax = _cube(ax, v, table.item, lambda mask, i: residual[roster_of(v).members(mask), v.players[i]])
     ax.set_title(f"Component (boxes) and residual (arrows) of {caption(player)}")
     return ax
 

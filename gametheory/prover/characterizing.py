@@ -8,7 +8,8 @@ from typing import Any
 
 from gametheory.errors import ClaimError, GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of
 from gametheory.kernel.budget import Meter, Rational
 from gametheory.kernel.fixed_n.case_trees import unknown_values
 from gametheory.kernel.fixed_n.evaluation import Evaluator
@@ -22,6 +23,7 @@ from gametheory.prover.examples import coalition_text
 from gametheory.prover.fixed_n.equations import Echelon
 from gametheory.prover.inputs import Definitions, Texts, read_define, read_meter, read_size, read_texts
 from gametheory.results.display import shortened
+from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues
 
@@ -61,9 +63,9 @@ class LinearValue:
             raise GameTheoryError(
                 f"This value takes {'one game' if self._games == 1 else 'two games'} of {self._n} players."
             )
-        table = concatenate([x._table() for x in ([v] if v_b is None else algorithm_and_baseline(v, v_b))])
+        table = concatenate([table_of(x) for x in ([v] if v_b is None else algorithm_and_baseline(v, v_b))])
         values = concatenate([(table * exact_numbers(self._row(i))).sum() for i in range(self._n + 1)])
-        data = PlayerValues(values[: self._n], v._roster)
+        data = PlayerValues(values[: self._n], roster_of(v))
         return data if v_b is None else ExtendedValues(values.item(self._n), data)
 
     def __repr__(self) -> str:

@@ -8,6 +8,7 @@ from gametheory.errors import ClaimError, GameTheoryError, LimitError
 from gametheory.kernel.budget import Meter
 from gametheory.kernel.certificates import MOST_PLAYERS
 from gametheory.kernel.language.claims import Claim
+from gametheory.numeric.validation import whole_number
 from gametheory.prover.fixed_n.search import MOST_WORK, work
 
 Texts = str | Iterable[str]
@@ -39,13 +40,12 @@ def read_claim(statement: str, given: Texts, define: Definitions) -> Claim:
 
 
 def read_size(n: object, most: int = MOST_PLAYERS) -> int:
-    if not isinstance(n, numbers.Integral) or isinstance(n, bool) or int(n) < 1:
-        raise GameTheoryError(f"n must be a number of players, 1 or more, not {n!r:.60}.")
-    if int(n) > most:
+    n = whole_number(n, "n", 1)
+    if n > most:
         raise LimitError(
             f"n is {n}, and the limit here is {most:,} players. prove without n works for every size."
         )
-    return int(n)
+    return n
 
 
 def require_expandable(claim: Claim, n: int) -> None:

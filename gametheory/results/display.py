@@ -1,6 +1,7 @@
 """How numbers and small tables look as text."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
@@ -43,9 +44,20 @@ def shown_rows(count: int) -> list[int | None]:
     return [*range(10), None, *range(count - 10, count)]
 
 
-def text_table(rows: Sequence[Sequence[str]]) -> str:
-    """Aligned columns: the first to the left, the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
-    )
+def text_table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
+    """Aligned columns: those in `left` to the left, and the others to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = []
+        for k, cell in enumerate(row):
+            gap = " " * (widths[k] - _width(cell))
+            cells.append(cell + gap if k in left else gap + cell)
+        lines.append("  ".join(cells).rstrip())
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """The columns that a text takes in a terminal: two for an East Asian character, none for an accent."""
+    shown = [c for c in text if not unicodedata.combining(c)]
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)

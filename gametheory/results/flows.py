@@ -24,9 +24,9 @@ class Flow(LabelledValues[Edge]):
 
     _key_name = "edge"
 
-    def __init__(self, along: Callable[[int], Numbers], roster: Roster) -> None:
+    def __init__(self, make: Callable[[int], Numbers], roster: Roster) -> None:
         # Each direction is made when first read, since all n take as much memory as n/2 tables.
-        self._make, self._roster = along, roster
+        self._make, self._roster = make, roster
         self._made: dict[int, Numbers] = {}
 
     def _along(self, i: int) -> Numbers:
@@ -68,7 +68,7 @@ class Flow(LabelledValues[Edge]):
             raise GameTheoryError("A flow combines only with a flow on the same players, in the same order.")
 
     def _terms(self, factor: Numbers) -> list[tuple[Numbers, "Flow"]]:
-        """factor * self, as multiples of flows that are not sums themselves."""
+        """Factor * self, as multiples of flows that are not sums themselves."""
         if isinstance(self._make, _Sum):
             return [(factor * inner, flow) for inner, flow in self._make.terms]
         return [(factor, self)]
@@ -105,3 +105,8 @@ class _Sum:
 
     def __call__(self, i: int) -> Numbers:
         return reduce(Numbers.__add__, (factor * flow._along(i) for factor, flow in self.terms))
+
+
+def along(flow: Flow, i: int) -> Numbers:
+    """The flow on player i's edges, in bitmask order of the other players."""
+    return flow._along(i)

@@ -10,6 +10,7 @@ import numpy as np
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import GameTheoryError, LabelError, LimitError, suggestion
+from gametheory.numeric.validation import whole_number
 
 Label = Hashable
 Coalition = Iterable[Label]
@@ -81,10 +82,10 @@ def read_players(players: PlayersLike | Roster) -> Roster:
     """The roster for a count or for labels. Labels given as a set are sorted."""
     if isinstance(players, Roster):
         return players
-    if isinstance(players, numbers.Integral) and not isinstance(players, bool):
-        if int(players) > MOST_PLAYERS:
-            raise LimitError(f"players is {players}, and the limit is {MOST_PLAYERS:,}.")
-        roster = Roster(range(int(players)))
+    if isinstance(players, numbers.Real):
+        if (n := whole_number(players, "A count of players")) > MOST_PLAYERS:
+            raise LimitError(f"players is {n}, and the limit is {MOST_PLAYERS:,}.")
+        roster = Roster(range(n))
     elif isinstance(players, str | bytes) or not isinstance(players, Iterable):
         raise GameTheoryError(f"players must be a count or a list of labels, not {players!r:.60}.")
     elif isinstance(players, range) and players[MOST_PLAYERS:]:

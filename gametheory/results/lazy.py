@@ -3,13 +3,13 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Generic, TypeVar
 
-from gametheory.results.frozen import Frozen
+from gametheory.results.frozen import HasPlayers
 from gametheory.results.labels import Label, Roster, abbreviated
 
 Item = TypeVar("Item")
 
 
-class PerPlayer(Frozen, Generic[Item]):
+class PerPlayer(HasPlayers, Generic[Item]):
     """Indexed by label, and iterating over its items in player order."""
 
     def __init__(self, make: Callable[[int], Item], roster: Roster) -> None:

@@ -9,14 +9,14 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.results.display import number_text, shown_rows, text_table
 from gametheory.results.extras import import_extra
-from gametheory.results.frozen import Frozen
+from gametheory.results.frozen import HasPlayers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.notebook import html_table
 
 Key = TypeVar("Key")
 
 
-class LabelledValues(Frozen, ABC, Generic[Key]):
+class LabelledValues(HasPlayers, ABC, Generic[Key]):
     """Numbers under keys. Like a pandas Series, it is indexed by key and iterates over its values."""
 
     _key_name = "key"  # heads the keys' column
@@ -40,11 +40,6 @@ class LabelledValues(Frozen, ABC, Generic[Key]):
 
     def _all(self) -> Numbers:
         return self._numbers
-
-    @property
-    def players(self) -> tuple[Label, ...]:
-        """The players' labels, in order."""
-        return self._roster.labels
 
     def keys(self) -> list[Key]:
         """The keys, in the order of the values."""
@@ -101,6 +96,16 @@ class LabelledValues(Frozen, ABC, Generic[Key]):
         pandas = import_extra("pandas", "pandas")
         index = pandas.Index(self.keys(), name=self._key_name, tupleize_cols=False)
         return pandas.Series(self._all().array(), index=index, name="value", copy=True)
+
+
+def numbers_of(values: LabelledValues[Any]) -> Numbers:
+    """All of a result's values, in the order of its keys."""
+    return values._all()
+
+
+def key_text(values: LabelledValues[Any], index: int) -> str:
+    """The key at `index`, as a table or a picture shows it."""
+    return values._key_text(index)
 
 
 def html_columns(columns: Mapping[str, LabelledValues[Any]], caption: str = "") -> str:

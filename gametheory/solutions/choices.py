@@ -9,7 +9,9 @@ from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import GameTheoryError
 from gametheory.games.algebra import as_game
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import empty_value_of, summary_of
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import (
     PlayersLike,
     Roster,
@@ -60,10 +62,10 @@ def design_shapley(
     wide  2
     """
     roster, cases = _cases(games, choices)
-    k, summaries = len(roster), [case._summary(exact) for case in cases]
+    k, summaries = len(roster), [summary_of(case, exact) for case in cases]
 
     def mean_worth(mask: int, weighting: Beta) -> Numbers:
-        return summaries[mask].mean_gain(weighting) + (cases[mask]._empty_value() - cases[0]._empty_value())
+        return summaries[mask].mean_gain(weighting) + (empty_value_of(cases[mask]) - empty_value_of(cases[0]))
 
     # Given which choices have joined, the chance that a datum has joined too follows a Beta law.
     shares = (
@@ -87,7 +89,7 @@ def design_shapley(
 
     values = concatenate([*(of_choice(1 << j) for j in range(k)), data])
     values = values if exact else values.to("float")
-    return DesignValues(PlayerValues(values[:k], roster), PlayerValues(values[k:], cases[0]._roster))
+    return DesignValues(PlayerValues(values[:k], roster), PlayerValues(values[k:], roster_of(cases[0])))
 
 
 def _cases(
@@ -114,5 +116,5 @@ def _cases(
         name = f"The game for the choices {coalition_text(roster.members(mask))}"
         if mask not in by_mask:
             raise GameTheoryError(f"{name} is missing. Give one for every combination, and () for none.")
-        cases.append(as_game(by_mask[mask], first._roster, name))
+        cases.append(as_game(by_mask[mask], roster_of(first), name))
     return roster, cases

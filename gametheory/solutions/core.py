@@ -9,15 +9,17 @@ import numpy as np
 
 from gametheory.cube.bitmasks import subset_sums
 from gametheory.errors import GameTheoryError
-from gametheory.games.base import BaseGame, require_game, table_of
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.numeric.tolerance import rounding_tolerance
 from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.properties import Finding
 from gametheory.results.display import number_text
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import coalition_text
-from gametheory.results.values import PlayerValues, html_columns
+from gametheory.results.values import PlayerValues, html_columns, numbers_of
 from gametheory.solutions.nucleolus.sequential_lp import lexicographic_centre
 from gametheory.solutions.per_player import in_player_order
 
@@ -63,7 +65,7 @@ def in_core(
     >>> in_core(gallery.glove(), shapley(gallery.glove()))
     False: {Alice, Claire} gets 5/6, and is worth 1
     """
-    given = in_player_order(allocation, require_game(v)._roster, "allocation")
+    given = in_player_order(allocation, roster_of(require_game(v)), "allocation")
     table = worths_of(v)
     paid = _numeric(read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}")).linear(
         subset_sums, v.n
@@ -76,7 +78,7 @@ def in_core(
     worst = len(gaps) - 1 if abs(gaps.item(-1)) > slack else 1 + int(np.argmax(gaps.data[1:]))
     if abs(gaps.item(-1)) <= slack and gaps.item(worst) <= slack:
         return Finding(True, None, "")
-    members, verbs = v._roster.members(worst), ("pays", "costs") if cost else ("gets", "is worth")
+    members, verbs = roster_of(v).members(worst), ("pays", "costs") if cost else ("gets", "is worth")
     share, worth = (number_text(x.item(worst)) for x in (paid, table))
     reason = f"{coalition_text(members)} {verbs[0]} {share}, and {verbs[1]} {worth}"
     return Finding(False, (frozenset(members),), reason)
@@ -95,7 +97,7 @@ def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Lea
         raise GameTheoryError("The least core needs two players: with one, no coalition bounds epsilon.")
     allocation = prenucleolus(v, cost=cost, exact=exact)
     table = worths_of(v)
-    gaps = (table - allocation._all().linear(subset_sums, v.n)).scaled(-1 if cost else 1)
+    gaps = (table - numbers_of(allocation).linear(subset_sums, v.n)).scaled(-1 if cost else 1)
     epsilon = gaps.item(1 + int(np.argmax(gaps.data[1:-1])))
     if gaps.system == "float" and abs(epsilon) <= rounding_tolerance(table):
         epsilon = 0.0  # its sign says whether the core is empty, and rounding must not decide that
@@ -164,4 +166,4 @@ def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool) -> PlayerValue
         surplus = concatenate([surplus[:-1], surplus[0]])
     payoffs = exact_numbers(lexicographic_centre(surplus if exact else surplus.to("float"), rational)) + alone
     payoffs = -payoffs if cost else payoffs
-    return PlayerValues(payoffs if exact else payoffs.to("float"), v._roster)
+    return PlayerValues(payoffs if exact else payoffs.to("float"), roster_of(v))

@@ -10,15 +10,17 @@ from gametheory.cube.transforms import fourier_coefficients
 from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import require_choice
 from gametheory.games.augmented import algorithm_and_baseline, augmented_game
-from gametheory.games.base import BaseGame, table_up_to_constant
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import empty_value_of, summary_of, table_of, table_up_to_constant
 from gametheory.games.table import game_from
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import stability
 from gametheory.results.display import number_text
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
-from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
+from gametheory.results.values import PlayerValues, SizeValues, html_columns, numbers_of, pandas_columns
 from gametheory.solutions.shapley import shapley
 
 
@@ -34,18 +36,19 @@ class ExtendedValues:
     def __repr__(self) -> str:
         return f"algorithm: {number_text(self.algorithm)}\ndata:\n{self.data!r}"
 
-    def _together(self) -> PlayerValues:
-        algorithm = read_numbers([self.algorithm], lambda _: "The algorithm's value")
-        return PlayerValues(
-            concatenate([self.data._all(), algorithm]), self.data._roster.extended("algorithm")
-        )
-
     def _repr_html_(self) -> str:
-        return html_columns({"value": self._together()}, "Extended Shapley")
+        return html_columns({"value": with_algorithm(self)}, "Extended Shapley")
 
     def to_pandas(self) -> Any:
         """A pandas Series of the data's values, and last the algorithm's."""
-        return self._together().to_pandas()
+        return with_algorithm(self).to_pandas()
+
+
+def with_algorithm(values: ExtendedValues) -> PlayerValues:
+    """The data's values, and then the algorithm's as that of one more player."""
+    algorithm = read_numbers([values.algorithm], lambda _: "The algorithm's value")
+    roster = roster_of(values.data).extended("algorithm")
+    return PlayerValues(concatenate([numbers_of(values.data), algorithm]), roster)
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,14 @@ def extended_shapley(
     require_choice("method", method, METHODS)
     values = METHODS[method](v_a, v_b, exact)
     values = values if exact else values.to("float")
-    return ExtendedValues(algorithm=values.item(v_a.n), data=PlayerValues(values[: v_a.n], v_a._roster))
+    return ExtendedValues(algorithm=values.item(v_a.n), data=PlayerValues(values[: v_a.n], roster_of(v_a)))
 
 
 def learning_curves(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0, *, exact: bool = True) -> LearningCurves:
     """The mean score of the algorithm and of its baseline at each size of the data."""
 
     def curve(v: BaseGame) -> PlayerValues:
-        means = v._summary(exact).gains_by_size() + v._empty_value()
+        means = summary_of(v, exact).gains_by_size() + empty_value_of(v)
         return SizeValues(means if exact else means.to("float"), Roster(range(v.n + 1)))
 
     return LearningCurves(*map(curve, algorithm_and_baseline(v_a, v_b)))
@@ -107,14 +110,14 @@ def stability_bound(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> Scalar:
 
 def _by_augmented_game(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
     require_table(v_a.n + 1)
-    centred = (game_from(table - table[0], v_a._roster) for table in (v_a._table(), v_b._table()))
-    values = shapley(augmented_game(*centred), method="definition", exact=exact)._all()
+    centred = (game_from(table - table[0], roster_of(v_a)) for table in (table_of(v_a), table_of(v_b)))
+    values = numbers_of(shapley(augmented_game(*centred), method="definition", exact=exact))
     return concatenate([values[:-1], values[-1] + _head_start(v_a, v_b)])
 
 
 def _by_closed_form(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
     # In half of all orders the algorithm comes before a given datum, and those favour large coalitions.
-    a, b = v_a._summary(exact), v_b._summary(exact)
+    a, b = summary_of(v_a, exact), summary_of(v_b, exact)
     data = (a.mean_marginals(Beta(2, 1)) + b.mean_marginals(Beta(1, 2))).scaled(Fraction(1, 2))
     return concatenate([data, a.mean_gain(UNIFORM) - b.mean_gain(UNIFORM) + _head_start(v_a, v_b)])
 
@@ -134,7 +137,7 @@ def _by_fourier(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
 
 def _head_start(v_a: BaseGame, v_b: BaseGame) -> Numbers:
     """The gap with no data. It goes to the algorithm, and is kept apart to spare the rest's digits."""
-    return v_a._empty_value() - v_b._empty_value()
+    return empty_value_of(v_a) - empty_value_of(v_b)
 
 
 METHODS = {"augmented": _by_augmented_game, "closed_form": _by_closed_form, "fourier": _by_fourier}

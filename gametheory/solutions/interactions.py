@@ -1,7 +1,6 @@
 """Interaction indices. Each gives a coalition a share of the dividends of the coalitions that contain it."""
 
 import math
-import numbers
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
@@ -12,9 +11,12 @@ import numpy as np
 from gametheory.cube.bitmasks import sizes
 from gametheory.cube.transforms import SUPERSETS, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LabelError, LimitError, require_choice
-from gametheory.games.base import BaseGame, require_game, table_up_to_constant
+from gametheory.games.base import BaseGame
 from gametheory.games.dividend import SparseDividends, sparse_dividends, sums_at
+from gametheory.games.interface import require_game, table_up_to_constant
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.numeric.validation import whole_number
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
 
@@ -98,12 +100,12 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
     """
     require_choice("index", index, SHARES)
     n = require_game(v).n
-    if not isinstance(order, numbers.Integral) or isinstance(order, bool) or not 1 <= int(order) <= n:
-        raise GameTheoryError(f"order must be a whole number from 1 to the {n} players, not {order!r:.60}.")
-    order = int(order)
+    order = whole_number(order, "order", 1)
+    if order > n:
+        raise GameTheoryError(f"order must be a whole number from 1 to the {n} players, not {order}.")
     share = cache(lambda t, s: SHARES[index](t, s, order))
     if sparse := sparse_dividends(v):
-        return _of_sparse(sparse if exact else sparse.in_floats(), v._roster, share, order)
+        return _of_sparse(sparse if exact else sparse.in_floats(), roster_of(v), share, order)
     coefficients = fourier_coefficients(table_up_to_constant(v, exact))
     _require_few(_count(n, order, MOST_TERMS))
     coalitions = _all_coalitions(n, order)
@@ -117,7 +119,7 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
         ]
         sums = transform(coefficients * exact_numbers(weights).to(coefficients.system)[degrees], SUPERSETS)
         parts.append(sums[masks[np.bitwise_count(masks) == t]])
-    return Interactions(concatenate(parts), v._roster, coalitions, order)
+    return Interactions(concatenate(parts), roster_of(v), coalitions, order)
 
 
 def _count(n: int, order: int, enough: int) -> int:

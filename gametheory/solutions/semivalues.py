@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from gametheory.cube.weightings import Beta, BySize, FairCoin, binomials
 from gametheory.errors import GameTheoryError
-from gametheory.games.base import BaseGame, require_game
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import as_typed, read_number
 from gametheory.results.values import PlayerValues

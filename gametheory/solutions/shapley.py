@@ -10,8 +10,10 @@ from gametheory.cube.size_sums import by_member, table_profile
 from gametheory.cube.transforms import fourier_coefficients
 from gametheory.cube.weightings import UNIFORM, Weighting
 from gametheory.errors import require_choice
-from gametheory.games.base import BaseGame, require_game, table_up_to_constant
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, summary_of, table_up_to_constant
 from gametheory.numeric.numbers import Numbers
+from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 
 
@@ -31,13 +33,13 @@ def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) ->
     if method is None:
         return weighted_marginals(v, UNIFORM, exact)
     require_choice("method", method, METHODS)
-    return PlayerValues(METHODS[method](table_up_to_constant(v, exact)), v._roster)
+    return PlayerValues(METHODS[method](table_up_to_constant(v, exact)), roster_of(v))
 
 
 def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> PlayerValues:
     """The semivalue of a weighting, by the game's own route."""
-    values = require_game(v)._summary(exact).mean_marginals(weighting)
-    return PlayerValues(values if exact else values.to("float"), v._roster)
+    values = summary_of(require_game(v), exact).mean_marginals(weighting)
+    return PlayerValues(values if exact else values.to("float"), roster_of(v))
 
 
 def _by_definition(table: Numbers) -> Numbers:

@@ -14,12 +14,14 @@ from gametheory.cube.size_sums import table_profile
 from gametheory.cube.transforms import dividend_coefficients
 from gametheory.cube.weightings import UNIFORM
 from gametheory.errors import GameTheoryError, LimitError, described
-from gametheory.games.base import BaseGame, require_game, table_up_to_constant
+from gametheory.games.base import BaseGame
 from gametheory.games.dividend import sparse_dividends, sums_at
+from gametheory.games.interface import require_game, table_up_to_constant
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import EXACT_BITS
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.numeric.validation import as_typed, read_number
+from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Coalition, Roster, abbreviated
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.per_player import in_player_order
@@ -38,7 +40,7 @@ def weighted_shapley(
     >>> list(weighted_shapley(gallery.everyone_needed(), [1, 3]))
     [Fraction(1, 2), Fraction(3, 2)]
     """
-    given = in_player_order(weights, require_game(v)._roster, "weights")
+    given = in_player_order(weights, roster_of(require_game(v)), "weights")
     typed = [as_typed(w, f"The weight of {label!r}") for label, w in zip(v.players, given, strict=True)]
     if (least := min(typed)) <= 0:
         raise GameTheoryError(
@@ -54,7 +56,7 @@ def weighted_shapley(
     else:
         dividends = dividend_coefficients(table_up_to_constant(v, exact))
         sums = _divided(dividends, np.maximum(subset_sums(whole), 1)).linear(sums_by_member, len(dividends))
-    return PlayerValues(sums * Numbers(whole, "exact"), v._roster)
+    return PlayerValues(sums * Numbers(whole, "exact"), roster_of(v))
 
 
 def _divided(amounts: Numbers, divisors: Array) -> Numbers:
@@ -81,7 +83,7 @@ def owen(
     >>> list(owen(gallery.glove(), [["Alice", "Bob"], ["Claire"]]))
     [Fraction(1, 4), Fraction(1, 4), Fraction(1, 2)]
     """
-    groups = _partition(unions, require_game(v)._roster)
+    groups = _partition(unions, roster_of(require_game(v)))
     # A dividend is split equally among the unions that it meets, and then equally within each.
     if sparse := sparse_dividends(v):
         home = {i: k for k, group in enumerate(groups) for i in group}
@@ -94,7 +96,7 @@ def owen(
         shares = _divided(
             (sparse if exact else sparse.in_floats()).amounts[sparse.owners], np.array(splits, dtype=int)
         )
-        return PlayerValues(sums_at(shares, sparse.members, v.n), v._roster)
+        return PlayerValues(sums_at(shares, sparse.members, v.n), roster_of(v))
     dividends = dividend_coefficients(table_up_to_constant(v, exact))
     masks = np.arange(len(dividends), dtype=np.uint32)
     present = [np.bitwise_count(masks & sum(1 << i for i in group)) for group in groups]
@@ -103,7 +105,7 @@ def owen(
         _divided(dividends, np.maximum(met * count, 1)).linear(sums_by_member, len(dividends))[group]
         for group, count in zip(groups, present, strict=True)
     ]
-    return PlayerValues(concatenate(parts)[np.argsort([i for group in groups for i in group])], v._roster)
+    return PlayerValues(concatenate(parts)[np.argsort([i for group in groups for i in group])], roster_of(v))
 
 
 def _partition(unions: Any, roster: Roster) -> list[list[int]]:
@@ -135,7 +137,7 @@ def myerson(v: BaseGame, /, graph: Any, *, exact: bool = True) -> PlayerValues:
     >>> list(myerson(gallery.glove(), networkx.Graph([("Alice", "Claire")])))
     [Fraction(1, 2), Fraction(0, 1), Fraction(1, 2)]
     """
-    links = _links(graph, require_game(v)._roster)
+    links = _links(graph, roster_of(require_game(v)))
     table = table_up_to_constant(v, exact)
     first = _first_components(links)
 
@@ -147,7 +149,7 @@ def myerson(v: BaseGame, /, graph: Any, *, exact: bool = True) -> PlayerValues:
         return total
 
     return PlayerValues(
-        table_profile((table - table[0]).linear(restricted, v.n)).mean_marginals(UNIFORM), v._roster
+        table_profile((table - table[0]).linear(restricted, v.n)).mean_marginals(UNIFORM), roster_of(v)
     )
 
 

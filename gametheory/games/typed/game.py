@@ -1,7 +1,6 @@
 """Games in which only the number of players of each type matters."""
 
 import math
-import numbers
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -15,7 +14,7 @@ from gametheory.games.typed.head_counts import grid_cost, grid_summary
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.numeric.validation import read_numbers
+from gametheory.numeric.validation import read_numbers, whole_number
 from gametheory.results.labels import MOST_PLAYERS, Label, Roster, plain_label
 
 MOST_HEAD_COUNTS = 1 << 22  # each is one call of f
@@ -112,10 +111,9 @@ class TypedGame(BaseGame):
 def _read_counts(counts: Mapping[Any, int]) -> dict[Label, int]:
     if not hasattr(counts, "items"):
         raise GameTheoryError(f"counts must map each type to its number of players, not {counts!r:.60}.")
-    for kind, count in counts.items():
-        if not isinstance(count, numbers.Integral) or isinstance(count, bool) or count < 0:
-            raise GameTheoryError(f"The count of {kind!r} must be a whole number, 0 or more, not {count!r}.")
-    checked = {plain_label(kind): int(count) for kind, count in counts.items()}
+    checked = {
+        plain_label(kind): whole_number(count, f"The count of {kind!r}") for kind, count in counts.items()
+    }
     if (n := sum(checked.values())) > MOST_PLAYERS:
         raise LimitError(f"counts adds up to {n:,} players, and the limit is {MOST_PLAYERS:,}.")
     if not n:

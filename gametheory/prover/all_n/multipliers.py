@@ -89,7 +89,8 @@ def _factors(goal: Goal) -> list[str]:
 
 def _block(case: _Case, pool: Sequence[Template], goal: Goal, obligations: Obligations) -> tuple[Any, Any]:
     """The equations of one case: by monomial, each column's coefficient and the target's. Rows 0 and 1 are
-    the constant and the margin."""
+    the constant and the margin.
+    """
     from scipy import sparse
 
     entries = []

@@ -84,7 +84,8 @@ def _without_alternatives(branch: Branch, point: Point, meter: Meter) -> _Leaf |
 
 def _unsplit(branch: Branch) -> Iterator[Junction]:
     """The alternatives with no part among the assumptions. The first is the claim's own, and after it the
-    latest are nearest to the conclusion."""
+    latest are nearest to the conclusion.
+    """
     assumed = {*branch.rows, *branch.alternatives}
     for alternative in (*branch.alternatives[:1], *reversed(branch.alternatives[1:])):
         cases = (Branch().assuming(part) for part in alternative.parts)

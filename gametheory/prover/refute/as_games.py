@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from gametheory.cube.bitmasks import positions
-from gametheory.games.algebra import as_game
+from gametheory.games.algebra import as_game, relabelled
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
@@ -54,5 +54,5 @@ def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
     regions = [positions(region) for region in refined([(1 << n) - 1], coefficients)]
     counts = {k: len(region) for k, region in enumerate(regions)}
     game = TypedGame(counts, partial(_by_head_count, worth, regions))
-    game._roster = Roster(i for region in regions for i in region)
-    return as_game(game, Roster(range(n)), "v")
+    by_region = Roster(i for region in regions for i in region)
+    return as_game(relabelled(game, by_region), Roster(range(n)), "v")

@@ -39,7 +39,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def sizes_text(sizes: Iterable[int]) -> str:
-    """n = 1..4, 7."""
+    """N = 1..4, 7."""
     runs: list[list[int]] = []
     for n in sorted(sizes):
         if runs and runs[-1][1] == n - 1:

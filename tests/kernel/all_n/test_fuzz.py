@@ -6,8 +6,11 @@ import textwrap
 import pytest
 
 from gametheory.kernel.all_n import (
+    closed_forms,
     definedness,
     integrals,
+    normal_form,
+    polarisation,
     regions,
     signs,
     weights,

@@ -1,0 +1,58 @@
+"""What the rest of the package may ask of a game.
+
+A kind of game answers through the underscore methods of `BaseGame`. Only this package calls those, and
+everything else goes through these functions, which are not exported to users.
+"""
+
+from gametheory.cube.size_sums import Summary
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame, centred_floats
+from gametheory.numeric.arrays import Array
+from gametheory.numeric.numbers import Numbers
+
+
+def require_game(v: object, name: str = "v") -> BaseGame:
+    """Refuse an argument that is not a game."""
+    if not isinstance(v, BaseGame):
+        raise GameTheoryError(
+            f"{name} must be a game, not {type(v).__name__}. "
+            "Wrap a table in Game(values), or a function in FunctionGame(f, players)."
+        )
+    return v
+
+
+def table_of(v: BaseGame, exact: bool = True) -> Numbers:
+    """The table of a game that a user passed; in floats unless `exact`."""
+    table = require_game(v)._table()
+    return table if exact else table.to("float")
+
+
+def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
+    """`table_of`, for work that a constant does not affect. An offset goes before any rounding."""
+    table = table_of(v)
+    return table if exact or table.system == "float" else centred_floats(table)
+
+
+def values_at(v: BaseGame, rows: Array) -> Numbers:
+    """The worth of each row of a boolean matrix, which has a column for each player and is not empty."""
+    return v._checked_values(rows)
+
+
+def empty_value_of(v: BaseGame) -> Numbers:
+    """v({}), as an array of length one."""
+    return v._empty_value()
+
+
+def summary_of(v: BaseGame, exact: bool) -> Summary:
+    """The game's own way to weight its values by coalition size. It may be in floats unless `exact`."""
+    return require_game(v)._summary(exact)
+
+
+def definition_of(v: BaseGame, calls: int) -> object:
+    """The data and games that decide the game's values, or None for a black box."""
+    return v._definition(calls)
+
+
+def no_skill_value_of(v: BaseGame) -> float | None:
+    """A learner's score for a sensible guess without data, or None if v({}) serves."""
+    return v._no_skill_value()
