@@ -13,7 +13,7 @@ from gametheory.errors import CertificateError, LimitError
 from gametheory.kernel.all_n.closed_forms import substituted
 from gametheory.kernel.all_n.obligations import Obligations
 from gametheory.kernel.all_n.polarisation import BASES, Identity
-from gametheory.kernel.budget import Meter, Stuck
+from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.language.claims import Claim
 from tests import claim_oracle
 
@@ -144,14 +144,14 @@ def _placements(sizes=(1, 2, 3, 4)):
                 yield n, {"S": frozenset(range(size)), "i": i, "x": claim_oracle.Fraction(3, 7)}
 
 
-def _closed_value(forms, n, names, meter):
+def _closed_value(forms, n, names, budget):
     """The closed form at a placement, or None if part of it stayed unknown."""
     for frame, _, closed in forms:
         member = [any(x.data == "S" for x in cell) for cell in frame.named]
         if member == [names["i"] in names["S"]]:
             inside = len(names["S"]) - member[0]
             point = {1: (n - 1 - inside, 0, 0), 2: (inside, 0, 0)}
-            terms = substituted(closed, point, meter)
+            terms = substituted(closed, point, budget)
             if any(factors for _, factors in terms):
                 return None
             total = next(iter(terms.values()), 0)
@@ -163,14 +163,14 @@ def _closed_value(forms, n, names, meter):
 
 
 def compare_closed_form(seed):
-    writer, meter = Writer(seed), Meter(SECONDS)
+    writer, budget = Writer(seed), Budget(SECONDS)
     text = f"{writer.summed(writer.factor)} + (0 if i in S else 0)"
-    obligations = Obligations(Claim(f"{text} == 0", [], {}), meter)
-    forms = list(Identity(obligations.goals[0].slack, [], obligations.reader, meter).closed_forms((), "set"))
+    obligations = Obligations(Claim(f"{text} == 0", [], {}), budget)
+    forms = list(Identity(obligations.goals[0].slack, [], obligations.reader, budget).closed_forms((), "set"))
     compared = 0
     for n, names in _placements():
         expected = claim_oracle.value(text, n, names)  # raises if the kernel missed an undefined point
-        if (found := _closed_value(forms, n, names, Meter(10))) is not None:
+        if (found := _closed_value(forms, n, names, Budget(10))) is not None:
             assert found == expected, f"seed {seed}: {text} at {n}, {names}"
             compared += 1
     return "closed forms compared" if compared else "not closed"
@@ -182,7 +182,7 @@ def compare_verdict(seed):
         writer.pick(writer.claim, writer.claim, writer.inequality),
         writer.pick([], [], lambda: [writer.condition()]),
     )
-    obligations = Obligations(Claim(statement, given, {}), Meter(SECONDS))
+    obligations = Obligations(Claim(statement, given, {}), Budget(SECONDS))
     bases = writer.random.sample(sorted(BASES), 3)
     steps = [
         [{"shows": goal.relation.replace("!=", ">"), "rewrites": [], "hint": "0", "bases": bases}]

@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import CertificateError, GameTheoryError
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.certificates import Established, replay
 from gametheory.misreadings import misreadings
 from gametheory.storage import read_bytes
@@ -24,20 +24,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 < arguments.time_limit < math.inf:
         raise GameTheoryError("--time-limit must be a positive number of seconds.")
-    meter = Meter(arguments.time_limit)
+    budget = Budget(arguments.time_limit)
     content = read_bytes(arguments.certificate, _MOST_BYTES)
     try:
         certificate = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise GameTheoryError(f"{arguments.certificate} is not JSON: {error}.") from None
     try:
-        established = replay(certificate, meter)
+        established = replay(certificate, budget)
     except CertificateError as error:
         if arguments.json:
             print(json.dumps({"accepted": False, "reason": str(error)}, indent=2))
         print(f"gametheory: {error}", file=sys.stderr)
         return FAILURE
-    established = replace(established, warnings=_warnings(established, meter))
+    established = replace(established, warnings=_warnings(established, budget))
     print(
         json.dumps({"accepted": True, **asdict(established)}, indent=2)
         if arguments.json
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     return SUCCESS
 
 
-def _warnings(found: Established, meter: Meter) -> tuple[str, ...]:
+def _warnings(found: Established, budget: Budget) -> tuple[str, ...]:
     warnings = misreadings(found.statement, found.given, found.define)
     if found.status != "proved" or not found.given:
         return warnings
@@ -54,4 +54,4 @@ def _warnings(found: Established, meter: Meter) -> tuple[str, ...]:
         from gametheory.prover.vacuity import conflict_warnings
     except ModuleNotFoundError as error:
         return (*warnings, f"the hypotheses were not tested for conflicts, which needs {error.name}.")
-    return warnings + conflict_warnings(found.given, found.define, found.n, meter)
+    return warnings + conflict_warnings(found.given, found.define, found.n, budget)

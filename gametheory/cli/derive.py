@@ -3,13 +3,13 @@
 import argparse
 
 from gametheory.cli.claim_arguments import add_claim_options, definitions, report
-from gametheory.kernel.fixed_n.counterexamples import BASES
+from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
 from gametheory.prover import derive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("expression", metavar="EXPRESSION", help='such as "shapley(v, i)"')
-    parser.add_argument("--basis", required=True, choices=BASES)
+    parser.add_argument("--basis", required=True, choices=BASIS_GAMES)
     add_claim_options(parser)
 
 

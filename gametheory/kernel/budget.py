@@ -23,7 +23,7 @@ class OutOfTime(LimitError):
     """The time limit has passed."""
 
 
-class Meter:
+class Budget:
     """A deadline and a ceiling on memory, which every loop of the kernel consults."""
 
     def __init__(self, seconds: float, ceiling: int | None = None) -> None:
@@ -44,9 +44,9 @@ class Meter:
     def left(self) -> float:
         return max(0.0, self.deadline - time.monotonic())
 
-    def portion(self, share: float, most: float = math.inf) -> "Meter":
-        """A meter for one attempt, with a share of the time that is left."""
-        return Meter(min(self.left() * share, most), self._ceiling)
+    def portion(self, share: float, most: float = math.inf) -> "Budget":
+        """A budget for one attempt, with a share of the time that is left."""
+        return Budget(min(self.left() * share, most), self._ceiling)
 
 
 def _peak_memory() -> int:

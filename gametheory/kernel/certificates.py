@@ -5,7 +5,7 @@ from typing import Any
 
 from gametheory.errors import CertificateError, ClaimError, LimitError
 from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.budget import Meter, Stuck
+from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.evidence import fields, require, typed
 from gametheory.kernel.fixed_n.case_trees import check_fixed_n
 from gametheory.kernel.fixed_n.counterexamples import check_counterexample
@@ -44,16 +44,16 @@ def certificate_for(claim: Claim, status: str, n: int | None, evidence: Any) -> 
     return {"format": FORMAT, **texts, "n": n, "status": status, "evidence": evidence}
 
 
-def replay(certificate: Any, meter: Meter) -> Established:
+def replay(certificate: Any, budget: Budget) -> Established:
     """What the certificate establishes, or a CertificateError."""
     try:
-        return established_by(certificate, meter)
+        return established_by(certificate, budget)
     except (ClaimError, LimitError, Stuck, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise CertificateError(f"The certificate is rejected: {cause}") from error
 
 
-def established_by(certificate: Any, meter: Meter) -> Established:
+def established_by(certificate: Any, budget: Budget) -> Established:
     """Like `replay`, but a limit or a fault in the claim raises its own error."""
     version = typed(typed(certificate, dict, "the certificate").get("format"), int, "format")
     require(version == FORMAT, f"this release reads format {FORMAT} only")
@@ -65,9 +65,9 @@ def established_by(certificate: Any, meter: Meter) -> Established:
     require(typed(status, str, "status") in ("proved", "refuted"), "status must be proved or refuted")
     claim = Claim(statement, given, define)
     if status == "refuted":
-        check_counterexample(claim, typed(n, int, "a counterexample's n"), evidence, meter)
+        check_counterexample(claim, typed(n, int, "a counterexample's n"), evidence, budget)
     elif n is None:
-        Obligations(claim, meter).check(evidence)
+        Obligations(claim, budget).check(evidence)
     else:
-        check_fixed_n(claim, n, evidence, meter)
+        check_fixed_n(claim, n, evidence, budget)
     return Established(status, n, statement, tuple(given), dict(define))

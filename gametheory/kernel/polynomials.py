@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from gametheory.kernel.budget import Meter, Rational, bits, modest, require_bits, require_few
+from gametheory.kernel.budget import Budget, Rational, bits, modest, require_bits, require_few
 
 Monomial = tuple[str, ...]  # variables in sorted order, each as often as its power
 
@@ -86,19 +86,19 @@ def add(a: Number, b: Number, sign: int = 1) -> Number:
     return modest(a + b if sign == 1 else a + sign * b)
 
 
-def multiply(a: Number, b: Number, meter: Meter) -> Number:
+def multiply(a: Number, b: Number, budget: Budget) -> Number:
     if not isinstance(a, Poly):
         if not isinstance(b, Poly):
             return modest(a * b)
-        meter.tick()
+        budget.tick()
         return b if a == 1 else from_terms({monomial: a * c for monomial, c in b.terms.items()})
     if not isinstance(b, Poly):
-        return multiply(b, a, meter)
+        return multiply(b, a, budget)
     degree = max(map(len, a.terms)) + max(map(len, b.terms))
     require_few(degree, _MOST_DEGREE)
     total: dict[Monomial, Rational] = {}
     for left, x in a.terms.items():
-        meter.tick()
+        budget.tick()
         for right, y in b.terms.items():
             monomial = tuple(sorted(left + right))
             total[monomial] = modest(total.get(monomial, 0) + x * y)
@@ -106,14 +106,14 @@ def multiply(a: Number, b: Number, meter: Meter) -> Number:
     return from_terms(total)
 
 
-def power(base: Number, exponent: int, meter: Meter) -> Number:
+def power(base: Number, exponent: int, budget: Budget) -> Number:
     """Base ** exponent, with 0 ** 0 == 1. A negative exponent needs a rational base other than 0."""
     if isinstance(base, Poly):
         if exponent < 0:
             raise ArithmeticError("a polynomial has no inverse")
         result: Number = 1
         for _ in range(exponent):
-            result = multiply(result, base, meter)
+            result = multiply(result, base, budget)
         return result
     if base in (0, 1, -1):
         exponent = exponent if abs(exponent) < 2 else (2 + exponent % 2) * (1 if exponent > 0 else -1)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.budget import Meter, Rational, Stuck
+from gametheory.kernel.budget import Budget, Rational, Stuck
 from gametheory.kernel.fixed_n.case_trees import Branch, unknown_values
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n.formulas import Formula, Row, both, opposite
@@ -43,8 +43,8 @@ def coefficient_name(player: int, slot: int, mask: int) -> str:
 class Axioms:
     """Reads axioms, and notes whether they speak of one game or of a pair."""
 
-    def __init__(self, reader: Reader, n: int, meter: Meter) -> None:
-        self._reader, self._n, self._meter = reader, n, meter
+    def __init__(self, reader: Reader, n: int, budget: Budget) -> None:
+        self._reader, self._n, self._budget = reader, n, budget
         self.games: int | None = None
 
     def _unknown(self, name: str, args: list[Term]) -> Term:
@@ -64,19 +64,19 @@ class Axioms:
     def equations(self, title: str, text: str) -> Iterator[Number]:
         special = {name: partial(self._unknown, name) for name in ("value", "algorithm")}
         term = self._reader.read(Source(text, title), TRUTH, special=special)
-        term = Inliner(self._reader, self._meter).inlined(term, {})
+        term = Inliner(self._reader, self._budget).inlined(term, {})
         everyone, names = [1 << i for i in range(self._n)], variables(term)
         try:
             # The unknown value need not be symmetric, so every placement counts.
             for placement in placements(
-                [x for x in names if x.sort in (PLAYER, COALITION)], everyone, self._meter
+                [x for x in names if x.sort in (PLAYER, COALITION)], everyone, self._budget
             ):
-                evaluator = _WithUnknown(everyone, self._meter)
+                evaluator = _WithUnknown(everyone, self._budget)
                 implications = list(_implications(term, unknown_values(names) | placement, True, evaluator))
                 if evaluator.hazards or (implications and evaluator.meanings):
                     raise Stuck("it holds abs, min, max or a division by a game's value or a real")
                 for premise, gap in implications:
-                    for echelon in _hulls(Branch().assuming(premise), self._meter):
+                    for echelon in _hulls(Branch().assuming(premise), self._budget):
                         yield from _coefficients(echelon.reduced(gap))
         except Stuck as error:
             raise ClaimError(f"{title} cannot be decided by rank: {error}.") from None
@@ -127,17 +127,17 @@ def _implications(
         raise Stuck("it must conclude with equations about the value, from a premise about games alone")
 
 
-def _hulls(branch: Branch, meter: Meter) -> Iterator[Echelon]:
+def _hulls(branch: Branch, budget: Budget) -> Iterator[Echelon]:
     """An equation that holds on a polyhedron holds on its affine hull. These are the hulls of the cases."""
     if any(degree(row) > 1 for row in branch.rows):
         raise Stuck("its premise is not linear")
     if branch.alternatives:
         for part in branch.alternatives[0].parts:
-            yield from _hulls(Branch(branch.rows, branch.alternatives[1:]).assuming(part), meter)
+            yield from _hulls(Branch(branch.rows, branch.alternatives[1:]).assuming(part), budget)
         return
     rows = list(branch.rows)
     while any(row.relation != "==" for row in rows):
-        found = solve([row if row.relation == "==" else Row(row.polynomial, ">") for row in rows], meter)
+        found = solve([row if row.relation == "==" else Row(row.polynomial, ">") for row in rows], budget)
         if not isinstance(found, Conflict):
             break
         if any(rows[k].relation == ">" for k in found.multipliers) or all(
@@ -145,7 +145,7 @@ def _hulls(branch: Branch, meter: Meter) -> Iterator[Echelon]:
         ):
             return
         rows = [Row(row.polynomial, "==") if k in found.multipliers else row for k, row in enumerate(rows)]
-    if (echelon := Echelon(meter, (row.polynomial for row in rows if row.relation == "=="))).is_consistent:
+    if (echelon := Echelon(budget, (row.polynomial for row in rows if row.relation == "=="))).is_consistent:
         yield echelon
 
 

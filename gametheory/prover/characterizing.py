@@ -10,7 +10,7 @@ from gametheory.errors import ClaimError, GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
-from gametheory.kernel.budget import Meter, Rational
+from gametheory.kernel.budget import Budget, Rational
 from gametheory.kernel.fixed_n.case_trees import unknown_values
 from gametheory.kernel.fixed_n.evaluation import Evaluator
 from gametheory.kernel.language.source import Source
@@ -21,7 +21,7 @@ from gametheory.numeric.numbers import concatenate, exact_numbers
 from gametheory.prover.axiom_equations import Axioms, coefficient_name
 from gametheory.prover.examples import coalition_text
 from gametheory.prover.fixed_n.equations import Echelon
-from gametheory.prover.inputs import Definitions, Texts, read_define, read_meter, read_size, read_texts
+from gametheory.prover.inputs import Definitions, Texts, read_define, read_budget, read_size, read_texts
 from gametheory.results.display import shortened
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
@@ -133,8 +133,8 @@ def characterize(
     """
     if not isinstance(axioms, Mapping):
         raise ClaimError(f"axioms must map names to statements, not {axioms!r:.60}.")
-    n, meter = read_size(n, MOST_PLAYERS), read_meter(time_limit)
-    reader = Axioms(Reader(read_define(define)), n, meter)
+    n, budget = read_size(n, MOST_PLAYERS), read_budget(time_limit)
+    reader = Axioms(Reader(read_define(define)), n, budget)
     equations: dict[str, list[Number]] = {}
     for name, texts in axioms.items():
         title = f"The axiom {name!r}"
@@ -144,7 +144,7 @@ def characterize(
 
     def solved(left_out: str | None) -> Echelon:
         kept = (x for name, listed in equations.items() if name != left_out for x in listed)
-        return Echelon(meter, sorted(kept, key=lambda x: len(terms_of(x))))
+        return Echelon(budget, sorted(kept, key=lambda x: len(terms_of(x))))
 
     whole, games = solved(None), reader.games or 1
     redundant = tuple(name for name in equations if _same_solutions(solved(name), whole))
@@ -152,7 +152,7 @@ def characterize(
         return Characterization(n, None, redundant, None, None)
     unknowns = [coefficient_name(*x) for x in product(range(n + games - 1), range(games), range(1 << n))]
     free = [x for x in unknowns if x not in whole.solved]
-    found = list(_solutions(whole, free, n, games, meter))
+    found = list(_solutions(whole, free, n, games, budget))
     return Characterization(n, len(free), redundant, found[0], found[1] if free else None)
 
 
@@ -160,7 +160,9 @@ def _same_solutions(fewer: Echelon, whole: Echelon) -> bool:
     return not fewer.is_consistent or (whole.is_consistent and len(fewer.solved) == len(whole.solved))
 
 
-def _solutions(echelon: Echelon, free: list[str], n: int, games: int, meter: Meter) -> Iterator[LinearValue]:
+def _solutions(
+    echelon: Echelon, free: list[str], n: int, games: int, budget: Budget
+) -> Iterator[LinearValue]:
     """Distinct solutions, the well-known ones first."""
 
     def completed(chosen: Coefficients) -> Coefficients:
@@ -171,7 +173,7 @@ def _solutions(echelon: Echelon, free: list[str], n: int, games: int, meter: Met
         }
         return {x: Fraction(c) for x, c in (values | solved).items() if c}
 
-    known = {name: _coefficients(texts, n, meter) for name, texts in _KNOWN.items() if len(texts) == games}
+    known = {name: _coefficients(texts, n, budget) for name, texts in _KNOWN.items() if len(texts) == games}
     options = [(name, x) for name, x in known.items() if completed(x) == x]
     seen = []
     for name, coefficients in [*options, *((None, completed(dict.fromkeys(free[-1:], k))) for k in (0, 1))]:
@@ -180,9 +182,9 @@ def _solutions(echelon: Echelon, free: list[str], n: int, games: int, meter: Met
             yield LinearValue(coefficients, n, games, name)
 
 
-def _coefficients(texts: list[str], n: int, meter: Meter) -> Coefficients:
+def _coefficients(texts: list[str], n: int, budget: Budget) -> Coefficients:
     terms = [Reader({}).read(Source(text, "A known value"), NUMBER) for text in texts]
-    evaluator, found = Evaluator([1 << i for i in range(n)], meter), {}
+    evaluator, found = Evaluator([1 << i for i in range(n)], budget), {}
     for player in range(n + len(texts) - 1):
         term = terms[player // n]
         for (name,), c in terms_of(

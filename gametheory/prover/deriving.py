@@ -4,12 +4,12 @@ import ast
 from dataclasses import dataclass
 
 from gametheory.errors import require_choice
-from gametheory.kernel.fixed_n.counterexamples import BASES
+from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.source import Source
 from gametheory.kernel.language.terms import NUMBER
 from gametheory.prover.formulas.search import FormulaSearch
-from gametheory.prover.inputs import Definitions, Texts, read_claim, read_define, read_meter
+from gametheory.prover.inputs import Definitions, Texts, read_claim, read_define, read_budget
 from gametheory.prover.proving import TIME_LIMIT, prove
 from gametheory.prover.verdicts import Verdict
 
@@ -46,16 +46,16 @@ def derive(
     >>> derive("shapley(v, i)", basis="fourier").formula
     '-2 * sum(fourier(v, T) / len(T) for T in subsets(N) if i in T and len(T) % 2 == 1)'
     """
-    require_choice("basis", basis, BASES)
-    meter = read_meter(time_limit)
+    require_choice("basis", basis, BASIS_GAMES)
+    budget = read_budget(time_limit)
     Claim("0 == 0", [], read_define(define)).reader.read(Source(expression, "The expression"), NUMBER)
-    search = FormulaSearch(read_claim(f"({expression}\n) == 0", given, define), basis, meter.portion(0.5))
+    search = FormulaSearch(read_claim(f"({expression}\n) == 0", given, define), basis, budget.portion(0.5))
     for formula in search.formulas():
         verdict = prove(
             f"{_as_side(expression.strip())} == {_as_side(formula)}",
             given=search.claim.given,
             define=define,
-            time_limit=max(0.01, meter.left() / 2),
+            time_limit=max(0.01, budget.left() / 2),
         )
         if verdict.status == "proved":
             break

@@ -9,8 +9,8 @@ from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Meter, Rational, modest
-from gametheory.kernel.fixed_n.counterexamples import BASES, read_counterexample
+from gametheory.kernel.budget import Budget, Rational, modest
+from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES, read_counterexample
 from gametheory.kernel.fixed_n.evaluation import Undefined
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, PLAYER, Term
@@ -37,7 +37,7 @@ class Example:
         return self.placement.get(name.data, int(name.sort == PLAYER))
 
     def empty_value(self, name: str) -> Rational:
-        return sum(x * BASES[self.basis](mask, 0) for mask, x in self.coefficients(name).items())
+        return sum(x * BASIS_GAMES[self.basis](mask, 0) for mask, x in self.coefficients(name).items())
 
     def as_data(self, names: list[Term]) -> dict[str, Any]:
         def value(name: Term) -> Any:
@@ -60,9 +60,9 @@ def from_solution(n: int, placement: dict[str, int], values: dict[str, Rational]
     )
 
 
-def breaks(example: Example, claim: Claim, meter: Meter) -> bool:
+def breaks(example: Example, claim: Claim, budget: Budget) -> bool:
     """Whether the claim is false at the example. If it is undefined there, that is the user's error."""
-    values, evaluator = read_counterexample(claim.free, example.n, example.as_data(claim.free), meter)
+    values, evaluator = read_counterexample(claim.free, example.n, example.as_data(claim.free), budget)
     try:
         return evaluator.value(claim.whole, values) is False
     except Undefined as error:
@@ -75,17 +75,17 @@ def located(error: Undefined, example: Example, names: list[Term]) -> ClaimError
     return ClaimError(f"{error}\nThat happens at {point}. {advice}")
 
 
-def simplified(example: Example, claim: Claim, meter: Meter) -> Example:
+def simplified(example: Example, claim: Claim, budget: Budget) -> Example:
     """A counterexample with few, small, whole numbers, as far as the time allows."""
     with suppress(LimitError):
-        while better := next((x for x in _simpler(example) if _still_breaks(x, claim, meter)), None):
+        while better := next((x for x in _simpler(example) if _still_breaks(x, claim, budget)), None):
             example = better
     return example
 
 
-def _still_breaks(example: Example, claim: Claim, meter: Meter) -> bool:
+def _still_breaks(example: Example, claim: Claim, budget: Budget) -> bool:
     try:
-        return breaks(example, claim, meter)
+        return breaks(example, claim, budget)
     except ClaimError:
         return False
 

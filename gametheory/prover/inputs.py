@@ -5,7 +5,7 @@ import numbers
 from collections.abc import Iterable, Mapping
 
 from gametheory.errors import ClaimError, GameTheoryError, LimitError
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.certificates import MOST_PLAYERS
 from gametheory.kernel.language.claims import Claim
 from gametheory.numeric.validation import whole_number
@@ -58,11 +58,11 @@ def require_expandable(claim: Claim, n: int) -> None:
         )
 
 
-def read_meter(time_limit: object) -> Meter:
+def read_budget(time_limit: object) -> Budget:
     if (
         not isinstance(time_limit, numbers.Real)
         or isinstance(time_limit, bool)
         or not 0 < float(time_limit) < math.inf
     ):
         raise GameTheoryError(f"time_limit must be a positive number of seconds, not {time_limit!r:.60}.")
-    return Meter(float(time_limit))
+    return Budget(float(time_limit))

@@ -6,14 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Meter, OutOfTime
+from gametheory.kernel.budget import Budget, OutOfTime
 from gametheory.kernel.certificates import Established, certificate_for, established_by, replay
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.source import Source
 from gametheory.kernel.language.terms import GAME
 from gametheory.misreadings import misreadings
 from gametheory.prover.examples import Example, simplified
-from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size, require_expandable
+from gametheory.prover.inputs import (
+    Definitions,
+    Texts,
+    read_claim,
+    read_budget,
+    read_size,
+    require_expandable,
+)
 from gametheory.prover.refute.as_games import public_values
 from gametheory.prover.report import explanation
 from gametheory.prover.report.explanation import sizes_text
@@ -46,22 +53,22 @@ def prove(
     >>> verdict.status, verdict.n
     ('refuted', 3)
     """
-    meter, claim = read_meter(time_limit), read_claim(statement, given, define)
+    budget, claim = read_budget(time_limit), read_claim(statement, given, define)
     if hint is not None:
         Source(hint, "The hint").tree()
     if n is not None:
         require_expandable(claim, n := read_size(n))
-    verdict = _verdict(claim, hint, n, meter)
+    verdict = _verdict(claim, hint, n, budget)
     return replace(verdict, warnings=misreadings(statement, claim.given, claim.define) + verdict.warnings)
 
 
-def _verdict(claim: Claim, hint: str | None, n: int | None, meter: Meter) -> Verdict:
+def _verdict(claim: Claim, hint: str | None, n: int | None, budget: Budget) -> Verdict:
     try:
-        findings = for_all_n(claim, hint, meter.portion(0.9)) if n is None else for_one_n(claim, n, meter)
+        findings = for_all_n(claim, hint, budget.portion(0.9)) if n is None else for_one_n(claim, n, budget)
         if findings.example:
-            return _refuted(claim, findings, findings.example, n, meter)
+            return _refuted(claim, findings, findings.example, n, budget)
         if findings.evidence is not None:
-            return _proved(claim, findings, n, meter)
+            return _proved(claim, findings, n, budget)
     except OutOfTime:
         findings = Findings(obstacle="the time limit passed")
     except RecursionError:
@@ -75,22 +82,22 @@ def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
     >>> print(check(prove("sum(shapley(v, i) for i in N) == v(N) - v({})").certificate))
     proved for all n: sum(shapley(v, i) for i in N) == v(N) - v({})
     """
-    meter = read_meter(time_limit)
-    found = replay(certificate, meter)
+    budget = read_budget(time_limit)
+    found = replay(certificate, budget)
     warnings = misreadings(found.statement, found.given, found.define)
     if found.status == "proved":
-        warnings += conflict_warnings(found.given, found.define, found.n, meter)
+        warnings += conflict_warnings(found.given, found.define, found.n, budget)
     return replace(found, warnings=warnings)
 
 
-def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Verdict:
+def _proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> Verdict:
     certificate = certificate_for(claim, "proved", n, findings.evidence)
     if findings.obligations is None:  # `decide` has had the kernel check these trees
         lines = list(explanation.fixed_n_lines(findings.evidence))
     else:
-        established_by(certificate, meter)
+        established_by(certificate, budget)
         lines = list(explanation.all_n_lines(findings.obligations, findings.evidence))
-    conflicts = conflict_warnings(claim.given, claim.define, n, meter)
+    conflicts = conflict_warnings(claim.given, claim.define, n, budget)
     return Verdict(
         "proved",
         n,
@@ -102,13 +109,13 @@ def _proved(claim: Claim, findings: Findings, n: int | None, meter: Meter) -> Ve
     )
 
 
-def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, meter: Meter) -> Verdict:
+def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, budget: Budget) -> Verdict:
     if len(example.numbers) > 1 or set(example.numbers.values()) - {1, -1} or example.n < 8:
-        example = simplified(example, claim, meter.portion(0.2, most=2))
-    example, notes = _without_empty_values(claim, example, n, meter.portion(0.4, most=3))
+        example = simplified(example, claim, budget.portion(0.2, most=2))
+    example, notes = _without_empty_values(claim, example, n, budget.portion(0.4, most=3))
     certificate = certificate_for(claim, "refuted", example.n, example.as_data(claim.free))
-    established_by(certificate, meter)
-    lines = list(explanation.counterexample_lines(example, claim, meter.portion(0.8)))
+    established_by(certificate, budget)
+    lines = list(explanation.counterexample_lines(example, claim, budget.portion(0.8)))
     checked = [m for m in findings.checked if m < example.n]
     undecided = [m for m in range(1, example.n if n is None else 1) if m not in checked]
     lines += [Line(f"It holds for {sizes_text(checked)}.")] if checked else []
@@ -126,7 +133,7 @@ def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, 
 
 
 def _without_empty_values(
-    claim: Claim, example: Example, n: int | None, meter: Meter
+    claim: Claim, example: Example, n: int | None, budget: Budget
 ) -> tuple[Example, list[Line]]:
     """Many texts assume v({}) == 0. Find a counterexample that they allow, or say that there is none."""
     games = [x.data for x in claim.free if x.sort == GAME]
@@ -136,13 +143,15 @@ def _without_empty_values(
     with suppress(LimitError, ClaimError):
         narrower = Claim(claim.statement, [*zeros, *claim.given], claim.define)
         here = (
-            for_one_n(narrower, example.n, meter) if example.basis == "set" and example.n < 12 else Findings()
+            for_one_n(narrower, example.n, budget)
+            if example.basis == "set" and example.n < 12
+            else Findings()
         )
         if here.example:
-            return simplified(here.example, narrower, meter), []
-        everywhere = for_all_n(narrower, None, meter) if n is None else Findings()
+            return simplified(here.example, narrower, budget), []
+        everywhere = for_all_n(narrower, None, budget) if n is None else Findings()
         if everywhere.obligations and everywhere.evidence is not None:
-            everywhere.obligations.meter = meter
+            everywhere.obligations.budget = budget
             everywhere.obligations.check(everywhere.evidence)
             return example, [Line("It holds for all n once the empty values are zero:", " and ".join(zeros))]
         if everywhere.example:

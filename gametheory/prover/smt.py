@@ -9,14 +9,14 @@ from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.fixed_n.evaluation import PLAIN, Evaluator, Values
 from gametheory.kernel.fixed_n.orbits import placements, representatives
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.inlining import Inliner
 from gametheory.kernel.language.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
 from gametheory.kernel.polynomials import combination
-from gametheory.prover.inputs import Definitions, Texts, read_claim, read_meter, read_size
+from gametheory.prover.inputs import Definitions, Texts, read_claim, read_budget, read_size
 
 _MOST_PLAYERS = 10
 _MOST_NAMES = 1 << 20
@@ -44,34 +44,34 @@ def smtlib(
     The script does not test that the claim is defined: in SMT-LIB, x / 0 is some real. One that would be
     too long, or that takes over `time_limit` seconds to write, raises `LimitError`.
     """
-    claim, n, meter = (
+    claim, n, budget = (
         read_claim(statement, given, define),
         read_size(n, _MOST_PLAYERS),
-        read_meter(time_limit),
+        read_budget(time_limit),
     )
-    Inliner(claim.reader, meter).inlined(claim.whole, {})  # holds the claim to its limits on size
-    _require_modest(claim, n, meter)
-    return "\n".join(["(set-logic ALL)", *_written(claim, n, meter).lines, "(check-sat)", ""])
+    Inliner(claim.reader, budget).inlined(claim.whole, {})  # holds the claim to its limits on size
+    _require_modest(claim, n, budget)
+    return "\n".join(["(set-logic ALL)", *_written(claim, n, budget).lines, "(check-sat)", ""])
 
 
-def _written(claim: Claim, n: int, meter: Meter) -> "_Script":
-    script = _Script(Evaluator([1 << i for i in range(n)], meter))
+def _written(claim: Claim, n: int, budget: Budget) -> "_Script":
+    script = _Script(Evaluator([1 << i for i in range(n)], budget))
     unknowns = {x.data: script.unknown(x) for x in claim.free if x.sort in (GAME, NUMBER)}
     names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
-    cases = placements(names, script.evaluator.classes, meter)
+    cases = placements(names, script.evaluator.classes, budget)
     holds = script.joined("and", [script.value(claim.whole, unknowns | case) for case in cases])
     script.lines.append(f"(assert (not {_literal(holds)}))")
     return script
 
 
-def _require_modest(claim: Claim, n: int, meter: Meter) -> None:
+def _require_modest(claim: Claim, n: int, budget: Budget) -> None:
     """Write the script for a few players, and refuse at once if its growth clearly passes a limit by n."""
     sizes: list[tuple[int, int]] = []  # the terms and the steps, for 1, 2, ... players
     while not sizes or sizes[-1][1] < _TRIAL_STEPS:
         if len(sizes) + 1 == n:
             return
         try:
-            script = _written(claim, len(sizes) + 1, meter)
+            script = _written(claim, len(sizes) + 1, budget)
         except ClaimError:  # it may be defined for n all the same
             return
         sizes.append((len(script.lines), script.steps))
@@ -137,7 +137,7 @@ class _Script:
         self.steps += 1
         if self.steps > _MOST_STEPS:
             raise _too_long()
-        self.evaluator.meter.tick()
+        self.evaluator.budget.tick()
         op, args = term.op, term.args
         if op == "variable":
             return values[term.data]
@@ -195,7 +195,7 @@ class _Script:
         elif clauses[0].op == "for":
             bound, domain = clauses[0].args
             for mask, _ in representatives(bound.sort, self.value(domain, values), self.evaluator.classes):
-                self.evaluator.meter.tick()
+                self.evaluator.budget.tick()
                 yield from self._points(clauses[1:], {**values, bound.data: mask})
         elif (test := self.value(clauses[0], values)) is not False:
             yield from (
@@ -203,13 +203,13 @@ class _Script:
             )
 
     def _bound(self, term: Term, items: Sequence[tuple[Any, Any]]) -> Any:
-        if term.op in ("least", "greatest"):
+        if term.op in ("min_over", "max_over"):
             if not items or any(test is not True for _, test in items):
                 raise ClaimError(
                     f"SMT-LIB export needs a min or max over a known, non-empty range.\n{term.place}"
                 )
             return self._operation(
-                Term("min" if term.op == "least" else "max", NUMBER), [x for x, _ in items]
+                Term("min" if term.op == "min_over" else "max", NUMBER), [x for x, _ in items]
             )
         op, neutral = {"sum": ("+", 0), "all": ("and", True), "any": ("or", False)}[term.op]
         return self.joined(

@@ -7,7 +7,7 @@ from typing import Any
 
 from gametheory.errors import LimitError
 from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.budget import Meter, OutOfTime, Stuck
+from gametheory.kernel.budget import Budget, OutOfTime, Stuck
 from gametheory.kernel.language.claims import Claim
 from gametheory.prover.all_n.search import evidence_for
 from gametheory.prover.examples import Example
@@ -29,9 +29,9 @@ class Findings:
     obstacle: str = ""
 
 
-def for_one_n(claim: Claim, n: int, meter: Meter) -> Findings:
+def for_one_n(claim: Claim, n: int, budget: Budget) -> Findings:
     try:
-        found = decide(claim, n, meter)
+        found = decide(claim, n, budget)
     except OutOfTime:
         return Findings(obstacle="the time limit passed")
     except Stuck as error:
@@ -39,18 +39,18 @@ def for_one_n(claim: Claim, n: int, meter: Meter) -> Findings:
     return Findings(example=found) if isinstance(found, Example) else Findings(evidence=found)
 
 
-def for_all_n(claim: Claim, hint: str | None, meter: Meter) -> Findings:
+def for_all_n(claim: Claim, hint: str | None, budget: Budget) -> Findings:
     """Small sizes first, since most false claims fail there; then a proof; then larger counterexamples."""
     findings = Findings()
-    _climb(claim, findings, _FIRST_SIZES, meter.portion(0.2, most=2), first=True)
+    _climb(claim, findings, _FIRST_SIZES, budget.portion(0.2, most=2), first=True)
     if findings.example is None:
-        _prove(claim, hint, findings, meter.portion(0.6))
+        _prove(claim, hint, findings, budget.portion(0.6))
     if findings.example is None and findings.evidence is None:
-        _refute(claim, findings, meter)
+        _refute(claim, findings, budget)
     return findings
 
 
-def _climb(claim: Claim, findings: Findings, last: int, meter: Meter, first: bool = False) -> None:
+def _climb(claim: Claim, findings: Findings, last: int, budget: Budget, first: bool = False) -> None:
     """Decide one size after another, up to a counterexample or a size that would not end in time."""
     for n in range(1, last + 1):
         if n in findings.checked:
@@ -59,7 +59,7 @@ def _climb(claim: Claim, findings: Findings, last: int, meter: Meter, first: boo
             return
         start = time.monotonic()
         try:
-            found = decide(claim, n, meter)
+            found = decide(claim, n, budget)
         except Stuck:
             found = None
         except LimitError as error:
@@ -70,13 +70,13 @@ def _climb(claim: Claim, findings: Findings, last: int, meter: Meter, first: boo
             findings.example = found
             return
         findings.checked += [n] * (found is not None)
-        if 2 * (time.monotonic() - start) > meter.left():
+        if 2 * (time.monotonic() - start) > budget.left():
             return
 
 
-def _prove(claim: Claim, hint: str | None, findings: Findings, meter: Meter) -> None:
+def _prove(claim: Claim, hint: str | None, findings: Findings, budget: Budget) -> None:
     try:
-        findings.obligations = Obligations(claim, meter)
+        findings.obligations = Obligations(claim, budget)
         findings.evidence = evidence_for(findings.obligations, hint)
     except OutOfTime:
         findings.obstacle = "the time limit passed"
@@ -84,30 +84,30 @@ def _prove(claim: Claim, hint: str | None, findings: Findings, meter: Meter) -> 
         findings.obstacle = str(error)
 
 
-def _refute(claim: Claim, findings: Findings, meter: Meter) -> None:
+def _refute(claim: Claim, findings: Findings, budget: Budget) -> None:
     large = None
     if findings.obligations:
-        findings.obligations.meter = meter.portion(0.4)
-        large = large_n.from_closed_forms(claim, findings.obligations, findings.obligations.meter)
+        findings.obligations.budget = budget.portion(0.4)
+        large = large_n.from_closed_forms(claim, findings.obligations, findings.obligations.budget)
     if large is None:
-        _climb(claim, findings, _LAST_SIZE, meter.portion(0.5, most=6))
+        _climb(claim, findings, _LAST_SIZE, budget.portion(0.5, most=6))
         if findings.example:
             return
         with suppress(LimitError, Stuck):
             large = large_n.near_constants(
-                claim, max(findings.checked, default=0) + 1, meter.portion(0.5, most=8)
+                claim, max(findings.checked, default=0) + 1, budget.portion(0.5, most=8)
             )
     if large is not None:
-        if _holds_below(claim, large.n, meter.portion(0.5, most=10)):
+        if _holds_below(claim, large.n, budget.portion(0.5, most=10)):
             findings.checked = list(range(1, large.n))
         else:
-            _climb(claim, findings, large.n - 1, meter.portion(0.6, most=6))
+            _climb(claim, findings, large.n - 1, budget.portion(0.6, most=6))
         findings.example = findings.example or large
 
 
-def _holds_below(claim: Claim, n: int, meter: Meter) -> bool:
+def _holds_below(claim: Claim, n: int, budget: Budget) -> bool:
     with suppress(LimitError, Stuck):
-        obligations = Obligations(Claim(claim.statement, [f"n < {n}", *claim.given], claim.define), meter)
+        obligations = Obligations(Claim(claim.statement, [f"n < {n}", *claim.given], claim.define), budget)
         obligations.check(evidence_for(obligations, None))
         return True
     return False

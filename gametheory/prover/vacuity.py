@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.language.claims import Claim
 from gametheory.prover.report.explanation import sizes_text
 from gametheory.prover.strategy import for_one_n
@@ -14,19 +14,19 @@ _SECONDS = 3
 
 
 def conflict_warnings(
-    given: Sequence[str], define: Mapping[str, str], n: int | None, meter: Meter
+    given: Sequence[str], define: Mapping[str, str], n: int | None, budget: Budget
 ) -> tuple[str, ...]:
     """A warning if the hypotheses conflict at n, or for None at each small size that there is time for."""
     if not given:
         return ()
-    meter, unmet = meter.portion(0.5, most=_SECONDS), []
+    budget, unmet = budget.portion(0.5, most=_SECONDS), []
     with suppress(LimitError, ClaimError, RecursionError):
         absurd = Claim("0 == 1", given, define)
         for size in _SMALL_SIZES if n is None else [n]:
-            found = for_one_n(absurd, size, meter)
+            found = for_one_n(absurd, size, budget)
             if found.evidence is not None:
                 unmet.append(size)
-            elif found.example or meter.left():  # they can be met, or the search cannot tell
+            elif found.example or budget.left():  # they can be met, or the search cannot tell
                 return ()
     if not unmet:
         return ()

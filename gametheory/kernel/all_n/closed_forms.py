@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gametheory.kernel import polynomials
-from gametheory.kernel.budget import Meter, require_few
+from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined
 from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import Number, Poly
@@ -14,7 +14,7 @@ Form = tuple[int, ...]  # a constant, and then a slope for each size
 
 
 class Factor(NamedTuple):
-    """A function of a form: `least`, `linear`, `factorial`, or `power` with `data` as its base.
+    """A function of a form: `at least 0`, `linear`, `factorial`, or `power` with `data` as its base.
 
     An `opaque` one is the unknown function `data` of labelled forms, which are 0 where none is listed.
     """
@@ -54,16 +54,16 @@ def at_least_zero(form: Form) -> Form | bool:
     return form if divisor == 1 else tuple(x // divisor for x in form)
 
 
-def include(total: Closed, coefficient: Number, factors: Iterable[Powers], meter: Meter) -> None:
+def include(total: Closed, coefficient: Number, factors: Iterable[Powers], budget: Budget) -> None:
     """Add a product to `total`, working out each factor whose form is a constant."""
-    meter.tick()
+    budget.tick()
     conditions: set[Form] = set()
     exponents: dict[Factor, int] = {}
     known: list[Powers] = []
     for factor, exponent in factors:
         kind, form, base = factor
-        if kind == "least" or (kind == "power" and base == 0):
-            holds = at_least_zero(form if kind == "least" else shifted(complement(form), 1))
+        if kind == "at least 0" or (kind == "power" and base == 0):
+            holds = at_least_zero(form if kind == "at least 0" else shifted(complement(form), 1))
             if holds is False:
                 return
             if holds is not True:
@@ -79,21 +79,21 @@ def include(total: Closed, coefficient: Number, factors: Iterable[Powers], meter
         elif base != 1:
             exponents[factor] = exponents.get(factor, 0) + exponent
     for factor, exponent in known:
-        if not (value := _value(factor, meter)):
+        if not (value := _value(factor, budget)):
             return
-        coefficient = polynomials.multiply(coefficient, polynomials.power(value, exponent, meter), meter)
+        coefficient = polynomials.multiply(coefficient, polynomials.power(value, exponent, budget), budget)
     key = frozenset(conditions), frozenset(pair for pair in exponents.items() if pair[1])
     if coefficient := polynomials.add(total.pop(key, 0), coefficient):
         total[key] = coefficient
     require_few(len(total), 1 << 16)
 
 
-def _value(factor: Factor, meter: Meter) -> Number:
+def _value(factor: Factor, budget: Budget) -> Number:
     kind, form, data = factor
     if kind == "opaque":
         sizes = {x.data: 0 for x in data.free} | {label: x[0] for label, x in form}
         try:
-            value: Number = Evaluator([], meter).value(data, sizes)
+            value: Number = Evaluator([], budget).value(data, sizes)
         except Undefined:
             return 0
         return value
@@ -101,18 +101,18 @@ def _value(factor: Factor, meter: Meter) -> Number:
         return int(form[0])
     if form[0] < 0 and (kind == "factorial" or isinstance(data, Poly)):
         return 0  # a condition beside it rules this out
-    return polynomials.factorial(form[0]) if kind == "factorial" else polynomials.power(data, form[0], meter)
+    return polynomials.factorial(form[0]) if kind == "factorial" else polynomials.power(data, form[0], budget)
 
 
 def factors_of(key: Key) -> list[Powers]:
-    return [*((Factor("least", form), 1) for form in key[0]), *key[1]]
+    return [*((Factor("at least 0", form), 1) for form in key[0]), *key[1]]
 
 
-def product(a: Closed, b: Closed, meter: Meter) -> Closed:
+def product(a: Closed, b: Closed, budget: Budget) -> Closed:
     total: Closed = {}
     for left, x in a.items():
         for right, y in b.items():
-            include(total, polynomials.multiply(x, y, meter), factors_of(left) + factors_of(right), meter)
+            include(total, polynomials.multiply(x, y, budget), factors_of(left) + factors_of(right), budget)
     return total
 
 
@@ -125,7 +125,7 @@ def moved(form: Form, changes: Mapping[int, Form]) -> Form:
     return result
 
 
-def substituted(closed: Closed, changes: Mapping[int, Form], meter: Meter) -> Closed:
+def substituted(closed: Closed, changes: Mapping[int, Form], budget: Budget) -> Closed:
     def changed(kind: str, form: Any, data: Any) -> Factor:
         if kind == "opaque":
             return Factor(kind, [(label, moved(x, changes)) for label, x in form], data)
@@ -134,6 +134,6 @@ def substituted(closed: Closed, changes: Mapping[int, Form], meter: Meter) -> Cl
     total: Closed = {}
     for key, coefficient in closed.items():
         include(
-            total, coefficient, ((changed(*factor), exponent) for factor, exponent in factors_of(key)), meter
+            total, coefficient, ((changed(*factor), exponent) for factor, exponent in factors_of(key)), budget
         )
     return total

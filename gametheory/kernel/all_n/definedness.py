@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gametheory.kernel.all_n.goals import Goal, goals_of
 from gametheory.kernel.all_n.normal_form import constant_of
 from gametheory.kernel.all_n.polarisation import Identity
-from gametheory.kernel.budget import Meter, Stuck
+from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.language.inlining import Path
 from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import (
@@ -28,8 +28,8 @@ _KEEP_INTEGERS = ("+", "-", "*", "%", "abs", "min", "max")
 class Definedness:
     """Remembers what it has shown, since the same weights recur throughout a claim."""
 
-    def __init__(self, reader: Reader, meter: Meter) -> None:
-        self._reader, self._meter = reader, meter
+    def __init__(self, reader: Reader, budget: Budget) -> None:
+        self._reader, self._budget = reader, budget
         self._known: dict[str, bool] = {}
 
     def require(self, partial: Iterable[tuple[Path, Term]]) -> None:
@@ -39,7 +39,7 @@ class Definedness:
 
     def _is_defined(self, term: Term, path: Path) -> bool:
         op, args = term.op, term.args
-        if op in ("least", "greatest"):  # the range has a point if each clause has a first choice
+        if op in ("min_over", "max_over"):  # the range has a point if each clause has a first choice
             for k, clause in enumerate(args[:-1]):
                 if clause.op != "for":
                     return False
@@ -90,10 +90,10 @@ class Definedness:
             try:
                 self._known[key] = all(
                     goal.relation != "!="
-                    and Identity(goal.slack, goal.conditions, self._reader, self._meter).holds(
+                    and Identity(goal.slack, goal.conditions, self._reader, self._budget).holds(
                         goal.relation, []
                     )
-                    for goal in goals_of(term, Goal(tuple(term.free)), self._meter)
+                    for goal in goals_of(term, Goal(tuple(term.free)), self._budget)
                 )
             except Stuck:
                 self._known[key] = False
@@ -108,7 +108,7 @@ def _is_integer(term: Term) -> bool:
     op, args = term.op, term.args
     if (value := constant_of(term)) is not None:
         return value.denominator == 1
-    if op in ("if", "sum", "least", "greatest"):
+    if op in ("if", "sum", "min_over", "max_over"):
         return all(map(_is_integer, args[1:] if op == "if" else args[-1:]))
     if op == "**":
         return _is_integer(args[0]) and (constant_of(args[1]) or -1) > 0

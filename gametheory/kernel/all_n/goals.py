@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from gametheory.kernel.all_n.normal_form import size_of
-from gametheory.kernel.budget import Meter, Stuck, require_few
+from gametheory.kernel.budget import Budget, Stuck, require_few
 from gametheory.kernel.language.terms import (
     TRUTH,
     Term,
@@ -46,24 +46,24 @@ class Goal:
     relation: str = "=="
 
 
-def goals_of(term: Term, context: Goal, meter: Meter) -> Iterator[Goal]:
+def goals_of(term: Term, context: Goal, budget: Budget) -> Iterator[Goal]:
     """Goals from which an inlined term follows. Their `names` start with those of `context`."""
-    meter.tick()
+    budget.tick()
     term = _surfaced(term)
     op, args = term.op, term.args
     if op == "and":
         for part in args:
-            yield from goals_of(part, context, meter)
+            yield from goals_of(part, context, budget)
     elif op == "all":
-        context, body = _opened(term, context, meter)
-        yield from goals_of(body, context, meter)
+        context, body = _opened(term, context, budget)
+        yield from goals_of(body, context, budget)
     elif op == "or" and args:
         aim = max(range(len(args)), key=lambda k: (not is_combinatorial(args[k]), args[k].op != "not", k))
         others = (negated(part) for k, part in enumerate(args) if k != aim)
-        yield from goals_of(args[aim], _assuming(logic("and", *others), context, meter), meter)
+        yield from goals_of(args[aim], _assuming(logic("and", *others), context, budget), budget)
     elif op in _RELATIONS:
-        for side in (x for x in args if x.op in ("least", "greatest", "min", "max", "abs") and op != "=="):
-            context = _assuming(logic("<=", side, side), context, meter)  # it bounds each of its options
+        for side in (x for x in args if x.op in ("min_over", "max_over", "min", "max", "abs") and op != "=="):
+            context = _assuming(logic("<=", side, side), context, budget)  # it bounds each of its options
         yield replace(context, slack=_slack(term), relation=_RELATIONS[op])
     elif op == "not" and args[0].op == "==" and not size_of(_slack(args[0])):
         yield replace(context, slack=_slack(args[0]), relation="!=")
@@ -85,7 +85,7 @@ def _surfaced(term: Term) -> Term:
         other = args[2] if op == "if" else negated(args[1])
         return logic("and", logic("or", negated(args[0]), args[1]), logic("or", args[0], other))
     if op in ("<", "<="):
-        for side, largest, binder in ((0, "max", "greatest"), (1, "min", "least")):
+        for side, largest, binder in ((0, "max", "max_over"), (1, "min", "min_over")):
             bounded, other = args[side], args[1 - side]
 
             def bound(x: Term, side: int = side, other: Term = other) -> Term:
@@ -111,7 +111,7 @@ def _surfaced(term: Term) -> Term:
     return negated(inner)
 
 
-def _opened(binder: Term, context: Goal, meter: Meter) -> tuple[Goal, Term]:
+def _opened(binder: Term, context: Goal, budget: Budget) -> tuple[Goal, Term]:
     """The context with the binder's variables as new free names that lie in its range, and its body."""
     renamed = {}
     for bound in (clause.args[0] for clause in binder.args if clause.op == "for"):
@@ -120,42 +120,42 @@ def _opened(binder: Term, context: Goal, meter: Meter) -> tuple[Goal, Term]:
         renamed[bound] = named(name, bound.sort)
         context = replace(context, names=(*context.names, renamed[bound]))
     *clauses, body = replaced(binder, renamed).args
-    return _assuming(logic("and", *map(condition_of, clauses)), context, meter), body
+    return _assuming(logic("and", *map(condition_of, clauses)), context, budget), body
 
 
-def _assuming(term: Term, context: Goal, meter: Meter) -> Goal:
+def _assuming(term: Term, context: Goal, budget: Budget) -> Goal:
     """The context with what can be used of one more hypothesis."""
-    meter.tick()
+    budget.tick()
     term = _surfaced(term) if term.op == "not" and term.args[0].op != "==" else term
     if term.op == "and":
         for part in term.args:
-            context = _assuming(part, context, meter)
+            context = _assuming(part, context, budget)
         return context
     if term.op == "any":
-        context, body = _opened(term, context, meter)
-        return _assuming(body, context, meter)
+        context, body = _opened(term, context, budget)
+        return _assuming(body, context, budget)
     if is_combinatorial(term):
         return replace(context, conditions=(*context.conditions, term))
-    facts = (*context.facts, *_facts(term, (), (), meter))
+    facts = (*context.facts, *_facts(term, (), (), budget))
     require_few(len(facts), _MOST_FACTS)
     return replace(context, facts=facts)
 
 
 def _facts(
-    term: Term, parameters: tuple[Term, ...], conditions: Sequence[Term], meter: Meter
+    term: Term, parameters: tuple[Term, ...], conditions: Sequence[Term], budget: Budget
 ) -> Iterator[Fact]:
-    meter.tick()
+    budget.tick()
     term = _surfaced(term)
     op, args = term.op, term.args
     if op == "and":
         for part in args:
-            yield from _facts(part, parameters, conditions, meter)
+            yield from _facts(part, parameters, conditions, budget)
     elif op == "all" and all(map(is_combinatorial, tests := [condition_of(x) for x in args[:-1]])):
         bound = tuple(clause.args[0] for clause in args if clause.op == "for")
-        yield from _facts(args[-1], parameters + bound, [*conditions, *tests], meter)
+        yield from _facts(args[-1], parameters + bound, [*conditions, *tests], budget)
     elif op == "or" and len(rest := [x for x in args if not is_combinatorial(x)]) == 1:
         yield from _facts(
-            rest[0], parameters, [*conditions, *map(negated, filter(is_combinatorial, args))], meter
+            rest[0], parameters, [*conditions, *map(negated, filter(is_combinatorial, args))], budget
         )
     elif op in _RELATIONS and term.sort == TRUTH:
         yield Fact(parameters, tuple(conditions), _slack(term), _RELATIONS[op])

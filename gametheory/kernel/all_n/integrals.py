@@ -11,7 +11,7 @@ from itertools import combinations, product
 from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import Factor, Form, Powers, is_constant, plus, shifted
 from gametheory.kernel.all_n.summands import Summand, contribution
-from gametheory.kernel.budget import Meter, Rational, Stuck, require_few
+from gametheory.kernel.budget import Budget, Rational, Stuck, require_few
 from gametheory.kernel.polynomials import Number, Poly, add, combination, multiply, power, terms_of
 
 Results = list[tuple[Number, list[Powers]]]
@@ -28,7 +28,7 @@ class _Integral:
     root: Rational | None = None
 
 
-def integrated(summand: Summand, meter: Meter) -> tuple[list[Form], Results]:
+def integrated(summand: Summand, budget: Budget) -> tuple[list[Form], Results]:
     """Forms that must be >= 0, and products that add up to the summand where they are."""
     needed, pinned, pairs = _beta_pairs(summand)
     integrals = [
@@ -51,21 +51,21 @@ def integrated(summand: Summand, meter: Meter) -> tuple[list[Form], Results]:
         for base, vector in raised:  # each exponent's least value has been taken out already
             least = min(contribution(vector, s) for s in classes)
             values = {
-                s: multiply(x, power(base, contribution(vector, s) - least, meter), meter)
+                s: multiply(x, power(base, contribution(vector, s) - least, budget), budget)
                 for s, x in values.items()
             }
         total = combination((1, x) for x in values.values())
         if is_constant(size):
-            rest = multiply(rest, power(total, size[0], meter), meter)
+            rest = multiply(rest, power(total, size[0], budget), budget)
         else:
-            factors.append((Factor("power", size, _absorbed(total, size, integrals, meter)), 1))
+            factors.append((Factor("power", size, _absorbed(total, size, integrals, budget)), 1))
     results: Results = []
     for monomial, c in terms_of(rest).items():
         reals = polynomials.from_terms({tuple(x for x in monomial if not x.startswith("@t")): c})
-        for picks in product(*(_values(x, monomial.count(x.t), meter) for x in integrals)):
+        for picks in product(*(_values(x, monomial.count(x.t), budget) for x in integrals)):
             coefficient = reals
             for scale, _ in picks:
-                coefficient = multiply(coefficient, scale, meter)
+                coefficient = multiply(coefficient, scale, budget)
             results.append((coefficient, [*factors, *(factor for _, more in picks for factor in more)]))
             require_few(len(results), 1 << 16)
     return conditions, results
@@ -76,7 +76,7 @@ def _beta_pairs(summand: Summand) -> tuple[list[Form], list[Powers], list[tuple[
     above: list[Form] = []
     below: list[Form] = []
     for kind, (vector, *_), data in summand.weights:
-        if kind in ("least", "opaque"):
+        if kind in ("at least 0", "opaque"):
             raise Stuck("a condition or an unknown function of a running size")
         if kind != "power":  # x is x! / (x - 1)!
             (above if data > 0 else below).append(vector)
@@ -117,12 +117,12 @@ def _candidates(above: list[Form], below: list[Form], summand: Summand) -> Itera
     )
 
 
-def _absorbed(total: Number, size: Form, integrals: list[_Integral], meter: Meter) -> Number:
+def _absorbed(total: Number, size: Form, integrals: list[_Integral], budget: Budget) -> Number:
     """Move the factors of total ** size that hold a t into the integrals. The base that is left."""
     for integral in integrals:
         low, total = _stripped(total, integral.t)
-        high, mirrored = _stripped(_recentred(total, integral.t, 1, -1, meter), integral.t)
-        total = _recentred(mirrored, integral.t, 1, -1, meter)
+        high, mirrored = _stripped(_recentred(total, integral.t, 1, -1, budget), integral.t)
+        total = _recentred(mirrored, integral.t, 1, -1, budget)
         integral.left, integral.right = plus(integral.left, size, low), plus(integral.right, size, high)
     for integral in integrals:
         if terms_of(total).keys() == {(), (integral.t,)}:
@@ -146,7 +146,7 @@ def _stripped(number: Number, t: str) -> tuple[int, Number]:
     )
 
 
-def _recentred(number: Number, t: str, start: Rational, sign: int, meter: Meter) -> Number:
+def _recentred(number: Number, t: str, start: Rational, sign: int, budget: Budget) -> Number:
     """The number with start + sign * t in place of t."""
     image = add(start, polynomials.variable(t), sign)
     return combination(
@@ -154,15 +154,15 @@ def _recentred(number: Number, t: str, start: Rational, sign: int, meter: Meter)
             c,
             multiply(
                 polynomials.from_terms({tuple(x for x in m if x != t): 1}),
-                power(image, m.count(t), meter),
-                meter,
+                power(image, m.count(t), budget),
+                budget,
             ),
         )
         for m, c in terms_of(number).items()
     )
 
 
-def _values(integral: _Integral, extra: int, meter: Meter) -> Results:
+def _values(integral: _Integral, extra: int, budget: Budget) -> Results:
     """The integral, with t**extra as one more factor."""
     left, right, root = shifted(integral.left, extra), integral.right, integral.root
     if root is None:
@@ -171,10 +171,10 @@ def _values(integral: _Integral, extra: int, meter: Meter) -> Results:
     if not (is_constant(left) and is_constant(right)) or min(left[0], right[0]) < 0:
         raise Stuck("an integral with no closed form")
     t = polynomials.variable(integral.t)
-    rest = multiply(power(t, left[0], meter), power(add(1, t, -1), right[0], meter), meter)
+    rest = multiply(power(t, left[0], budget), power(add(1, t, -1), right[0], budget), budget)
     results: Results = []
     for monomial, c in terms_of(
-        _recentred(rest, integral.t, root, 1, meter)
+        _recentred(rest, integral.t, root, 1, budget)
     ).items():  # in powers of t - root
         exponent = shifted(integral.middle, len(monomial) + 1)
         for sign, end in ((1, 1 - root), (-1, -root)):

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from gametheory.kernel import polynomials
-from gametheory.kernel.budget import MOST_TERMS, Meter, Rational, Stuck, modest, require_few
+from gametheory.kernel.budget import MOST_TERMS, Budget, Rational, Stuck, modest, require_few
 from gametheory.kernel.language import terms
 from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import (
@@ -36,7 +36,7 @@ class Atom(NamedTuple):
     |---|---|---|---|
     | `per member` | coalition | rational | data ** len(subject), so 0 tests for emptiness |
     | `game` | coalition | name | that game's worth |
-    | `least` | size | | 1 if subject >= 0, else 0 |
+    | `at least 0` | size | | 1 if subject >= 0, else 0 |
     | `linear`, `factorial` | size | 1 or -1 | subject ** data, factorial(subject) ** data |
     | `power` | size | polynomial | data ** subject |
     | `opaque` | sizes | term | the term at these sizes, as an unknown function |
@@ -101,19 +101,19 @@ def constant_of(term: Term) -> Rational | None:
 class Flattener:
     """Turns inlined terms into sums of products."""
 
-    def __init__(self, reader: Reader, meter: Meter) -> None:
-        self._reader, self._meter = reader, meter
+    def __init__(self, reader: Reader, budget: Budget) -> None:
+        self._reader, self._budget = reader, budget
 
     def times(self, *factors: Sum) -> Sum:
         total = constant(1)
         for factor in factors:
-            self._meter.tick()
+            self._budget.tick()
             atoms = max((len(p.atoms) for p in total), default=0) + max(
                 (len(p.atoms) for p in factor), default=0
             )
             require_few(len(total) * len(factor) * (1 + atoms), MOST_TERMS)
             total = [
-                Product(polynomials.multiply(a, b, self._meter), x + y, left + right)
+                Product(polynomials.multiply(a, b, self._budget), x + y, left + right)
                 for a, x, left in total
                 for b, y, right in factor
             ]
@@ -149,12 +149,12 @@ class Flattener:
         gap = _cleared(gap)[1]
         gaps = {"<": [_mixed(gap, 1, {None: -1})], "<=": [gap], "==": [gap, _mixed(gap, -1)]}[op]
         return self.times(
-            *(constant(1, Atom("least", x)) if len(x) > 1 else constant(int(x[None] >= 0)) for x in gaps)
+            *(constant(1, Atom("at least 0", x)) if len(x) > 1 else constant(int(x[None] >= 0)) for x in gaps)
         )
 
     def number(self, term: Term) -> Sum:
         op, args = term.op, term.args
-        self._meter.tick()
+        self._budget.tick()
         if op == "variable":
             return constant(polynomials.variable(term.data))
         if op == "sum":
@@ -213,7 +213,7 @@ class Flattener:
             lower = (Atom("factorial", x, -sign) for x in (last, _mixed(top, 1, last, -1)))
             return constant(1, Atom("factorial", top, sign), *lower)
         if op == "**" and (base := constant_of(args[0])):
-            return self._exponential(polynomials.power(base, sign, self._meter), args[1])
+            return self._exponential(polynomials.power(base, sign, self._budget), args[1])
         if op == "**" and sign > 0 and base == 0:
             return self.truth(logic("==", args[1], terms.number(0)))
         if op == "**" and sign > 0 and all(x.sort == NUMBER for x in args[0].free):
@@ -224,7 +224,7 @@ class Flattener:
 
     def _exponential(self, base: Number, exponent: Term) -> Sum:
         powers = {
-            key: polynomials.power(base, int(c), self._meter) for key, c in (size_of(exponent) or {}).items()
+            key: polynomials.power(base, int(c), self._budget) for key, c in (size_of(exponent) or {}).items()
         }
         return constant(powers.pop(None), *(Atom("per member", key, x) for key, x in powers.items()))
 

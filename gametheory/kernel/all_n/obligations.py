@@ -10,7 +10,7 @@ from gametheory.kernel.all_n.goals import Fact, Goal, goals_of
 from gametheory.kernel.all_n.normal_form import constant_of
 from gametheory.kernel.all_n.polarisation import BASES, Identity
 from gametheory.kernel.all_n.signs import MARGIN
-from gametheory.kernel.budget import Meter, require_few
+from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.evidence import fields, require, typed
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.inlining import Inliner
@@ -47,22 +47,22 @@ _ZERO, _NOT_NEGATIVE, _ANY = range(3)
 class Obligations:
     """A claim's goals, once it is known to be defined everywhere, and the rules that discharge them."""
 
-    def __init__(self, claim: Claim, meter: Meter) -> None:
-        self.reader, self.meter = claim.reader, meter
-        self._definedness = Definedness(claim.reader, meter)
+    def __init__(self, claim: Claim, budget: Budget) -> None:
+        self.reader, self.budget = claim.reader, budget
+        self._definedness = Definedness(claim.reader, budget)
         self.goals: list[Goal] = []
-        for goal in goals_of(self._defined(claim.whole, ()), Goal(tuple(claim.free)), meter):
+        for goal in goals_of(self._defined(claim.whole, ()), Goal(tuple(claim.free)), budget):
             self.goals.append(goal)
             require_few(len(self.goals), _MOST_GOALS)
 
     def _defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
-        inliner = Inliner(self.reader, self.meter)
+        inliner = Inliner(self.reader, self.budget)
         inlined: Term = inliner.inlined(term, {}, conditions)
         self._definedness.require(inliner.partial)
         return inlined
 
     def _substituted(self, term: Term, values: dict[Term, Any]) -> Term:
-        result: Term = Inliner(self.reader, self.meter).inlined(term, values)
+        result: Term = Inliner(self.reader, self.budget).inlined(term, values)
         return result
 
     def remainder(self, goal: Goal, shows: str, rewrites: Sequence[Sequence[str]], hint: str) -> Term:
@@ -133,7 +133,7 @@ class Obligations:
                 [type(x) for x in typed(rewrite, list, "a rewrite")] == [str, str], "a rewrite is two texts"
             )
         remainder = self.remainder(goal, shows, rewrites, typed(hint, str, "a hint"))
-        identity = Identity(remainder, goal.conditions, self.reader, self.meter)
+        identity = Identity(remainder, goal.conditions, self.reader, self.budget)
         require(identity.holds(REQUIRED[shows], bases), "a step does not close")
         return str(shows)
 

@@ -14,14 +14,14 @@ from gametheory.kernel.all_n.closed_forms import Closed, factors_of, include, pr
 from gametheory.kernel.all_n.normal_form import Atom, Flattener, Product, Sum
 from gametheory.kernel.all_n.regions import MOST_FREE_COALITIONS, Frame, closed_form, frames
 from gametheory.kernel.all_n.signs import Case, open_cases
-from gametheory.kernel.budget import Meter, Stuck, require_few
+from gametheory.kernel.budget import Budget, Stuck, require_few
 from gametheory.kernel.language import terms
 from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import COALITION, PLAYER, Term
 from gametheory.kernel.polynomials import Poly, multiply
 
 # A basis game at R is worth base ** len(R op S) at S.
-BASES = {"set": ("apart", 0), "dividend": ("minus", 0), "fourier": ("meet", -1)}
+BASES = {"set": ("symmetric_difference", 0), "dividend": ("difference", 0), "fourier": ("intersection", -1)}
 
 _ONE: Closed = {(frozenset(), frozenset()): 1}
 
@@ -33,8 +33,8 @@ def basis_coalition(slot: int) -> Term:
 class Identity:
     """An inlined term, split by which games each of its products multiplies."""
 
-    def __init__(self, term: Term, conditions: Sequence[Term], reader: Reader, meter: Meter) -> None:
-        self.meter, flattener = meter, Flattener(reader, meter)
+    def __init__(self, term: Term, conditions: Sequence[Term], reader: Reader, budget: Budget) -> None:
+        self.budget, flattener = budget, Flattener(reader, budget)
         self.parts: dict[tuple[str, ...], Sum] = defaultdict(list, {(): []})
         for item in flattener.number(term):
             self.parts[tuple(sorted(x.data for x in item.atoms if x.kind == "game"))].append(item)
@@ -55,12 +55,12 @@ class Identity:
                 f"A claim for all n can multiply at most {MOST_FREE_COALITIONS // 2} game values."
             )
         products = _polarised(self.parts[games], games, basis)
-        for frame in frames([*self.names, *map(basis_coalition, range(len(games)))], self.meter):
+        for frame in frames([*self.names, *map(basis_coalition, range(len(games)))], self.budget):
             test = _ONE
             for condition in self._tests:
-                test = test and product(test, closed_form(condition, frame, self.meter), self.meter)
+                test = test and product(test, closed_form(condition, frame, self.budget), self.budget)
             if test:
-                yield frame, test, product(test, closed_form(products, frame, self.meter), self.meter)
+                yield frame, test, product(test, closed_form(products, frame, self.budget), self.budget)
 
     def gaps(self, games: tuple[str, ...], basis: str, relation: str) -> Iterator[Case]:
         """The cases in which `part relation 0` could not be shown."""
@@ -68,9 +68,11 @@ class Identity:
             if relation == ">":  # where the conditions fail, the product is 0 and must not count
                 for sign, addend in ((1, _ONE), (-1, test)):
                     for key, coefficient in addend.items():
-                        include(closed, multiply(sign, coefficient, self.meter), factors_of(key), self.meter)
+                        include(
+                            closed, multiply(sign, coefficient, self.budget), factors_of(key), self.budget
+                        )
             whole = Case(closed, frozenset([shifted(frame.players(), -1)]), frame.sizes())
-            yield from open_cases(whole, relation, self.meter)
+            yield from open_cases(whole, relation, self.budget)
 
     def part_holds(self, games: tuple[str, ...], basis: str, relation: str) -> bool:
         return next(self.gaps(games, basis, relation), None) is None

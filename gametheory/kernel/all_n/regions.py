@@ -19,7 +19,7 @@ from gametheory.kernel.all_n.closed_forms import (
 from gametheory.kernel.all_n.normal_form import Atom, Product, Size, Sum
 from gametheory.kernel.all_n.summands import Part, Weight
 from gametheory.kernel.all_n.weights import summed
-from gametheory.kernel.budget import Meter, Rational, Stuck, modest, require_few
+from gametheory.kernel.budget import Budget, Rational, Stuck, modest, require_few
 from gametheory.kernel.language.terms import COALITION, PLAYER, Term
 from gametheory.kernel.polynomials import Number
 
@@ -47,7 +47,7 @@ class Frame(NamedTuple):
         return reduce(plus, self.sizes(), self.constant(len(self.named)))
 
 
-def frames(names: Sequence[Term], meter: Meter) -> Iterator[Frame]:
+def frames(names: Sequence[Term], budget: Budget) -> Iterator[Frame]:
     """Every placement of the free players and coalitions, for any n, falls into one of these."""
     coalitions = [x for x in names if x.sort == COALITION]
     if len(coalitions) > MOST_FREE_COALITIONS:
@@ -58,7 +58,7 @@ def frames(names: Sequence[Term], meter: Meter) -> Iterator[Frame]:
     sizes = [tuple(int(k == r + 1) for k in range(len(cells) + 1)) for r in range(len(cells))]
 
     def placed(players: Sequence[Term], named: tuple[Cell, ...]) -> Iterator[Frame]:
-        meter.tick()
+        budget.tick()
         if not players:
             yield Frame(named, tuple(zip(cells, sizes, strict=True)))
             return
@@ -72,35 +72,35 @@ def _coinciding(player: Term, named: tuple[Cell, ...]) -> list[tuple[Cell, ...]]
     return [(*named[:k], cell | {player}, *named[k + 1 :]) for k, cell in enumerate(named)]
 
 
-def closed_form(products: Sum, frame: Frame, meter: Meter) -> Closed:
+def closed_form(products: Sum, frame: Frame, budget: Budget) -> Closed:
     """The value of a sum of products with no game in it, as a function of the regions' sizes."""
     total: Closed = {}
     for item in products:
         if len(item.bound) > MOST_BOUND_VARIABLES:
             raise LimitError(f"A claim for all n can nest {MOST_BOUND_VARIABLES} sums.")
-        choices = _Choices(item, meter)
-        for inner, ways in _with_players([x for x in item.bound if x.sort == PLAYER], frame, meter):
+        choices = _Choices(item, budget)
+        for inner, ways in _with_players([x for x in item.bound if x.sort == PLAYER], frame, budget):
             for coefficient, factors in choices.summed(inner):
-                include(total, coefficient, [*ways, *factors], meter)
+                include(total, coefficient, [*ways, *factors], budget)
     return total
 
 
 def _with_players(
-    players: Sequence[Term], frame: Frame, meter: Meter
+    players: Sequence[Term], frame: Frame, budget: Budget
 ) -> Iterator[tuple[Frame, list[Powers]]]:
     """A bound player is a named one, or any of a region's m players, which leaves m - 1 there."""
-    meter.tick()
+    budget.tick()
     if not players:
         yield frame, []
         return
     for named in _coinciding(players[0], frame.named):
-        yield from _with_players(players[1:], Frame(named, frame.regions), meter)
+        yield from _with_players(players[1:], Frame(named, frame.regions), budget)
     for k, (cell, size) in enumerate(frame.regions):
         rest = (*frame.regions[:k], (cell, shifted(size, -1)), *frame.regions[k + 1 :])
         for inner, ways in _with_players(
-            players[1:], Frame((*frame.named, cell | {players[0]}), rest), meter
+            players[1:], Frame((*frame.named, cell | {players[0]}), rest), budget
         ):
-            yield inner, [*ways, (Factor("linear", size), 1), (Factor("least", shifted(size, -1)), 1)]
+            yield inner, [*ways, (Factor("linear", size), 1), (Factor("at least 0", shifted(size, -1)), 1)]
 
 
 class _Choices:
@@ -109,8 +109,8 @@ class _Choices:
     The choices are numbered, and a set of them is a bitmask.
     """
 
-    def __init__(self, item: Product, meter: Meter) -> None:
-        self._item, self._meter = item, meter
+    def __init__(self, item: Product, budget: Budget) -> None:
+        self._item, self._budget = item, budget
         bound = [x for x in item.bound if x.sort == COALITION]
         self._count = 1 << len(bound)
         self._joining = {
@@ -133,15 +133,17 @@ class _Choices:
             return self._joining.get(coalition, every if coalition in cell else 0)
         if op == "everyone" or (op == "set" and all(x.op == "variable" for x in coalition.args)):
             return every if op == "everyone" or not cell.isdisjoint(coalition.args) else 0
-        if op not in ("union", "meet", "minus", "apart"):
+        if op not in ("union", "intersection", "difference", "symmetric_difference"):
             raise Stuck("a game's value chooses a coalition or a player")
         a, b = (self._holding(x, cell) for x in coalition.args)
-        return {"union": a | b, "meet": a & b, "minus": a & ~b, "apart": a ^ b}[op]
+        return {"union": a | b, "intersection": a & b, "difference": a & ~b, "symmetric_difference": a ^ b}[
+            op
+        ]
 
     def _classes(self, cell: Cell) -> dict[tuple[int, ...], Number]:
         """The total factor of a player's choices, by which of the columns they put the player in."""
         if cell not in self._by_cell:
-            self._meter.tick()
+            self._budget.tick()
             factors = [
                 (self._holding(x.subject, cell), x.data) for x in self._item.atoms if x.kind == "per member"
             ]
@@ -149,7 +151,7 @@ class _Choices:
             totals: dict[tuple[int, ...], Rational] = {}
             for c in range(self._count):
                 if all(base or not holding >> c & 1 for holding, base in factors):
-                    self._meter.tick()
+                    self._budget.tick()
                     value: Rational = 1
                     for holding, base in factors:
                         value = modest(value * base) if holding >> c & 1 else value
@@ -167,7 +169,7 @@ class _Choices:
                 return
             else:
                 empty.append((Factor("power", size, 0), 1))
-        sums = summed(self._item.coefficient, self._weights, parts, frame.constant(0), self._meter)
+        sums = summed(self._item.coefficient, self._weights, parts, frame.constant(0), self._budget)
         yield from ((coefficient, factors + empty) for coefficient, factors in sums)
 
 

@@ -19,7 +19,7 @@ from gametheory.kernel.all_n.closed_forms import (
     shifted,
     substituted,
 )
-from gametheory.kernel.budget import Meter, require_few
+from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.polynomials import Number, Poly, combination, multiply, power, terms_of
 
 MARGIN = "@margin"  # a positive real, by which every strict hypothesis holds
@@ -35,10 +35,10 @@ class Case(NamedTuple):
     sizes: tuple[Form, ...]  # the regions' sizes, in terms of the present ones
     tried: frozenset[int] = frozenset()  # the sizes that were split in the hope of showing a sign
 
-    def changed(self, change: Change, meter: Meter) -> "Case":
+    def changed(self, change: Change, budget: Budget) -> "Case":
         bounds = frozenset(moved(form, change) for form in self.bounds)
         sizes = tuple(moved(form, change) for form in self.sizes)
-        return Case(substituted(self.closed, change, meter), bounds, sizes, self.tried)
+        return Case(substituted(self.closed, change, budget), bounds, sizes, self.tried)
 
 
 class Family(NamedTuple):
@@ -50,38 +50,38 @@ class Family(NamedTuple):
     polynomial: Number
 
 
-def open_cases(whole: Case, relation: str, meter: Meter) -> Iterator[Case]:
+def open_cases(whole: Case, relation: str, budget: Budget) -> Iterator[Case]:
     """The parts of a case in which `closed relation 0` could not be shown."""
     pending = [whole]
     while pending:
         require_few(len(pending), 1 << 12)
         case = pending.pop()
-        if (cases := _next_cases(case, relation, meter)) is None:
+        if (cases := _next_cases(case, relation, budget)) is None:
             yield case
         pending += reversed(cases or [])
 
 
-def _next_cases(case: Case, relation: str, meter: Meter) -> list[Case] | None:
+def _next_cases(case: Case, relation: str, budget: Budget) -> list[Case] | None:
     """Cases that together cover this one: none if it is settled, and None if nothing is left to try."""
-    meter.tick()
+    budget.tick()
     tests = set(map(at_least_zero, case.bounds))
     bounds = sorted(form for form in tests if not isinstance(form, bool))
     if False in tests or any(at_least_zero(plus(a, b)) is False for a in bounds for b in bounds):
         return []
     case = case._replace(bounds=frozenset(bounds))
     if change := next(_forced(bounds), None):
-        return [case.changed(change, meter)]
-    case = case._replace(closed=without_zeros(case.closed, meter))
+        return [case.changed(change, budget)]
+    case = case._replace(closed=without_zeros(case.closed, budget))
     if not case.closed and relation != ">":
         return []
     if conditions := Counter(form for key in case.closed for form in key[0]):
         form = max(sorted(conditions), key=conditions.__getitem__)
-        return [_assuming(case, side, meter) for side in (form, complement(form))]
-    found = families(case.closed, meter) if relation != "==" else []
+        return [_assuming(case, side, budget) for side in (form, complement(form))]
+    found = families(case.closed, budget) if relation != "==" else []
     signs = list(map(_sign, found))
     if signs and all(signs) and (relation == ">=" or ">" in signs):
         return []
-    return _split(case, bounds, found, meter)
+    return _split(case, bounds, found, budget)
 
 
 def _forced(bounds: list[Form]) -> Iterator[Change]:
@@ -95,16 +95,16 @@ def _forced(bounds: list[Form]) -> Iterator[Change]:
             yield {rising[0]: tuple(1 if r == rising[0] else -slope for r, slope in enumerate(form))}
 
 
-def _assuming(case: Case, form: Form, meter: Meter) -> Case:
+def _assuming(case: Case, form: Form, budget: Budget) -> Case:
     closed: Closed = {}
     for (conditions, factors), coefficient in case.closed.items():
         if complement(form) not in conditions:
-            others = [(Factor("least", x), 1) for x in conditions if x != form]
-            include(closed, coefficient, [*others, *factors], meter)
+            others = [(Factor("at least 0", x), 1) for x in conditions if x != form]
+            include(closed, coefficient, [*others, *factors], budget)
     return case._replace(closed=closed, bounds=case.bounds | {form})
 
 
-def _split(case: Case, bounds: list[Form], found: list[Family], meter: Meter) -> list[Case] | None:
+def _split(case: Case, bounds: list[Form], found: list[Family], budget: Budget) -> list[Case] | None:
     """Split a size into even and odd, or into 0 and more, where that may settle the case."""
     width = len(case.sizes) + 1
 
@@ -112,7 +112,7 @@ def _split(case: Case, bounds: list[Form], found: list[Family], meter: Meter) ->
         forms = [
             tuple(start if k == 0 else slope * (k == r) for k in range(width)) for start, slope in images
         ]
-        return [case.changed({r: form}, meter) for form in forms]
+        return [case.changed({r: form}, budget) for form in forms]
 
     alternating = [r for x in found for r, base in x.bases if not isinstance(base, Poly) and base < 0]
     if alternating:
@@ -135,16 +135,16 @@ def _split(case: Case, bounds: list[Form], found: list[Family], meter: Meter) ->
     return None
 
 
-def without_zeros(closed: Closed, meter: Meter) -> Closed:
+def without_zeros(closed: Closed, budget: Budget) -> Closed:
     """Drops each set of terms that stand under the same conditions and cancel."""
     groups: dict[frozenset[Form], Closed] = defaultdict(dict)
     for key, coefficient in closed.items():
         groups[key[0]][key] = coefficient
-    kept = (group for group in groups.values() if len(group) == 1 or families(group, meter))
+    kept = (group for group in groups.values() if len(group) == 1 or families(group, budget))
     return {key: coefficient for group in kept for key, coefficient in group.items()}
 
 
-def families(closed: Closed, meter: Meter) -> list[Family]:
+def families(closed: Closed, budget: Budget) -> list[Family]:
     """The terms, which must stand under the same conditions, gathered into families that do not cancel."""
     lowest: dict[Form, int] = {}  # the least factorial of each slope, of which the others are multiples
     for _, factors in closed:
@@ -153,18 +153,18 @@ def families(closed: Closed, meter: Meter) -> list[Family]:
                 lowest[form[1:]] = min(form[0], lowest.get(form[1:], form[0]))
     gathered = defaultdict(list)
     for (_, factors), coefficient in closed.items():
-        bases, shared, linear, scale = _standard(factors, lowest, meter)
-        gathered[bases, shared].append((multiply(coefficient, scale, meter), linear))
+        bases, shared, linear, scale = _standard(factors, lowest, budget)
+        gathered[bases, shared].append((multiply(coefficient, scale, budget), linear))
     found = []
     for (bases, shared), members in gathered.items():
         common = {form: min(linear[form] for _, linear in members) for _, x in members for form in x}
-        total = combination((1, _expanded(c, linear, common, meter)) for c, linear in members)
+        total = combination((1, _expanded(c, linear, common, budget)) for c, linear in members)
         found += [Family(bases, shared, common, total)] if total else []
     return found
 
 
 def _standard(
-    factors: frozenset[Powers], lowest: dict[Form, int], meter: Meter
+    factors: frozenset[Powers], lowest: dict[Form, int], budget: Budget
 ) -> tuple[frozenset[tuple[int, Number]], frozenset[Powers], Counter[Form], Number]:
     """A product as a base for each size, shared factors, linear factors in lowest terms, and a scale."""
     bases: dict[int, Number] = {}
@@ -182,7 +182,7 @@ def _standard(
         elif kind == "power" and (not isinstance(base, Poly) or min(form) >= 0):
             for r, slope in enumerate(form):
                 if slope:
-                    bases[r] = multiply(bases.get(r, 1), power(base, slope * exponent, meter), meter)
+                    bases[r] = multiply(bases.get(r, 1), power(base, slope * exponent, budget), budget)
         else:
             shared[factor] += exponent
     scale = bases.pop(0, 1)
@@ -190,15 +190,15 @@ def _standard(
     for form, exponent in linear.items():
         divisor = math.gcd(*form) * (1 if next(filter(None, form[1:])) > 0 else -1)
         primitive[tuple(x // divisor for x in form)] += exponent
-        scale = multiply(scale, power(divisor, exponent, meter), meter)
+        scale = multiply(scale, power(divisor, exponent, budget), budget)
     kept = frozenset(pair for pair in bases.items() if pair[1] != 1)
     return kept, frozenset(pair for pair in shared.items() if pair[1]), primitive, scale
 
 
-def _expanded(coefficient: Number, linear: Counter[Form], common: dict[Form, int], meter: Meter) -> Number:
+def _expanded(coefficient: Number, linear: Counter[Form], common: dict[Form, int], budget: Budget) -> Number:
     for form, least in common.items():
         line = polynomials.from_terms({(f"@m{r}",) if r else (): slope for r, slope in enumerate(form)})
-        coefficient = multiply(coefficient, power(line, linear[form] - least, meter), meter)
+        coefficient = multiply(coefficient, power(line, linear[form] - least, budget), budget)
     return coefficient
 
 

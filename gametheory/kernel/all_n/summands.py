@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gametheory.kernel.all_n.closed_forms import Form, Powers, plus, shifted
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.polynomials import Number, multiply
 
 Signature = tuple[int, ...]  # for each coalition whose size a weight uses, whether a choice joins it
@@ -66,8 +66,8 @@ class Summand(NamedTuple):
     def times(self, *factors: Powers) -> "Summand":
         return self._replace(factors=[*self.factors, *factors])
 
-    def scaled(self, factor: Number, meter: Meter) -> "Summand":
-        return self._replace(coefficient=multiply(self.coefficient, factor, meter))
+    def scaled(self, factor: Number, budget: Budget) -> "Summand":
+        return self._replace(coefficient=multiply(self.coefficient, factor, budget))
 
     def without(self, k: int) -> "Summand":
         return self._replace(weights=self.weights[:k] + self.weights[k + 1 :])

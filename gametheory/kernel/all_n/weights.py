@@ -11,27 +11,27 @@ from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import Factor, Form, Powers, complement, is_constant, plus, shifted
 from gametheory.kernel.all_n.integrals import integrated
 from gametheory.kernel.all_n.summands import Part, Signature, Summand, Weight, contribution
-from gametheory.kernel.budget import Meter, Stuck
+from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.polynomials import Number
 
 Results = Iterator[tuple[Number, list[Powers]]]
 
 
 def summed(
-    coefficient: Number, weights: Sequence[Weight], parts: Sequence[Part], zero: Form, meter: Meter
+    coefficient: Number, weights: Sequence[Weight], parts: Sequence[Part], zero: Form, budget: Budget
 ) -> Results:
     """Products that add up to the sum, over all players' choices, of their factors times the weights."""
-    return _summed(Summand(coefficient, [], list(weights), list(parts), zero), meter)
+    return _summed(Summand(coefficient, [], list(weights), list(parts), zero), budget)
 
 
-def _summed(summand: Summand, meter: Meter) -> Results:
-    meter.tick()
+def _summed(summand: Summand, budget: Budget) -> Results:
+    budget.tick()
     summand = _merged(summand)
     pinned = [weight for weight in summand.weights if all(map(summand.pins, weight.vectors))]
     running = [weight for weight in summand.weights if weight not in pinned]
     if pinned:
         for options in product(*(_pinned_factors(weight, summand) for weight in pinned)):
-            yield from _summed(summand.times(*chain(*options))._replace(weights=running), meter)
+            yield from _summed(summand.times(*chain(*options))._replace(weights=running), budget)
     elif not running:
         totals = [
             (polynomials.combination((1, x) for x in part.classes.values()), part.size)
@@ -41,11 +41,11 @@ def _summed(summand: Summand, meter: Meter) -> Results:
             summand.coefficient,
             summand.factors + [(Factor("power", size, base), 1) for base, size in totals],
         )
-    elif (simpler := _simpler(summand, meter)) is not None:
+    elif (simpler := _simpler(summand, budget)) is not None:
         for piece in simpler:
-            yield from _summed(piece, meter)
+            yield from _summed(piece, budget)
     else:
-        yield from _by_integrals(summand, meter)
+        yield from _by_integrals(summand, budget)
 
 
 def _merged(summand: Summand) -> Summand:
@@ -78,7 +78,7 @@ def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
             if data > 0
             else [[(Factor(kind, form), -1), _least(x)] for x in nonzero]
         )
-    if kind == "least":
+    if kind == "at least 0":
         return [[_least(form)]]
     if kind == "factorial":
         return [[_least(form), (Factor(kind, form), data)]]
@@ -88,25 +88,27 @@ def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
 
 
 def _least(form: Form) -> Powers:
-    return Factor("least", form), 1
+    return Factor("at least 0", form), 1
 
 
-def _simpler(summand: Summand, meter: Meter) -> Iterator[Summand] | None:
+def _simpler(summand: Summand, budget: Budget) -> Iterator[Summand] | None:
     """Summands that add up to this one and are nearer to being pinned, if a rule applies."""
     for k, part in enumerate(summand.parts):
         if len(part.classes) > 1 and part.size == shifted(summand.zero, 1):
             return (summand.with_part(k, Part({s: x}, part.size)) for s, x in part.classes.items())
     for k, weight in enumerate(summand.weights):
         vector, others = weight.vectors[0], summand.without(k)
-        if weight.kind == "least":
+        if weight.kind == "at least 0":
             if max(summand.highest(vector)[1:]) <= 0:
-                return _few_fall_short(summand, vector, summand.highest(vector)[0], 0, meter)
+                return _few_fall_short(summand, vector, summand.highest(vector)[0], 0, budget)
             if min(summand.lowest(vector)[1:]) >= 0:
-                flipped = others._replace(weights=[*others.weights, Weight("least", (complement(vector),))])
-                return iter([others, flipped.scaled(-1, meter)])
+                flipped = others._replace(
+                    weights=[*others.weights, Weight("at least 0", (complement(vector),))]
+                )
+                return iter([others, flipped.scaled(-1, budget)])
     for k, weight in enumerate(summand.weights):
         if weight.kind == "linear" and weight.data > 0 and not _inverse_of(weight, summand):
-            return _one_counted(summand.without(k), weight.vectors[0], meter)
+            return _one_counted(summand.without(k), weight.vectors[0], budget)
     return None
 
 
@@ -118,13 +120,13 @@ def _inverse_of(weight: Weight, summand: Summand) -> bool:
     )
 
 
-def _one_counted(summand: Summand, vector: Form, meter: Meter) -> Iterator[Summand]:
+def _one_counted(summand: Summand, vector: Form, budget: Budget) -> Iterator[Summand]:
     """A size is its least value, plus what each player adds beyond the least."""
     yield summand.times((Factor("linear", summand.lowest(vector)), 1))
     for k, (classes, size) in enumerate(summand.parts):
         least = min(contribution(vector, s) for s in classes)
         extra = {
-            s: polynomials.multiply(x, contribution(vector, s) - least, meter) for s, x in classes.items()
+            s: polynomials.multiply(x, contribution(vector, s) - least, budget) for s, x in classes.items()
         }
         if counted := {s: x for s, x in extra.items() if x}:
             apart = summand.with_part(
@@ -134,13 +136,13 @@ def _one_counted(summand: Summand, vector: Form, meter: Meter) -> Iterator[Summa
 
 
 def _few_fall_short(
-    summand: Summand, vector: Form, spare: int, start: int, meter: Meter
+    summand: Summand, vector: Form, spare: int, start: int, budget: Budget
 ) -> Iterator[Summand]:
     """Where vector >= 0, the players fall short of their highest contributions by at most `spare` in all.
 
     So choose how many players of each part fall short by each amount. That pins the vector.
     """
-    meter.tick()
+    budget.tick()
     if spare < 0:
         return
     for k in range(start, len(summand.parts)):
@@ -157,15 +159,15 @@ def _few_fall_short(
                     else []
                 )
                 apart = summand.with_part(k, Part(high, rest), Part(low, few)).times(*ways, _least(rest))
-                yield from _few_fall_short(apart, vector, spare - count * gap, k, meter)
+                yield from _few_fall_short(apart, vector, spare - count * gap, k, budget)
             return
     yield summand
 
 
-def _by_integrals(summand: Summand, meter: Meter) -> Results:
+def _by_integrals(summand: Summand, budget: Budget) -> Results:
     """The closed form where its side conditions hold. Elsewhere the sum stays, as an unknown function."""
     try:
-        conditions, results = integrated(summand, meter)
+        conditions, results = integrated(summand, budget)
     except Stuck:
         conditions, results = [shifted(summand.zero, -1)], []
     for coefficient, factors in results:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from gametheory.kernel.budget import Meter, Rational
+from gametheory.kernel.budget import Budget, Rational
 from gametheory.kernel.evidence import fields, index, rational, require, typed
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, both, either, either_side, opposite
@@ -25,19 +25,19 @@ def unknown_values(names: Sequence[Term]) -> Values:
     return {x.data: game(x.data) if x.sort == GAME else variable(x.data) for x in unknown}
 
 
-def evaluators(names: Sequence[Term], n: int, meter: Meter) -> Iterator[tuple[Values, Evaluator]]:
+def evaluators(names: Sequence[Term], n: int, budget: Budget) -> Iterator[tuple[Values, Evaluator]]:
     """Each placement of the players and coalitions among `names`, with an evaluator for it."""
     everyone = [(1 << n) - 1]
-    for placement in placements([x for x in names if x.sort in (PLAYER, COALITION)], everyone, meter):
+    for placement in placements([x for x in names if x.sort in (PLAYER, COALITION)], everyone, budget):
         if any(x.sort == GAME for x in names):  # an unknown game tells all players apart
-            yield placement, Evaluator([1 << i for i in range(n)], meter)
+            yield placement, Evaluator([1 << i for i in range(n)], budget)
         else:
-            yield placement, Evaluator(refined(everyone, placement.values()), meter)
+            yield placement, Evaluator(refined(everyone, placement.values()), budget)
 
 
-def failures(claim: Claim, n: int, meter: Meter) -> Iterator[tuple[Values, Formula, Evaluator]]:
+def failures(claim: Claim, n: int, budget: Budget) -> Iterator[tuple[Values, Formula, Evaluator]]:
     """Each placement, with the condition on the unknowns under which the claim is false or undefined."""
-    for placement, evaluator in evaluators(claim.free, n, meter):
+    for placement, evaluator in evaluators(claim.free, n, budget):
         holds = evaluator.value(claim.whole, unknown_values(claim.free) | placement)
         yield placement, both(either(opposite(holds), *evaluator.hazards), *evaluator.meanings), evaluator
 
@@ -60,31 +60,31 @@ class Branch:
         )
 
 
-def check_fixed_n(claim: Claim, n: int, trees: Any, meter: Meter) -> None:
+def check_fixed_n(claim: Claim, n: int, trees: Any, budget: Budget) -> None:
     """`trees` has a case tree for each placement that does not cancel outright."""
     left = typed(trees, list, "the list of case trees")[::-1]
-    for _, failure, _ in failures(claim, n, meter):
+    for _, failure, _ in failures(claim, n, budget):
         if failure is not False:
             require(left, "a placement has no case tree")
-            _check_tree(Branch().assuming(failure), left.pop(), meter)
+            _check_tree(Branch().assuming(failure), left.pop(), budget)
     require(not left, "there are more case trees than placements")
 
 
-def _check_tree(branch: Branch, tree: Any, meter: Meter) -> None:
-    meter.tick()
+def _check_tree(branch: Branch, tree: Any, budget: Budget) -> None:
+    budget.tick()
     if "split" not in typed(tree, dict, "a case tree"):
-        _check_contradiction(branch.rows, fields(tree, "a leaf", "sum")[0], meter)
+        _check_contradiction(branch.rows, fields(tree, "a leaf", "sum")[0], budget)
         return
     which, cases = fields(tree, "a split", "split", "cases")
     parts = branch.alternatives[index(which, len(branch.alternatives), "a split")].parts
     require(len(typed(cases, list, "cases")) == len(parts), "a split does not cover its cases")
     for part, case in zip(parts, cases, strict=True):
-        _check_tree(branch.assuming(part), case, meter)
+        _check_tree(branch.assuming(part), case, budget)
 
 
-def _check_contradiction(rows: Sequence[Row], summands: Any, meter: Meter) -> None:
+def _check_contradiction(rows: Sequence[Row], summands: Any, budget: Budget) -> None:
     """The summands are each 0 or more, and yet add up to a negative number, or to 0 with one positive."""
-    products = (_product(rows, x, meter) for x in typed(summands, list, "a sum"))
+    products = (_product(rows, x, budget) for x in typed(summands, list, "a sum"))
     strict = False
 
     def parts() -> Iterator[tuple[Rational, Number]]:
@@ -99,13 +99,13 @@ def _check_contradiction(rows: Sequence[Row], summands: Any, meter: Meter) -> No
     )
 
 
-def _product(rows: Sequence[Row], summand: Any, meter: Meter) -> tuple[Rational, Number, bool]:
+def _product(rows: Sequence[Row], summand: Any, budget: Budget) -> tuple[Rational, Number, bool]:
     """A summand is [factor, rows], or [factor, rows, polynomial].
 
     With an equation among its rows it is 0, whatever it is multiplied by. Without one, the factor must
     be positive and the polynomial is squared.
     """
-    meter.tick()
+    budget.tick()
     require(len(typed(summand, list, "a summand")) in (2, 3), "a summand has two or three parts")
     factor = rational(summand[0], "a multiplier")
     used = [rows[index(k, len(rows), "a row")] for k in typed(summand[1], list, "a summand's rows")]
@@ -114,7 +114,7 @@ def _product(rows: Sequence[Row], summand: Any, meter: Meter) -> tuple[Rational,
     extra = [_polynomial(x) for x in summand[2:]] * (1 if vanishes else 2)
     product: Number = 1
     for part in (*(row.polynomial for row in used), *extra):
-        product = multiply(product, part, meter)
+        product = multiply(product, part, budget)
     return factor, product, not extra and all(row.relation == ">" for row in used)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gametheory.kernel.budget import Meter, Rational, modest
+from gametheory.kernel.budget import Budget, Rational, modest
 from gametheory.kernel.evidence import fields, index, rational, require, typed
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n.orbits import refined
@@ -11,19 +11,19 @@ from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, Term
 
 # The worth of S in each basis's game at R.
-BASES: dict[str, Callable[[int, int], int]] = {
+BASIS_GAMES: dict[str, Callable[[int, int], int]] = {
     "set": lambda r, s: int(r == s),
     "dividend": lambda r, s: int(not r & ~s),
     "fourier": lambda r, s: -1 if (r & s).bit_count() % 2 else 1,
 }
 
 
-def check_counterexample(claim: Claim, n: int, data: Any, meter: Meter) -> None:
-    values, evaluator = read_counterexample(claim.free, n, data, meter)
+def check_counterexample(claim: Claim, n: int, data: Any, budget: Budget) -> None:
+    values, evaluator = read_counterexample(claim.free, n, data, budget)
     require(evaluator.value(claim.whole, values) is False, "the claim holds at its counterexample")
 
 
-def read_counterexample(names: Sequence[Term], n: int, data: Any, meter: Meter) -> tuple[Values, Evaluator]:
+def read_counterexample(names: Sequence[Term], n: int, data: Any, budget: Budget) -> tuple[Values, Evaluator]:
     """The value of each free name, and an evaluator that tells apart the players whom they do."""
     values: Values = {}
     named: list[int] = []
@@ -31,26 +31,26 @@ def read_counterexample(names: Sequence[Term], n: int, data: Any, meter: Meter) 
         if name.sort == NUMBER:
             values[name.data] = rational(given, name.data)
         elif name.sort == GAME:
-            basis, terms = read_game(given, n, meter)
-            values[name.data] = _game(basis, terms, meter)
+            basis, terms = read_game(given, n, budget)
+            values[name.data] = _game(basis, terms, budget)
             named += terms
         else:
             values[name.data] = _mask(given if name.sort == COALITION else [given], n)
             named.append(values[name.data])
     classes: Sequence[int] = [(1 << n) - 1]
     for mask in named:
-        meter.tick()
+        budget.tick()
         classes = refined(classes, [mask])
-    return values, Evaluator(classes, meter)
+    return values, Evaluator(classes, budget)
 
 
-def read_game(data: Any, n: int, meter: Meter) -> tuple[str, dict[int, Rational]]:
+def read_game(data: Any, n: int, budget: Budget) -> tuple[str, dict[int, Rational]]:
     """A basis, and the coefficients that are not 0 in it."""
     basis, listed = fields(data, "a game", "basis", "terms")
-    require(typed(basis, str, "a basis") in BASES, "a basis is unknown")
+    require(typed(basis, str, "a basis") in BASIS_GAMES, "a basis is unknown")
     terms = {}
     for term in typed(listed, list, "a game's terms"):
-        meter.tick()
+        budget.tick()
         require(len(typed(term, list, "a term")) == 2, "a term is a coalition and a number")
         terms[_mask(term[0], n)] = rational(term[1], "a coefficient")
     require(len(terms) == len(listed), "a game lists a coalition twice")
@@ -61,11 +61,11 @@ def _mask(data: Any, n: int) -> int:
     return sum({1 << index(player, n, "a player") for player in typed(data, list, "a coalition")})
 
 
-def _game(basis: str, terms: Mapping[int, Rational], meter: Meter) -> Callable[[int], Rational]:
+def _game(basis: str, terms: Mapping[int, Rational], budget: Budget) -> Callable[[int], Rational]:
     def worth(mask: int) -> Rational:
         total: Rational = 0
         for r, coefficient in terms.items():
-            total = modest(total + coefficient * BASES[basis](r, mask))
+            total = modest(total + coefficient * BASIS_GAMES[basis](r, mask))
         return total
 
     return (lambda mask: terms.get(mask, 0)) if basis == "set" else worth

@@ -7,7 +7,7 @@ from typing import Any
 
 from gametheory.errors import ClaimError
 from gametheory.kernel import polynomials
-from gametheory.kernel.budget import MOST_STORED, Meter, Rational, Stuck, modest, require_few
+from gametheory.kernel.budget import MOST_STORED, Budget, Rational, Stuck, modest, require_few
 from gametheory.kernel.fixed_n.formulas import Formula, both, compared, either, joined, opposite, weight_of
 from gametheory.kernel.fixed_n.orbits import refined, representatives
 from gametheory.kernel.language.terms import BINDERS, NUMBER, TRUTH, Term, number
@@ -32,8 +32,8 @@ class Evaluator:
     defines. An operation that is undefined for some unknowns adds that condition to `hazards`.
     """
 
-    def __init__(self, classes: Sequence[int], meter: Meter) -> None:
-        self.classes, self.meter, self.everyone = classes, meter, sum(classes)
+    def __init__(self, classes: Sequence[int], budget: Budget) -> None:
+        self.classes, self.budget, self.everyone = classes, budget, sum(classes)
         self.meanings: list[Formula] = []
         self.hazards: list[Formula] = []
         self._path: list[Formula] = []  # what is assumed on the way to the current point
@@ -63,7 +63,7 @@ class Evaluator:
             self._path.pop()
 
     def _kept(self, formula: Formula) -> Formula:
-        self.meter.tick()
+        self.budget.tick()
         self._stored += weight_of(formula)
         require_few(self._stored, MOST_STORED)
         return formula
@@ -126,7 +126,7 @@ class Evaluator:
             (bound, domain), outer = clauses[0].args, self.classes
             alike = len(outer) < self.everyone.bit_length()
             for mask, ways in representatives(bound.sort, self.value(domain, values), outer):
-                self.meter.tick()
+                self.budget.tick()
                 self.classes = refined(outer, [mask]) if alike else outer
                 for point, more, condition in self.points(clauses[1:], {**values, bound.data: mask}):
                     yield point, ways * more, condition
@@ -151,7 +151,7 @@ class Evaluator:
         for at, ways, test in self.points(clauses, values):
             weight, x = left(self, at), right(self, at)
             if isinstance(weight, Poly):
-                weight, x = 1, multiply(weight, x, self.meter)
+                weight, x = 1, multiply(weight, x, self.budget)
             x = x if test is True else self._selected(test, x, 0)
             weighted.setdefault(weight.as_integer_ratio(), []).append((ways, x))
             held += 1 + len(terms_of(x))
@@ -177,7 +177,7 @@ class Evaluator:
             require_few(self._stored, MOST_STORED)
         if not options:
             return self.undefined(term, "a min or max is taken over nothing")
-        return self.extreme(1 if term.op == "greatest" else -1, *options)
+        return self.extreme(1 if term.op == "max_over" else -1, *options)
 
     def extreme(self, sign: int, *options: Number) -> Number:
         """The largest option if `sign` is 1, and the smallest if it is -1."""
@@ -195,13 +195,13 @@ class Evaluator:
 
     def quotient(self, term: Term, a: Number, b: Number) -> Number:
         if not isinstance(b, Poly):
-            return multiply(a, Fraction(1, b), self.meter) if b else self.undefined(term, "a divisor is 0")
+            return multiply(a, Fraction(1, b), self.budget) if b else self.undefined(term, "a divisor is 0")
         zero = compared(b, "==")
         self.undefined(term, "a divisor is 0", zero)
         inverse = self._named(
-            ("/", b), lambda x: either(zero, compared(add(multiply(x, b, self.meter), -1), "=="))
+            ("/", b), lambda x: either(zero, compared(add(multiply(x, b, self.budget), -1), "=="))
         )
-        return multiply(a, inverse, self.meter)
+        return multiply(a, inverse, self.budget)
 
     def on_known(self, term: Term, *args: Any) -> Number:
         """The operations that need to know their arguments, apart from a power's base."""
@@ -215,7 +215,7 @@ class Evaluator:
         if any(x.denominator != 1 for x in needed):
             return self.undefined(term, f"{term.op} needs an integer")
         if term.op == "**":
-            raised = polynomials.power(args[0], abs(int(args[1])), self.meter)
+            raised = polynomials.power(args[0], abs(int(args[1])), self.budget)
             return raised if args[1] >= 0 else self.quotient(term, 1, raised)
         if args[0] < 0:
             return self.undefined(term, f"{term.op} gets a negative number")
@@ -277,15 +277,15 @@ PLAIN: dict[str, Callable[..., Any]] = {
     "everyone": lambda self, term: self.everyone,
     "set": lambda self, term, *players: sum(set(players)),
     "union": lambda self, term, a, b: a | b,
-    "meet": lambda self, term, a, b: a & b,
-    "minus": lambda self, term, a, b: a & ~b,
-    "apart": lambda self, term, a, b: a ^ b,
+    "intersection": lambda self, term, a, b: a & b,
+    "difference": lambda self, term, a, b: a & ~b,
+    "symmetric_difference": lambda self, term, a, b: a ^ b,
     "len": lambda self, term, a: a.bit_count(),
     "empty": lambda self, term, a: not a,
-    "at": lambda self, term, game, a: self.meter.tick() or game(a),
+    "at": lambda self, term, game, a: self.budget.tick() or game(a),
     "+": lambda self, term, a, b: add(a, b),
     "-": lambda self, term, a, b: add(a, b, -1),
-    "*": lambda self, term, a, b: multiply(a, b, self.meter),
+    "*": lambda self, term, a, b: multiply(a, b, self.budget),
     "/": Evaluator.quotient,
     **dict.fromkeys(("**", "//", "%", "factorial", "binomial"), Evaluator.on_known),
     "abs": lambda self, term, a: self.extreme(1, a, add(0, a, -1)),

@@ -5,7 +5,7 @@ A coalition is a bitmask. `classes` are disjoint coalitions, each of players who
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.language.terms import PLAYER, Term
 from gametheory.kernel.polynomials import binomial
 
@@ -45,12 +45,12 @@ def _by_counts(parts: list[int]) -> Iterator[tuple[int, int]]:
             rest &= rest - 1
 
 
-def placements(names: Sequence[Term], classes: Sequence[int], meter: Meter) -> Iterator[dict[str, int]]:
+def placements(names: Sequence[Term], classes: Sequence[int], budget: Budget) -> Iterator[dict[str, int]]:
     """Every way to choose the named players and coalitions, up to symmetry."""
     if not names:
         yield {}
         return
     for mask, _ in representatives(names[0].sort, sum(classes), classes):
-        meter.tick()
-        for rest in placements(names[1:], refined(classes, [mask]), meter):
+        budget.tick()
+        for rest in placements(names[1:], refined(classes, [mask]), budget):
             yield {names[0].data: mask, **rest}

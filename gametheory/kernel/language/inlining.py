@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gametheory.kernel.budget import Meter, require_few
+from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import (
     BINDERS,
@@ -19,19 +19,19 @@ from gametheory.kernel.language.terms import (
 Path = tuple[Term, ...]  # the conditions under which a point is reached
 Game = Callable[[Term, Path], Term]
 
-_PARTIAL = ("/", "//", "%", "**", "factorial", "binomial", "least", "greatest")
+_PARTIAL = ("/", "//", "%", "**", "factorial", "binomial", "min_over", "max_over")
 
 
 class Inliner:
     """Substitutes arguments, and lists in `partial` each operation reached that could be undefined."""
 
-    def __init__(self, reader: Reader, meter: Meter) -> None:
+    def __init__(self, reader: Reader, budget: Budget) -> None:
         self.partial: list[tuple[Path, Term]] = []
-        self._reader, self._meter = reader, meter
+        self._reader, self._budget = reader, budget
 
     def inlined(self, term: Term, values: Mapping[Term, Any], path: Path = ()) -> Any:
         """A term, or for a game a `Game`. `values` holds the same for some of the free variables."""
-        self._meter.tick()
+        self._budget.tick()
         op, args = term.op, term.args
         if op == "variable":
             if term in values or term.sort != GAME:

@@ -35,7 +35,12 @@ Special = Callable[[list[Term]], Term]  # a function that only some texts may ca
 _FREE_NAME = re.compile(r"([A-Za-z])([A-Z]|[0-9]+|_[A-Za-z0-9_]+)?")
 _LETTERS = {GAME: "uvw", PLAYER: "ijk", COALITION: "RSTU", NUMBER: "abcgxyz"}
 _ON_NUMBERS = {"Add": "+", "Sub": "-", "Mult": "*", "Div": "/", "Pow": "**", "FloorDiv": "//", "Mod": "%"}
-_ON_COALITIONS = {"BitOr": "union", "BitAnd": "meet", "Sub": "minus", "BitXor": "apart"}
+_ON_COALITIONS = {
+    "BitOr": "union",
+    "BitAnd": "intersection",
+    "Sub": "difference",
+    "BitXor": "symmetric_difference",
+}
 _SIGNATURES = {
     "abs": (NUMBER,),
     "factorial": (NUMBER,),
@@ -221,7 +226,7 @@ class Reader:
             return Term(name, TRUTH if name == "iff" else NUMBER, *args, place=scope.place(node))
         match node.args:
             case [ast.GeneratorExp() | ast.ListComp() as loop] if name != "subsets":
-                return self._binder({"min": "least", "max": "greatest"}.get(name, name), loop, node, scope)
+                return self._binder({"min": "min_over", "max": "max_over"}.get(name, name), loop, node, scope)
             case [_, _, *_] if name in ("min", "max"):
                 return terms.arithmetic(name, *(self._sorted(x, NUMBER, scope) for x in node.args))
         example = f"{'sum' if name == 'subsets' else name}(... for S in subsets(N))"
@@ -303,7 +308,7 @@ def _comparison(kind: str, a: Term, b: Term, node: ast.expr, scope: _Scope) -> T
             else logic("and", terms.within(a, b), negated(terms.within(b, a)))
         )
     if kind == "Eq" and a.sort == b.sort == COALITION:
-        return logic("empty", Term("apart", COALITION, a, b))
+        return logic("empty", Term("symmetric_difference", COALITION, a, b))
     if kind == "Eq" and a.sort == b.sort == PLAYER:
         return terms.within(a, Term("set", COALITION, b))
     if kind == "Eq" and a.sort == b.sort == TRUTH:

@@ -8,7 +8,7 @@ from typing import Any
 from gametheory.errors import LimitError
 
 NUMBER, TRUTH, PLAYER, COALITION, GAME = "number", "truth value", "player", "coalition", "game"
-BINDERS = ("sum", "all", "any", "least", "greatest")
+BINDERS = ("sum", "all", "any", "min_over", "max_over")
 
 MOST_NODES = 100_000
 MOST_DEPTH = 120
@@ -101,7 +101,7 @@ def choice(condition: Term, chosen: Term, other: Term) -> Term:
 def within(part: Term, whole: Term) -> Term:
     """Whether a player is a member, or a coalition a subset, of `whole`."""
     part = Term("set", COALITION, part) if part.sort == PLAYER else part
-    return logic("empty", Term("minus", COALITION, part, whole))
+    return logic("empty", Term("difference", COALITION, part, whole))
 
 
 def condition_of(clause: Term) -> Term:

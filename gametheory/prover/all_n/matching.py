@@ -59,7 +59,9 @@ def _fact_call(obligations: Obligations, goal: Goal, term: Term) -> Term | None:
         options = product(*([x for x in own if x.sort == parameter.sort] for parameter in fact.parameters))
         for args in islice(options, _MOST_ARGUMENTS):
             values = dict(zip(fact.parameters, args, strict=True))
-            gap = arithmetic("-", term, Inliner(obligations.reader, obligations.meter).inlined(slack, values))
-            if not any(value for (value,) in expansions(goal, [gap], _TEST_SIZE, obligations.meter)):
+            gap = arithmetic(
+                "-", term, Inliner(obligations.reader, obligations.budget).inlined(slack, values)
+            )
+            if not any(value for (value,) in expansions(goal, [gap], _TEST_SIZE, obligations.budget)):
                 return Term("fact", NUMBER, *args, data=k)
     return None

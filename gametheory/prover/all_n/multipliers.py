@@ -68,7 +68,7 @@ def guesses(
     pool = list(islice(usable, _MOST_TEMPLATES))
     blocks = []
     for n in range(1, 6):
-        cases = list(small_cases(goal, [target, Term("variable", GAME, data="v")], n, obligations.meter))
+        cases = list(small_cases(goal, [target, Term("variable", GAME, data="v")], n, obligations.budget))
         for values, evaluator in cases[:: 1 + len(cases) // _MOST_CASES][::-1]:
             blocks.append(_block(_Case(values, evaluator, target, goal, facts), pool, goal, obligations))
         if n >= 4 and pool and blocks:
@@ -95,7 +95,7 @@ def _block(case: _Case, pool: Sequence[Template], goal: Goal, obligations: Oblig
 
     entries = []
     for t, template in enumerate(pool):
-        obligations.meter.tick()
+        obligations.budget.tick()
         entries += [(number, t, s, m) for number, s, m in case.uses(template)]
     numbers, columns, sizes, ranges = np.array(entries, dtype=int).reshape(-1, 4).T
     n = case.masks["N"].bit_count()
@@ -111,7 +111,7 @@ def _block(case: _Case, pool: Sequence[Template], goal: Goal, obligations: Oblig
     strict = [goal.facts[k].relation == ">" for k in case.fact_of()]
     parts = []
     for factor in factors:
-        products = (terms_of(multiply(factor, x, obligations.meter)) for x in case.instances)
+        products = (terms_of(multiply(factor, x, obligations.budget)) for x in case.instances)
         listed = [(rows[m], k, float(c)) for k, terms in enumerate(products) for m, c in terms.items()]
         parts.append(
             listed + [(1, k, -1.0) for k, x in enumerate(case.instances) if strict[k] and x and factor == 1]
@@ -161,7 +161,7 @@ def _fit(
         1 + 0.1 * (columns[k][0] > 0) + 1e-3 * columns[k][1] + 1e-3 * columns[k][2] / len(pool) for k in picks
     ]
     found = linprog(
-        cost, method="highs-ds", options={"time_limit": obligations.meter.left()}, **constraints
+        cost, method="highs-ds", options={"time_limit": obligations.budget.left()}, **constraints
     ).x
     if found is None:
         return None

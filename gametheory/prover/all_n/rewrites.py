@@ -12,7 +12,7 @@ from itertools import islice, permutations, product
 from gametheory.errors import ClaimError
 from gametheory.kernel.all_n.goals import Fact, Goal
 from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.budget import Meter, Rational, Stuck
+from gametheory.kernel.budget import Budget, Rational, Stuck
 from gametheory.kernel.fixed_n.case_trees import evaluators, unknown_values
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.language.terms import (
@@ -43,19 +43,19 @@ def instance(obligations: Obligations, goal: Goal, fact: Fact, rewrites: Sequenc
 
 
 def small_cases(
-    goal: Goal, terms: Sequence[Term], n: int, meter: Meter
+    goal: Goal, terms: Sequence[Term], n: int, budget: Budget
 ) -> Iterator[tuple[Values, Evaluator]]:
     """The placements on n players that meet the goal's conditions."""
     conditions = logic("and", *goal.conditions)
     names = list(dict.fromkeys([*goal.names, *variables(conditions, *terms)]))
-    for placement, evaluator in evaluators(names, n, meter):
+    for placement, evaluator in evaluators(names, n, budget):
         values = unknown_values(names) | placement
         if evaluator.value(conditions, values):
             yield values, evaluator
 
 
-def expansions(goal: Goal, terms: Sequence[Term], n: int, meter: Meter) -> Iterator[list[Number]]:
-    for values, evaluator in small_cases(goal, terms, n, meter):
+def expansions(goal: Goal, terms: Sequence[Term], n: int, budget: Budget) -> Iterator[list[Number]]:
+    for values, evaluator in small_cases(goal, terms, n, budget):
         yield [evaluator.value(term, values) for term in terms]
 
 
@@ -76,7 +76,7 @@ def _rewrites(obligations: Obligations, goal: Goal, k: int) -> Iterator[Rewrite]
     for name, shape in _shapes(goal, fact, k):
         with suppress(Stuck, ClaimError):
             after = instance(obligations, goal, fact, [[name, shape.format("")]])
-            if scale := _scale(expansions(goal, [before, after], _TEST_SIZE, obligations.meter)):
+            if scale := _scale(expansions(goal, [before, after], _TEST_SIZE, obligations.budget)):
                 yield [name, shape.format("" if scale == 1 else "-" if scale == -1 else f"{scale} * ")]
 
 

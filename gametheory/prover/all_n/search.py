@@ -41,7 +41,7 @@ def _obstacle(obligations: Obligations, goal: Goal) -> str:
     if goal.facts:
         return "no combination of the hypotheses was found that closes it; a hint may name one"
     try:
-        Identity(goal.slack, goal.conditions, obligations.reader, obligations.meter)
+        Identity(goal.slack, goal.conditions, obligations.reader, obligations.budget)
     except Stuck as error:
         return str(error)
     return (
@@ -118,7 +118,7 @@ class _Search:
             except ClaimError as error:
                 self._errors += [error] * (hint == self._hint)
             except (Stuck, LimitError):
-                self._obligations.meter.tick()
+                self._obligations.budget.tick()
         return None
 
     def _could_close(self, remainder: Term, shows: str) -> bool:
@@ -126,7 +126,7 @@ class _Search:
         if not self._goal.facts:
             return True
         with suppress(Stuck, OutOfTime):
-            for (value,) in expansions(self._goal, [remainder], 3, self._obligations.meter.portion(0.1)):
+            for (value,) in expansions(self._goal, [remainder], 3, self._obligations.budget.portion(0.1)):
                 names = "".join(x for monomial in terms_of(value) for x in monomial)
                 if "#" not in names and (value if shows == "==" else ":" in names):  # a game is left over
                     return False
@@ -134,8 +134,8 @@ class _Search:
 
     def _bases(self, remainder: Term, shows: str) -> list[str] | None:
         """Bases in which the parts close."""
-        meter = self._obligations.meter
-        identity = Identity(remainder, self._goal.conditions, self._obligations.reader, meter)
+        budget = self._obligations.budget
+        identity = Identity(remainder, self._goal.conditions, self._obligations.reader, budget)
         if not identity.part_holds((), "set", REQUIRED[shows]):
             return None
         used: dict[str, None] = {}
@@ -154,23 +154,23 @@ def _read_off(obligations: Obligations, goal: Goal) -> Iterator[str]:
     for k, fact in enumerate(goal.facts, 1):
         if [x.sort for x in fact.parameters] == [COALITION] and fact.relation != "==":
             for game, basis in product(variables(fact.slack, sorts=(GAME,))[:1], BASIS_ORDER):
-                value = on_basis_game(goal.slack, game, basis, at, obligations.reader, obligations.meter)
+                value = on_basis_game(goal.slack, game, basis, at, obligations.reader, obligations.budget)
                 if not any(x.op == "sum" for x in subterms(value)):
                     yield f"sum(abs({text_of(value)}) * fact{k}({at}) for {at} in subsets(N))"
 
 
 def _closing_basis(identity: Identity, games: tuple[str, ...], bases: list[str]) -> str | None:
     """A slow basis must not hold up a quick one, so time is dealt in rounds."""
-    meter, seconds = identity.meter, 0.3
+    budget, seconds = identity.budget, 0.3
     try:
         while bases:
             for basis in list(bases):
-                meter.tick()
-                identity.meter = meter.portion(1, most=seconds)
+                budget.tick()
+                identity.budget = budget.portion(1, most=seconds)
                 try:
                     if (gap := next(identity.gaps(games, basis, "=="), None)) is None:
                         return basis
-                    if any(suspects(gap, "==", identity.meter)):  # it is not 0, in any basis
+                    if any(suspects(gap, "==", identity.budget)):  # it is not 0, in any basis
                         return None
                 except OutOfTime:
                     continue
@@ -180,4 +180,4 @@ def _closing_basis(identity: Identity, games: tuple[str, ...], bases: list[str])
             seconds *= 5
         return None
     finally:
-        identity.meter = meter
+        identity.budget = budget

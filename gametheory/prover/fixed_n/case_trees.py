@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from gametheory.kernel.budget import Meter, Rational, Stuck, modest
+from gametheory.kernel.budget import Budget, Rational, Stuck, modest
 from gametheory.kernel.fixed_n.case_trees import Branch
 from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, compared, joined
 from gametheory.kernel.polynomials import Number, combination, from_terms, terms_of
@@ -37,32 +37,32 @@ class _Split:
     uses: frozenset[Row | Junction]
 
 
-def case_tree(formula: Formula, meter: Meter) -> dict[str, Any]:
+def case_tree(formula: Formula, budget: Budget) -> dict[str, Any]:
     """A tree for the kernel. Raises `Solved` if there is a solution, and `Stuck` if neither is found."""
     root = Branch().assuming(formula)
     try:
-        return _as_data(_refuted(root, meter), root)
+        return _as_data(_refuted(root, budget), root)
     except Stuck:
-        _guess_solution(formula, meter)
+        _guess_solution(formula, budget)
         raise
 
 
-def _refuted(branch: Branch, meter: Meter) -> _Leaf | _Split:
-    found = solve(branch.rows, meter)
+def _refuted(branch: Branch, budget: Budget) -> _Leaf | _Split:
+    found = solve(branch.rows, budget)
     if isinstance(found, Conflict):
         return _leaf(found, [Consequence((row,)) for row in branch.rows])
     alternative = next((x for x in _unsplit(branch) if not _holds(x, found)), None)
     if alternative is None:
-        return _without_alternatives(branch, found, meter)
-    return _split(branch, alternative, meter)
+        return _without_alternatives(branch, found, budget)
+    return _split(branch, alternative, budget)
 
 
-def _split(branch: Branch, alternative: Junction, meter: Meter) -> _Leaf | _Split:
+def _split(branch: Branch, alternative: Junction, budget: Budget) -> _Leaf | _Split:
     cases = []
     uses: set[Row | Junction] = {alternative}
     assumed = {*branch.rows, *branch.alternatives}
     for part in alternative.parts:
-        case = _refuted(branch.assuming(part), meter)
+        case = _refuted(branch.assuming(part), budget)
         if case.uses <= assumed:  # the split played no part
             return case
         cases.append(case)
@@ -70,15 +70,15 @@ def _split(branch: Branch, alternative: Junction, meter: Meter) -> _Leaf | _Spli
     return _Split(alternative, cases, frozenset(uses))
 
 
-def _without_alternatives(branch: Branch, point: Point, meter: Meter) -> _Leaf | _Split:
+def _without_alternatives(branch: Branch, point: Point, budget: Budget) -> _Leaf | _Split:
     values = {m[0]: x for m, x in point.items() if len(m) == 1}
     if _at(Junction(True, branch.rows + branch.alternatives), values, 0) is True:
         raise Solved(values)
-    options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, meter)
-    if isinstance(found := solve([x.as_row(meter) for x in options], meter), Conflict):
+    options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, budget)
+    if isinstance(found := solve([x.as_row(budget) for x in options], budget), Conflict):
         return _leaf(found, options)
     if alternative := next(_unsplit(branch), None):  # the point met it only by taking monomials for variables
-        return _split(branch, alternative, meter)
+        return _split(branch, alternative, budget)
     raise Stuck("the claim is not linear, and no products of its rows or squares settle it")
 
 
@@ -141,7 +141,7 @@ def _at(formula: Formula, values: dict[str, Rational], default: int | None = Non
     return compared(combination(parts), formula.relation)
 
 
-def _guess_solution(formula: Formula, meter: Meter) -> None:
+def _guess_solution(formula: Formula, budget: Budget) -> None:
     """Give small values to enough variables that the rest is linear, and solve that."""
     generator = random.Random(0)
     monomials = sorted(
@@ -153,12 +153,12 @@ def _guess_solution(formula: Formula, meter: Meter) -> None:
         while left := Counter(
             x for m in monomials for x in m if sum(y not in values for y in m) > 1 and x not in values
         ):
-            meter.tick()
+            budget.tick()
             x = max(left, key=lambda y: (not y.startswith("#"), left[y] * generator.uniform(1, 2)))
             size = generator.randint(-reach, reach) * (generator.random() < density)
             values[x] = size if attempt % 4 < 3 else Fraction(size, 2 * reach)
         if (rest := _at(formula, values)) is not False:
             try:
-                _refuted(Branch().assuming(rest), meter)
+                _refuted(Branch().assuming(rest), budget)
             except Solved as solved:
                 raise Solved(values | solved.values) from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from gametheory.kernel.budget import Meter, Rational
+from gametheory.kernel.budget import Budget, Rational
 from gametheory.kernel.polynomials import (
     Monomial,
     Number,
@@ -18,9 +18,9 @@ from gametheory.kernel.polynomials import (
 class Echelon:
     """Linear equations `polynomial == 0`, each solved for one variable in terms of the unsolved ones."""
 
-    def __init__(self, meter: Meter, equations: Iterable[Number] = ()) -> None:
+    def __init__(self, budget: Budget, equations: Iterable[Number] = ()) -> None:
         self.solved: dict[str, dict[Monomial, Rational]] = {}
-        self.is_consistent, self._meter = True, meter
+        self.is_consistent, self._budget = True, budget
         self._users: dict[Monomial, set[str]] = {}  # which solutions mention each unsolved variable
         for equation in equations:
             self.add(equation)
@@ -32,13 +32,13 @@ class Echelon:
             product: Number = 1
             for x in monomial:
                 product = multiply(
-                    product, from_terms(self.solved[x]) if x in self.solved else variable(x), self._meter
+                    product, from_terms(self.solved[x]) if x in self.solved else variable(x), self._budget
                 )
             parts.append((c, product))
         return combination(parts)
 
     def add(self, equation: Number) -> None:
-        self._meter.tick()
+        self._budget.tick()
         terms = dict(terms_of(self.reduced(equation)))
         if not any(terms):
             self.is_consistent &= not terms

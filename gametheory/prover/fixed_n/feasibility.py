@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from gametheory.kernel.budget import Meter, Rational
+from gametheory.kernel.budget import Budget, Rational
 from gametheory.kernel.fixed_n.formulas import Row, compared
 from gametheory.kernel.polynomials import Monomial
 
@@ -25,10 +25,10 @@ class Conflict:
     multipliers: dict[int, Rational]
 
 
-def solve(rows: Sequence[Row], meter: Meter) -> Point | Conflict:
-    if len(rows) > _EXACT_ROWS and (guided := _guided(rows, meter)) is not None:
+def solve(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
+    if len(rows) > _EXACT_ROWS and (guided := _guided(rows, budget)) is not None:
         return guided
-    return _exactly(rows, meter)
+    return _exactly(rows, budget)
 
 
 def meets(point: Point, row: Row) -> bool:
@@ -36,7 +36,7 @@ def meets(point: Point, row: Row) -> bool:
     return compared(value, row.relation) is True
 
 
-def _exactly(rows: Sequence[Row], meter: Meter) -> Point | Conflict:
+def _exactly(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
     """The simplex method with Bland's rule.
 
     The constants are multiples of one more variable, (), which is at least 1. The system can then be
@@ -49,7 +49,7 @@ def _exactly(rows: Sequence[Row], meter: Meter) -> Point | Conflict:
     equations = {k for k, row in enumerate(rows) if row.relation == "=="}
     solved: list[tuple[Monomial, Line]] = []
     while broken := [k for k, line in table.items() if line[None] < 0 or (line[None] and k in equations)]:
-        meter.tick()
+        budget.tick()
         leaving = min(broken)
         line = table.pop(leaving)
         sign = 1 if line[None] < 0 else -1
@@ -62,7 +62,7 @@ def _exactly(rows: Sequence[Row], meter: Meter) -> Point | Conflict:
         scale = Fraction(1, line.pop(entering))
         line = {leaving: scale, **{x: -c * scale for x, c in line.items()}}
         for other in table.values():
-            _substitute(other, entering, line, meter)
+            _substitute(other, entering, line, budget)
         if free:  # it has no bound to break, so its value can wait
             solved.append((entering, line))
         else:
@@ -73,16 +73,16 @@ def _exactly(rows: Sequence[Row], meter: Meter) -> Point | Conflict:
     return {x: Fraction(values[x], values[()]) for x, _ in solved if x and values[x]}
 
 
-def _substitute(line: Line, variable: Any, replacement: Line, meter: Meter) -> None:
+def _substitute(line: Line, variable: Any, replacement: Line, budget: Budget) -> None:
     if factor := line.pop(variable, 0):
-        meter.tick()
+        budget.tick()
         for x, c in replacement.items():
             line[x] = line.get(x, 0) + factor * c
             if not line[x] and x is not None:
                 del line[x]
 
 
-def _guided(rows: Sequence[Row], meter: Meter) -> Point | Conflict | None:
+def _guided(rows: Sequence[Row], budget: Budget) -> Point | Conflict | None:
     import numpy as np
     from scipy import sparse
     from scipy.optimize import linprog
@@ -101,7 +101,7 @@ def _guided(rows: Sequence[Row], meter: Meter) -> Point | Conflict | None:
     equal = np.array([*(row.relation == "==" for row in rows), False])
 
     def program(cost: Any, **constraints: Any) -> Any:
-        return linprog(cost, method="highs-ds", options={"time_limit": meter.left()}, **constraints).x
+        return linprog(cost, method="highs-ds", options={"time_limit": budget.left()}, **constraints).x
 
     target = np.append(np.zeros(len(columns)), 1)
     bounds = [(None if x else 0, None) for x in equal]
@@ -110,7 +110,7 @@ def _guided(rows: Sequence[Row], meter: Meter) -> Point | Conflict | None:
     )
     if multipliers is not None:
         support = np.flatnonzero(multipliers[:-1]).tolist()
-        found = _exactly([rows[k] for k in support], meter)
+        found = _exactly([rows[k] for k in support], budget)
         return (
             Conflict({support[k]: c for k, c in found.multipliers.items()})
             if isinstance(found, Conflict)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from gametheory.errors import CertificateError
-from gametheory.kernel.budget import Meter, Rational, Stuck
+from gametheory.kernel.budget import Budget, Rational, Stuck
 from gametheory.kernel.fixed_n.case_trees import check_fixed_n, evaluators, failures
 from gametheory.kernel.fixed_n.evaluation import Undefined
 from gametheory.kernel.fixed_n.formulas import both, either
@@ -20,47 +20,47 @@ MOST_WORK = 5_000_000  # points of the innermost sums
 _SAMPLES = 40
 
 
-def decide(claim: Claim, n: int, meter: Meter) -> list[Any] | Example:
+def decide(claim: Claim, n: int, budget: Budget) -> list[Any] | Example:
     """Case trees that the kernel has accepted, or a counterexample. Raises `Stuck` if it finds neither."""
     try:
         with suppress(CertificateError):  # an identity needs no search
-            check_fixed_n(claim, n, [], meter)
+            check_fixed_n(claim, n, [], budget)
             return []
     except (Undefined, Stuck):
         pass  # the search meets it again, and knows where
     try:
-        found = _search(claim, n, meter)
+        found = _search(claim, n, budget)
     except Stuck:
-        if example := _sampled(claim, n, meter):
+        if example := _sampled(claim, n, budget):
             return example
         raise
     if not isinstance(found, Example):
-        check_fixed_n(claim, n, found, meter)
+        check_fixed_n(claim, n, found, budget)
     return found
 
 
-def _search(claim: Claim, n: int, meter: Meter) -> list[Any] | Example:
+def _search(claim: Claim, n: int, budget: Budget) -> list[Any] | Example:
     open_placements = []
     try:
-        for placement, failure, evaluator in failures(claim, n, meter):
+        for placement, failure, evaluator in failures(claim, n, budget):
             if evaluator.hazards:  # being undefined comes before being false
                 with suppress(Stuck):
                     try:
-                        case_tree(both(either(*evaluator.hazards), *evaluator.meanings), meter)
+                        case_tree(both(either(*evaluator.hazards), *evaluator.meanings), budget)
                     except Solved as solved:
-                        breaks(from_solution(n, placement, solved.values), claim, meter)
+                        breaks(from_solution(n, placement, solved.values), claim, budget)
             if failure is not False:
                 open_placements.append((placement, failure))
     except Undefined as error:
-        for placement, _ in evaluators(claim.free, n, meter):
-            breaks(Example(n, placement, {}), claim, meter)
+        for placement, _ in evaluators(claim.free, n, budget):
+            breaks(Example(n, placement, {}), claim, budget)
         raise located(error, Example(n, {}, {}), []) from None
     trees, stuck = [], None
     for placement, failure in open_placements:
         try:
-            trees.append(case_tree(failure, meter))
+            trees.append(case_tree(failure, budget))
         except Solved as solved:
-            if breaks(example := from_solution(n, placement, solved.values), claim, meter):
+            if breaks(example := from_solution(n, placement, solved.values), claim, budget):
                 return example
             stuck = Stuck("a solution of the expanded claim did not break it")
         except Stuck as error:
@@ -70,7 +70,7 @@ def _search(claim: Claim, n: int, meter: Meter) -> list[Any] | Example:
     return trees
 
 
-def _sampled(claim: Claim, n: int, meter: Meter) -> Example | None:
+def _sampled(claim: Claim, n: int, budget: Budget) -> Example | None:
     """Small random values, for a claim that cannot be expanded."""
     generator = random.Random(0)
     values: list[Rational] = [0, 1, -1, 2, -2, 3, Fraction(1, 2)]
@@ -78,9 +78,9 @@ def _sampled(claim: Claim, n: int, meter: Meter) -> Example | None:
     slots: list[Slot] = [(x.data, mask) for x in claim.free if x.sort == GAME for mask in masks]
     slots += [(x.data, None) for x in claim.free if x.sort == NUMBER]
     for attempt in range(_SAMPLES):
-        for placement, _ in evaluators(claim.free, n, meter):
+        for placement, _ in evaluators(claim.free, n, budget):
             numbers = {slot: x for slot in slots if (x := generator.choice(values[: 2 + attempt // 4]))}
-            if breaks(example := Example(n, placement, numbers), claim, meter):
+            if breaks(example := Example(n, placement, numbers), claim, budget):
                 return example
     return None
 

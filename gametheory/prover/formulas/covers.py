@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from gametheory.kernel.budget import Meter, Stuck
+from gametheory.kernel.budget import Budget, Stuck
 
 _MOST_PIECES = 12
 _MOST_TESTS = 3
@@ -31,7 +31,7 @@ def _cost(conditions: Sequence[str]) -> int:
 
 
 def cover(
-    wanted: Sequence[Any], columns: Mapping[Any, Sequence[Any]], tests: Mapping[str, int], meter: Meter
+    wanted: Sequence[Any], columns: Mapping[Any, Sequence[Any]], tests: Mapping[str, int], budget: Budget
 ) -> Iterator[Patch]:
     """Greedily, the patches that account for the most points where `wanted` is not 0."""
     distinct = {mask: text for text, mask in reversed(list(tests.items())) if mask}
@@ -39,7 +39,7 @@ def cover(
     conjunctions = []
     for size in range(_MOST_TESTS + 1):
         for chosen in combinations(literals, size):
-            meter.tick()
+            budget.tick()
             conditions = tuple(text for text, _ in chosen)
             region = reduce(int.__and__, (mask for _, mask in chosen), (1 << len(wanted)) - 1)
             conjunctions.append((_cost(conditions), region, conditions))
@@ -47,7 +47,7 @@ def cover(
     for _, region, conditions in sorted(conjunctions, key=lambda x: x[0]):
         regions.setdefault(region, conditions)
     for _ in range(_MOST_PIECES):
-        meter.tick()
+        budget.tick()
         if not (left := mask_of(wanted)):
             return
         wrong = {
@@ -55,7 +55,7 @@ def cover(
         }
         fits = []
         for region in regions:
-            meter.tick()
+            budget.tick()
             if region & left and any(not region & x for x in wrong.values()):
                 fits.append(region)
         if (best := max(fits, key=lambda region: (region & left).bit_count(), default=None)) is None:

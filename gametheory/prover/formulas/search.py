@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.all_n.obligations import Obligations
 from gametheory.kernel.all_n.polarisation import Identity, basis_coalition
-from gametheory.kernel.budget import Meter, Stuck
-from gametheory.kernel.fixed_n.counterexamples import BASES
+from gametheory.kernel.budget import Budget, Stuck
+from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined, Values
 from gametheory.kernel.fixed_n.orbits import placements, refined
 from gametheory.kernel.language.claims import Claim
@@ -49,9 +49,9 @@ class _Piece(NamedTuple):
 class FormulaSearch:
     """For the left side of `claim`. Coefficients are sampled at small n, and matched to closed forms."""
 
-    def __init__(self, claim: Claim, basis: str, meter: Meter) -> None:
-        self.claim, self._basis, self._meter = claim, basis, meter
-        self._term: Term = Inliner(claim.reader, meter).inlined(claim.conclusion.args[0], {})
+    def __init__(self, claim: Claim, basis: str, budget: Budget) -> None:
+        self.claim, self._basis, self._budget = claim, basis, budget
+        self._term: Term = Inliner(claim.reader, budget).inlined(claim.conclusion.args[0], {})
         self._conditions = logic("and")
         self._games = variables(self._term, sorts=(GAME,))
         taken = {x.data.partition("'")[0] for x in claim.free} | {
@@ -67,9 +67,9 @@ class FormulaSearch:
         """A closed formula if there is one, and then one that leaves the coefficients as sums."""
         unclosed = self._unclosed()  # while there is still time
         with suppress(Stuck, LimitError):
-            conditions = Obligations(self.claim, self._meter).goals[0].conditions
+            conditions = Obligations(self.claim, self._budget).goals[0].conditions
             self._conditions = logic("and", *conditions)
-            identity = Identity(self._term, conditions, self.claim.reader, self._meter)
+            identity = Identity(self._term, conditions, self.claim.reader, self._budget)
             fitted = {game.data: self._pieces(identity, game) for game in self._games}
             parts = [*self._sums(fitted), *(_guarded(x, "") for x in self._pieces(identity, None))]
             yield " + ".join(parts).replace("+ -", "- ") or "0"
@@ -79,7 +79,7 @@ class FormulaSearch:
         reader, t = self.claim.reader, self._set.data
 
         def value_at(game: Term | None) -> str:
-            return text_of(on_basis_game(self._term, game, self._basis, t, reader, self._meter), above=10)
+            return text_of(on_basis_game(self._term, game, self._basis, t, reader, self._budget), above=10)
 
         rest = value_at(None) if _degree(self._term, least=True) < 1 else ""
         less = f" - {rest}" * bool(rest)
@@ -132,8 +132,8 @@ class FormulaSearch:
         }
         points = []
         for n in range(1, 9):
-            for placement in placements(names, [(1 << n) - 1], self._meter):
-                evaluator = Evaluator(refined([(1 << n) - 1], placement.values()), self._meter)
+            for placement in placements(names, [(1 << n) - 1], self._budget):
+                evaluator = Evaluator(refined([(1 << n) - 1], placement.values()), self._budget)
                 points += [(placement | reals, evaluator)] * evaluator.value(self._conditions, placement)
             if len(points) > _MOST_POINTS:
                 break
@@ -145,7 +145,7 @@ class FormulaSearch:
         rest = evaluator.value(self._term, values | games)
         if game is None:
             return rest
-        basis_game = partial(BASES[self._basis], values[self._set.data])
+        basis_game = partial(BASIS_GAMES[self._basis], values[self._set.data])
         return evaluator.value(self._term, values | games | {game.data: basis_game}) - rest
 
     def _pieces(self, identity: Identity, game: Term | None) -> list[_Piece]:
@@ -163,7 +163,7 @@ class FormulaSearch:
         rough: dict[Any, None] = {}
         for frame, _, closed in closed_forms:
             for candidate in coefficients.candidates(frame, closed, coalitions):
-                self._meter.tick()
+                self._budget.tick()
                 rough[candidate] = None
         values = {x: self._column(coefficients.as_text(x), NUMBER, points) for x in rough if x}
         tests = {text: mask_of(self._column(text, TRUTH, points)) for text in self._literals(names, game)}
@@ -173,14 +173,14 @@ class FormulaSearch:
                     wanted,
                     {x: y for x, y in values.items() if not coefficients.mixes_signs(x)},
                     tests,
-                    self._meter,
+                    self._budget,
                 )
             )
         except Stuck:
-            found = list(cover(wanted, values, tests, self._meter))
+            found = list(cover(wanted, values, tests, self._budget))
         pieces = []
         for conditions, region, options in found:
-            self._meter.tick()
+            self._budget.tick()
             shortest = sorted(options, key=lambda x: len(str(x)))[:_MOST_TIDIED]
             forms = {coefficients.as_text(y): y for x in shortest for y in (x, *coefficients.tidied(x))}
             inside = [k for k in range(len(points)) if region >> k & 1]
@@ -199,7 +199,7 @@ class FormulaSearch:
             return [None] * len(points)
         column: list[Any] = []
         for values, evaluator in points:
-            self._meter.tick()
+            self._budget.tick()
             try:
                 column.append(evaluator.value(term, values))
             except Undefined:

@@ -13,7 +13,7 @@ from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
 from gametheory.games.typed.game import TypedGame
 from gametheory.kernel.budget import Rational
-from gametheory.kernel.fixed_n.counterexamples import BASES
+from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
 from gametheory.kernel.fixed_n.orbits import refined
 from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, Term
 from gametheory.prover.examples import Example
@@ -35,7 +35,7 @@ def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, 
 def _worth(coefficients: dict[int, Rational], basis: str, mask: int) -> Rational:
     if basis == "set":
         return coefficients.get(mask, 0)
-    return sum(c * BASES[basis](r, mask) for r, c in coefficients.items())
+    return sum(c * BASIS_GAMES[basis](r, mask) for r, c in coefficients.items())
 
 
 def _by_head_count(

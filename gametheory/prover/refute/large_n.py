@@ -11,7 +11,7 @@ from gametheory.kernel.all_n.obligations import Obligations
 from gametheory.kernel.all_n.polarisation import Identity, basis_coalition
 from gametheory.kernel.all_n.regions import Frame
 from gametheory.kernel.all_n.signs import Case, open_cases
-from gametheory.kernel.budget import Meter, OutOfTime, Rational, Stuck
+from gametheory.kernel.budget import Budget, OutOfTime, Rational, Stuck
 from gametheory.kernel.certificates import MOST_PLAYERS
 from gametheory.kernel.fixed_n.orbits import placements
 from gametheory.kernel.language.claims import Claim
@@ -25,27 +25,27 @@ _LONGEST_RAY = 130
 _MISSES = 6  # open cases that may lead nowhere before a frame is left
 
 
-def from_closed_forms(claim: Claim, obligations: Obligations, meter: Meter) -> Example | None:
+def from_closed_forms(claim: Claim, obligations: Obligations, budget: Budget) -> Example | None:
     """The smallest counterexample that the closed forms point to, as far as the time allows."""
     best = None
     for goal in obligations.goals:
         with suppress(Stuck, LimitError):
             plan = next(plans(obligations, goal), []) if goal.relation == "==" else []
             slack = obligations.remainder(goal, "==", plan, "0")
-            identity = Identity(slack, goal.conditions, obligations.reader, meter)
+            identity = Identity(slack, goal.conditions, obligations.reader, budget)
             for games in sorted(identity.parts):
-                best = _in_some_basis(claim, goal, identity, games, best, meter)
+                best = _in_some_basis(claim, goal, identity, games, best, budget)
     return best
 
 
 def _in_some_basis(
-    claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], best: Example | None, meter: Meter
+    claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], best: Example | None, budget: Budget
 ) -> Example | None:
     """One basis may be far slower than another, so time is dealt in rounds."""
     bases, seconds = list(_BASES if games else _BASES[:1]), 0.25
-    while bases and meter.left():
+    while bases and budget.left():
         for basis in list(bases):
-            identity.meter, before = meter.portion(1, most=seconds), best
+            identity.budget, before = budget.portion(1, most=seconds), best
             try:
                 for found in _descending(claim, goal, identity, games, basis, best):
                     best = found
@@ -66,7 +66,7 @@ def _descending(
     claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], basis: str, best: Example | None
 ) -> Iterator[Example]:
     """Counterexamples, each on fewer players than the one before."""
-    relation, meter = "==" if games or goal.relation == "!=" else goal.relation, identity.meter
+    relation, budget = "==" if games or goal.relation == "!=" else goal.relation, identity.budget
     for frame, _, closed in identity.closed_forms(games, basis):
         while True:
             bounds = [
@@ -74,16 +74,16 @@ def _descending(
                 *([complement(shifted(frame.players(), -best.n))] if best else []),
             ]
             cases = islice(
-                open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, meter), _MISSES
+                open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, budget), _MISSES
             )
-            points = (sizes for case in cases for sizes in islice(suspects(case, relation, meter), 2))
+            points = (sizes for case in cases for sizes in islice(suspects(case, relation, budget), 2))
             candidates = (x for sizes in points for x in _at_sizes(claim, frame, sizes, games, basis))
-            if (found := next((x for x in candidates if breaks(x, claim, meter)), None)) is None:
+            if (found := next((x for x in candidates if breaks(x, claim, budget)), None)) is None:
                 break
             yield (best := found)
 
 
-def suspects(case: Case, relation: str, meter: Meter) -> Iterator[list[int]]:
+def suspects(case: Case, relation: str, budget: Budget) -> Iterator[list[int]]:
     """Sizes of the regions at which the closed form breaks its relation, sought along a few rays."""
     width = len(case.sizes)
     axes = [r for r in range(width) if any(size[r + 1] for size in case.sizes)]
@@ -91,7 +91,7 @@ def suspects(case: Case, relation: str, meter: Meter) -> Iterator[list[int]]:
     for length, (start, axis) in product(range(_LONGEST_RAY if axes else 1), rays):
         point = {r + 1: (start + length * (r == axis), *[0] * width) for r in range(width)}
         if all(moved(bound, point)[0] >= 0 for bound in case.bounds):
-            values = substituted(case.closed, point, meter)
+            values = substituted(case.closed, point, budget)
             if any(factors for _, factors in values):  # a sum that did not close
                 return
             value = next(iter(values.values()), 0)
@@ -135,7 +135,7 @@ def _variants(
         yield Example(n, masks, numbers, basis)
 
 
-def near_constants(claim: Claim, smallest: int, meter: Meter) -> Example | None:
+def near_constants(claim: Claim, smallest: int, budget: Budget) -> Example | None:
     """Try sizes near the integers that the claim mentions, where a threshold would show."""
     constants = {
         abs(int(x.data)) for x in subterms(claim.whole) if x.op == "number" and 2 < abs(x.data) < 200
@@ -145,14 +145,15 @@ def near_constants(claim: Claim, smallest: int, meter: Meter) -> Example | None:
     near = {c + k for c in constants for k in (-1, 0, 1, 2)}
     for n in sorted(x for x in near if x >= smallest):
         sizes = {0, 1, 2, n - 1, n, *near}
-        for masks in placements([*names, *[named("@R", COALITION)] * bool(games)], [(1 << n) - 1], meter):
+        for masks in placements([*names, *[named("@R", COALITION)] * bool(games)], [(1 << n) - 1], budget):
             if all(mask.bit_count() in sizes for mask in masks.values()):
                 options = [([(game, masks["@R"])], basis) for game in games for basis in _BASES] or [
                     ([], "set")
                 ]
                 for slots, basis in options:
                     if found := next(
-                        (x for x in _variants(claim, n, masks, slots, basis) if breaks(x, claim, meter)), None
+                        (x for x in _variants(claim, n, masks, slots, basis) if breaks(x, claim, budget)),
+                        None,
                     ):
                         return found
     return None

@@ -9,7 +9,7 @@ from gametheory.kernel.all_n.goals import Fact, Goal
 from gametheory.kernel.all_n.obligations import Obligations
 from gametheory.kernel.all_n.polarisation import basis_coalition
 from gametheory.kernel.all_n.regions import frames
-from gametheory.kernel.budget import Meter
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.fixed_n.counterexamples import read_counterexample
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.language.claims import Claim
@@ -75,13 +75,13 @@ def all_n_lines(obligations: Obligations, evidence: Sequence[Any]) -> Iterator[L
     for k, (goal, steps) in enumerate(zip(goals[:_MOST_GOALS], evidence, strict=False), 1):
         label = f"Part {k} of {len(goals)}. " * (len(goals) > 1)
         for step in steps:
-            first, *rest = _step_lines(goal, step, obligations.meter)
+            first, *rest = _step_lines(goal, step, obligations.budget)
             yield from (first._replace(prose=label + first.prose), *rest)
     if len(goals) > _MOST_GOALS:
         yield Line(f"The certificate has the other {counted(len(goals) - _MOST_GOALS, 'part')}.")
 
 
-def _step_lines(goal: Goal, step: Any, meter: Meter) -> Iterator[Line]:
+def _step_lines(goal: Goal, step: Any, budget: Budget) -> Iterator[Line]:
     texts = [step["hint"], *(text for _, text in step["rewrites"])]
     yield from (
         fact_line(k, x, goal)
@@ -97,7 +97,7 @@ def _step_lines(goal: Goal, step: Any, meter: Meter) -> Iterator[Line]:
         yield Line(f"Take from {name} what is 0 by the facts:", text)
     names = variables(goal.slack, *goal.conditions, sorts=(PLAYER, COALITION))
     cases = sum(
-        1 for _ in frames([*names, *[basis_coalition(0)] * bool(step["bases"])], Meter(meter.seconds))
+        1 for _ in frames([*names, *[basis_coalition(0)] * bool(step["bases"])], Budget(budget.seconds))
     )
     if step["bases"]:
         games = " and ".join(
@@ -121,13 +121,13 @@ def fact_line(k: int, fact: Fact, goal: Goal) -> Line:
     return Line(f"{call}, for {' and '.join(limits)}:" if limits else f"{call}:", claim)
 
 
-def counterexample_lines(example: Example, claim: Claim, meter: Meter) -> Iterator[Line]:
+def counterexample_lines(example: Example, claim: Claim, budget: Budget) -> Iterator[Line]:
     phrases = description(example, claim.free)
     games = [x for x, name in zip(phrases, claim.free, strict=True) if name.sort == GAME]
     yield from map(Line, [*games, *filter(None, [", ".join(x for x in phrases if x not in games)])])
     with suppress(LimitError):
-        values, evaluator = read_counterexample(claim.free, example.n, example.as_data(claim.free), meter)
-        conclusion = Inliner(claim.reader, meter).inlined(claim.conclusion, {})
+        values, evaluator = read_counterexample(claim.free, example.n, example.as_data(claim.free), budget)
+        conclusion = Inliner(claim.reader, budget).inlined(claim.conclusion, {})
         yield from (Line(x[0].upper() + x[1:] + ".") for x in [_failure(conclusion, values, evaluator)] if x)
 
 

@@ -6,7 +6,7 @@ from gametheory.kernel.language.terms import BINDERS, COALITION, EVERYONE, Term
 
 _INFIX = {
     "or": ("or", 2), "and": ("and", 3), "<": ("<", 5), "<=": ("<=", 5), "==": ("==", 5),
-    "union": ("|", 6), "apart": ("^", 7), "meet": ("&", 8), "minus": ("-", 9), "+": ("+", 9), "-": ("-", 9),
+    "union": ("|", 6), "symmetric_difference": ("^", 7), "intersection": ("&", 8), "difference": ("-", 9), "+": ("+", 9), "-": ("-", 9),
     "*": ("*", 10), "/": ("/", 10), "//": ("//", 10), "%": ("%", 10), "**": ("**", 12),
 }  # fmt: skip
 _ATOM = 13
@@ -58,10 +58,10 @@ def _text(term: Term, names: Mapping[Term, str]) -> tuple[str, int]:
 
 
 def _emptiness(coalition: Term, holds: bool, names: Mapping[Term, str]) -> str:
-    if coalition.op not in ("minus", "apart"):
+    if coalition.op not in ("difference", "symmetric_difference"):
         return f"{text_of(coalition, names)} {'==' if holds else '!='} {{}}"
     part, whole = (text_of(x, names) for x in coalition.args)
-    if coalition.op == "apart":
+    if coalition.op == "symmetric_difference":
         return f"{part} {'==' if holds else '!='} {whole}"
     if coalition.args[0].op == "set" and len(coalition.args[0].args) == 1:
         return f"{part[1:-1]} {'in' if holds else 'not in'} {whole}"
@@ -79,7 +79,7 @@ def _binder(term: Term, names: Mapping[Term, str]) -> str:
             )
         else:
             clauses.append(f"if {text_of(clause, names, 2)}")
-    function = {"least": "min", "greatest": "max"}.get(term.op, term.op)
+    function = {"min_over": "min", "max_over": "max"}.get(term.op, term.op)
     return f"{function}({text_of(term.args[-1], names)} {' '.join(clauses)})"
 
 

@@ -31,7 +31,7 @@ BUGS = [
     (signs._sign, "c < 0 or ", ""),
     (signs._sign, "never_zero and ", ""),
     (signs._standard, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
-    (signs.without_zeros, "len(group) == 1 or families(group, meter)", "len(group) == 1"),
+    (signs.without_zeros, "len(group) == 1 or families(group, budget)", "len(group) == 1"),
     (polarisation.Identity.holds, "any(self.part_holds", "any(len(games) > 1 or self.part_holds"),
     (definedness.Definedness._is_nonzero, 'op == "factorial"', 'op in ("factorial", "+")'),
 ]
