@@ -42,7 +42,7 @@ from gametheory.games.function import FunctionGame as FunctionGame
 from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
 from gametheory.games.typed.game import TypedGame as TypedGame
 from gametheory.games.voting.game import VotingGame as VotingGame
-from gametheory.kernel.certificates import Established as Established
+from gametheory.kernel import Established as Established
 from gametheory.properties import (
     Finding as Finding,
     is_convex as is_convex,

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
-from gametheory.kernel.language.source import FUNCTIONS, Source, built_in_definitions, read_definitions
+from gametheory.kernel import Source, built_in_definitions, function_names, read_definitions
 
 # Letters of other scripts, and digits, above the Latin letters that they pass for.
 _LOOKALIKES = str.maketrans(
@@ -75,7 +75,7 @@ def _spellings(source: Source) -> list[str]:
 
 def _lookalikes(spellings: Sequence[str]) -> Iterator[str]:
     """Two names that look like one, and two spellings that are one name."""
-    by_looks = {_looks(name): name for name in ("N", "n", *FUNCTIONS, *built_in_definitions())}
+    by_looks = {_looks(name): name for name in ("N", "n", *function_names(), *built_in_definitions())}
     by_meaning: dict[str, str] = {}
     for spelling in dict.fromkeys(spellings):
         name = unicodedata.normalize("NFKC", spelling)

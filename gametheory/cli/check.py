@@ -8,8 +8,7 @@ from dataclasses import asdict, replace
 
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import CertificateError, GameTheoryError
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.certificates import Established, replay
+from gametheory.kernel import Budget, Established, replay
 from gametheory.misreadings import misreadings
 from gametheory.storage import read_bytes
 

@@ -3,7 +3,7 @@
 import argparse
 
 from gametheory.cli.claim_arguments import add_claim_options, definitions, report
-from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
+from gametheory.kernel import BASIS_GAMES
 from gametheory.prover import derive
 
 

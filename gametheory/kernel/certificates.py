@@ -12,7 +12,7 @@ from gametheory.kernel.fixed_n.counterexamples import check_counterexample
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.source import one_line
 
-FORMAT = 1
+CERTIFICATE_FORMAT = 1
 MOST_PLAYERS = 2000
 
 
@@ -39,11 +39,6 @@ class Established:
         return "\n".join(lines)
 
 
-def certificate_for(claim: Claim, status: str, n: int | None, evidence: Any) -> dict[str, Any]:
-    texts = {"statement": claim.statement, "given": list(claim.given), "define": dict(claim.define)}
-    return {"format": FORMAT, **texts, "n": n, "status": status, "evidence": evidence}
-
-
 def replay(certificate: Any, budget: Budget) -> Established:
     """What the certificate establishes, or a CertificateError."""
     try:
@@ -56,7 +51,7 @@ def replay(certificate: Any, budget: Budget) -> Established:
 def established_by(certificate: Any, budget: Budget) -> Established:
     """Like `replay`, but a limit or a fault in the claim raises its own error."""
     version = typed(typed(certificate, dict, "the certificate").get("format"), int, "format")
-    require(version == FORMAT, f"this release reads format {FORMAT} only")
+    require(version == CERTIFICATE_FORMAT, f"this release reads format {CERTIFICATE_FORMAT} only")
     keys = ("format", "statement", "given", "define", "n", "status", "evidence")
     _, statement, given, define, n, status, evidence = fields(certificate, "the certificate", *keys)
     for text in (statement, *typed(given, list, "given"), *typed(define, dict, "define"), *define.values()):

@@ -2,14 +2,42 @@
 
 import math
 from collections.abc import Iterable
+from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 
 from gametheory.kernel.budget import Budget, Rational, bits, modest, require_bits, require_few
 
-Monomial = tuple[str, ...]  # variables in sorted order, each as often as its power
-
 _MOST_DEGREE = 1000
+
+
+class Role(Enum):
+    """What a polynomial's variable stands for."""
+
+    REAL = auto()  # a real of the claim, or a term that is treated as one
+    WORTH = auto()  # a game's value at a coalition
+    AUXILIARY = auto()  # a max, a choice or an inverse of unknowns, which a formula defines
+    SIZE = auto()  # the number of players in a Venn region
+    INTEGRATION = auto()  # the t of a Beta integral
+
+
+class Variable(str):
+    """A polynomial's variable. It is known by its text, which is what a certificate stores.
+
+    A worth also has the name of its `game`, and its `coalition` as a bitmask.
+    """
+
+    role: Role
+    game: str
+    coalition: int
+
+    def __new__(cls, text: str, role: Role = Role.REAL, game: str = "", coalition: int = 0) -> "Variable":
+        made = super().__new__(cls, text)
+        made.role, made.game, made.coalition = role, game, coalition
+        return made
+
+
+Monomial = tuple[Variable, ...]  # in sorted order, each as often as its power
 
 
 class Poly:
@@ -35,20 +63,31 @@ class Poly:
 Number = int | Fraction | Poly
 
 
-def variable(name: str) -> Poly:
-    return Poly({(name,): 1})
+def variable(x: Variable) -> Poly:
+    """The polynomial that is just this variable."""
+    return Poly({(x,): 1})
+
+
+def worth_variable(game: str, coalition: int) -> Variable:
+    """The variable for a game's value at a coalition."""
+    return Variable(f"{game}:{coalition}", Role.WORTH, game, coalition)
 
 
 def terms_of(number: Number) -> dict[Monomial, Rational]:
-    return number.terms if isinstance(number, Poly) else {(): number} if number else {}
+    """The coefficients that are not 0, by monomial. The constant stands under ()."""
+    if isinstance(number, Poly):
+        return number.terms
+    return {(): number} if number else {}
 
 
 def from_terms(terms: dict[Monomial, Rational]) -> Number:
+    """The number with these coefficients, of which some may be 0."""
     return _number({monomial: modest(c) for monomial, c in terms.items() if c})
 
 
 def _number(terms: dict[Monomial, Rational]) -> Number:
-    return Poly(terms) if any(terms) else terms.get((), 0)
+    has_a_variable = any(terms)
+    return Poly(terms) if has_a_variable else terms.get((), 0)
 
 
 def combination(parts: Iterable[tuple[Rational, Number]]) -> Number:
@@ -60,9 +99,18 @@ def combination(parts: Iterable[tuple[Rational, Number]]) -> Number:
 
 
 def _add_multiple(total: dict[Monomial, Rational], factor: Rational, number: Number) -> None:
+    if not factor:
+        return
     is_one, minus = factor == 1, -factor
-    for monomial, c in terms_of(number).items() if factor else ():
-        c = c if is_one else factor if c == 1 else minus if c == -1 else modest(c * factor)
+    for monomial, c in terms_of(number).items():
+        if is_one:  # most coefficients are 1 or -1, and multiplying fractions is slow
+            pass
+        elif c == 1:
+            c = factor
+        elif c == -1:
+            c = minus
+        else:
+            c = modest(c * factor)
         if monomial in total:
             c = _ratio_sum(*total.pop(monomial).as_integer_ratio(), *c.as_integer_ratio())
             if not c:
@@ -87,6 +135,7 @@ def add(a: Number, b: Number, sign: int = 1) -> Number:
 
 
 def multiply(a: Number, b: Number, budget: Budget) -> Number:
+    """The product a * b."""
     if not isinstance(a, Poly):
         if not isinstance(b, Poly):
             return modest(a * b)
@@ -115,18 +164,22 @@ def power(base: Number, exponent: int, budget: Budget) -> Number:
         for _ in range(exponent):
             result = multiply(result, base, budget)
         return result
-    if base in (0, 1, -1):
-        exponent = exponent if abs(exponent) < 2 else (2 + exponent % 2) * (1 if exponent > 0 else -1)
+    if base in (0, 1, -1) and abs(exponent) > 1:  # only the exponent's sign and parity matter
+        exponent = (2 + exponent % 2) * (1 if exponent > 0 else -1)
     require_bits((bits(base) - 1) * abs(exponent))
     return modest(base**exponent if exponent >= 0 else Fraction(base) ** exponent)
 
 
-def factorial(k: int) -> int:
+def factorial(k: Rational) -> int:
+    """k!, for a whole k >= 0."""
+    k = int(k)
     require_bits(k * max(0, k.bit_length() - 2))
     return math.factorial(k)
 
 
-def binomial(m: int, k: int) -> int:
+def binomial(m: Rational, k: Rational) -> int:
+    """The ways to choose k of m, for whole numbers. It is 0 unless 0 <= k <= m."""
+    m, k = int(m), int(k)
     if not 0 <= k <= m:
         return 0
     require_bits(min(m, min(k, m - k) * m.bit_length()))

@@ -2,42 +2,70 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from itertools import product
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.budget import Budget, Rational, Stuck
-from gametheory.kernel.fixed_n.case_trees import Branch, unknown_values
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n.formulas import Formula, Row, both, opposite
-from gametheory.kernel.fixed_n.orbits import placements
-from gametheory.kernel.language.inlining import Inliner
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import (
+from gametheory.kernel import (
+    CLAUSE,
     COALITION,
     EVERYONE,
     GAME,
-    NUMBER,
     PLAYER,
     TRUTH,
+    Branch,
+    Budget,
+    Evaluator,
+    Formula,
+    Monomial,
+    Number,
+    Rational,
+    Reader,
+    Role,
+    Row,
+    Source,
+    Stuck,
     Term,
+    Values,
+    Variable,
     arithmetic,
+    both,
+    choice,
+    from_terms,
+    inlined,
     logic,
-    subterms,
+    named,
+    opposite,
+    placements,
+    terms_of,
+    unknown_values,
+    variable,
     variables,
+    within,
 )
-from gametheory.kernel.polynomials import Monomial, Number, from_terms, terms_of, variable
-from gametheory.prover.fixed_n.equations import Echelon
-from gametheory.prover.fixed_n.feasibility import Conflict, solve
+from gametheory.numeric.echelon import Echelon
+from gametheory.numeric.simplex import Conflict
+from gametheory.prover.fixed_n.equations import reduced, solved
+from gametheory.prover.fixed_n.feasibility import solve
 from gametheory.prover.fixed_n.squares import degree
+
+MOST_PLAYERS = 8
 
 _FORMS = {("value", GAME, PLAYER): 1, ("value", GAME, GAME, PLAYER): 2, ("algorithm", GAME, GAME): 2}
 
 
-def coefficient_name(player: int, slot: int, mask: int) -> str:
+def coefficient(player: int, slot: int, mask: int) -> Variable:
     """The weight of game number `slot` at a coalition, in a player's value. The algorithm is player n."""
-    return f"?{player}.{slot}.{mask}"
+    return Variable(f"{_weights(player, slot).data}.{mask}", Role.WORTH, _weights(player, slot).data, mask)
+
+
+@cache
+def _weights(player: int, slot: int) -> Term:
+    """A player's weights on a game's values make an unknown game. No claim can spell its name."""
+    return named(f"?{player}.{slot}", GAME)
+
+
+_WEIGHT_NAMES = {_weights(player, slot).data for player in range(MOST_PLAYERS + 1) for slot in range(2)}
 
 
 class Axioms:
@@ -46,54 +74,63 @@ class Axioms:
     def __init__(self, reader: Reader, n: int, budget: Budget) -> None:
         self._reader, self._n, self._budget = reader, n, budget
         self.games: int | None = None
+        self._players = [named(f"?{i}", PLAYER) for i in range(n)]
+        # What these names, and the unknown weights, stand for in every axiom.
+        self._fixed: Values = {x.data: 1 << i for i, x in enumerate(self._players)}
+        for player, slot in product(range(n + 1), range(2)):
+            self._fixed[_weights(player, slot).data] = partial(_weight, player, slot)
 
     def _unknown(self, name: str, args: list[Term]) -> Term:
-        """The value as a sum over coalitions of unknown coefficients times the games' worths."""
+        """The value as a sum over coalitions of unknown weights times the games' worths."""
         games = _FORMS.get((name, *(x.sort for x in args)))
         if games is None or self.games not in (None, games):
             raise ClaimError("Axioms use either value(v, i), or value(vA, vB, i) and algorithm(vA, vB).")
         self.games, at = games, self._reader.fresh("S", COALITION)
-        parts = [
-            arithmetic("*", Term("unknown", NUMBER, at, *args[games:], data=slot), arithmetic("at", game, at))
-            for slot, game in enumerate(args[:games])
-        ]
-        return arithmetic(
-            "sum", Term("for", "clause", at, EVERYONE), arithmetic("+", *parts) if parts[1:] else parts[0]
-        )
+        parts = []
+        for slot, game in enumerate(args[:games]):
+            weights = _weights(self._n, slot) if name == "algorithm" else self._weights_of(args[-1], slot)
+            parts.append(arithmetic("*", arithmetic("at", weights, at), arithmetic("at", game, at)))
+        body = parts[0] if games == 1 else arithmetic("+", *parts)
+        return arithmetic("sum", Term("for", CLAUSE, at, EVERYONE), body)
+
+    def _weights_of(self, player: Term, slot: int) -> Term:
+        """The weights of whichever of the n players a term stands for."""
+        weights = _weights(0, slot)
+        for i in range(1, self._n):
+            is_that_player = within(player, Term("set", COALITION, self._players[i]))
+            weights = choice(is_that_player, _weights(i, slot), weights)
+        return weights
 
     def equations(self, title: str, text: str) -> Iterator[Number]:
+        """Linear forms in the unknown weights, which are all 0 exactly if the value meets the axiom."""
         special = {name: partial(self._unknown, name) for name in ("value", "algorithm")}
         term = self._reader.read(Source(text, title), TRUTH, special=special)
-        term = Inliner(self._reader, self._budget).inlined(term, {})
-        everyone, names = [1 << i for i in range(self._n)], variables(term)
+        term = inlined(term, {}, self._reader, self._budget)
+        everyone = [1 << i for i in range(self._n)]
+        names = [x for x in variables(term) if x.data not in self._fixed]
         try:
             # The unknown value need not be symmetric, so every placement counts.
-            for placement in placements(
-                [x for x in names if x.sort in (PLAYER, COALITION)], everyone, self._budget
-            ):
-                evaluator = _WithUnknown(everyone, self._budget)
-                implications = list(_implications(term, unknown_values(names) | placement, True, evaluator))
+            placed = [x for x in names if x.sort in (PLAYER, COALITION)]
+            for placement in placements(placed, everyone, self._budget):
+                evaluator = Evaluator(everyone, self._budget)
+                values = unknown_values(names) | self._fixed | placement
+                implications = list(_implications(term, values, True, evaluator))
                 if evaluator.hazards or (implications and evaluator.meanings):
                     raise Stuck("it holds abs, min, max or a division by a game's value or a real")
                 for premise, gap in implications:
                     for echelon in _hulls(Branch().assuming(premise), self._budget):
-                        yield from _coefficients(echelon.reduced(gap))
+                        yield from _coefficients(reduced(gap, echelon, self._budget))
         except Stuck as error:
             raise ClaimError(f"{title} cannot be decided by rank: {error}.") from None
 
 
-class _WithUnknown(Evaluator):
-    def _other(self, term: Term, values: Values) -> Any:
-        if term.op != "unknown":
-            return super()._other(term, values)
-        mask, *player = (self.value(x, values) for x in term.args)
-        return variable(
-            coefficient_name(player[0].bit_length() - 1 if player else len(self.classes), term.data, mask)
-        )
+@cache
+def _weight(player: int, slot: int, mask: int) -> Number:
+    return variable(coefficient(player, slot, mask))
 
 
 def _mentions_value(term: Term) -> bool:
-    return any(x.op == "unknown" for x in subterms(term))
+    return any(x.data in _WEIGHT_NAMES for x in term.free)
 
 
 def _implications(
@@ -145,7 +182,7 @@ def _hulls(branch: Branch, budget: Budget) -> Iterator[Echelon]:
         ):
             return
         rows = [Row(row.polynomial, "==") if k in found.multipliers else row for k, row in enumerate(rows)]
-    if (echelon := Echelon(budget, (row.polynomial for row in rows if row.relation == "=="))).is_consistent:
+    if (echelon := solved((row.polynomial for row in rows if row.relation == "=="), budget)).is_consistent:
         yield echelon
 
 
@@ -153,8 +190,8 @@ def _coefficients(polynomial: Number) -> Sequence[Number]:
     """The coefficient of each monomial in the games and reals, as a linear form in the unknowns."""
     gathered: dict[Monomial, dict[Monomial, Rational]] = defaultdict(dict)
     for monomial, c in terms_of(polynomial).items():
-        unknowns = tuple(x for x in monomial if x.startswith("?"))
+        unknowns = tuple(x for x in monomial if x.game in _WEIGHT_NAMES)
         if len(unknowns) > 1:
             raise Stuck("it is not linear in the value")
-        gathered[tuple(x for x in monomial if not x.startswith("?"))][unknowns] = c
+        gathered[tuple(x for x in monomial if x not in unknowns)][unknowns] = c
     return [from_terms(terms) for terms in gathered.values()]

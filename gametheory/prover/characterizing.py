@@ -10,26 +10,31 @@ from gametheory.errors import ClaimError, GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
-from gametheory.kernel.budget import Budget, Rational
-from gametheory.kernel.fixed_n.case_trees import unknown_values
-from gametheory.kernel.fixed_n.evaluation import Evaluator
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import NUMBER, variables
-from gametheory.kernel.polynomials import Number, terms_of
+from gametheory.kernel import (
+    NUMBER,
+    Budget,
+    Evaluator,
+    Number,
+    Rational,
+    Reader,
+    Source,
+    Variable,
+    terms_of,
+    unknown_values,
+    variables,
+)
+from gametheory.numeric.echelon import Echelon
 from gametheory.numeric.numbers import concatenate, exact_numbers
-from gametheory.prover.axiom_equations import Axioms, coefficient_name
+from gametheory.prover.axiom_equations import MOST_PLAYERS, Axioms, coefficient
 from gametheory.prover.examples import coalition_text
-from gametheory.prover.fixed_n.equations import Echelon
-from gametheory.prover.inputs import Definitions, Texts, read_define, read_budget, read_size, read_texts
+from gametheory.prover.fixed_n.equations import solved
+from gametheory.prover.inputs import Definitions, Texts, read_budget, read_define, read_size, read_texts
 from gametheory.results.display import shortened
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues
 
-MOST_PLAYERS = 8
-
-Coefficients = dict[str, Rational]
+Coefficients = dict[Variable, Rational]
 
 # The values that a result can name: a player's formula, and for a pair of games the algorithm's.
 _KNOWN = {
@@ -56,7 +61,7 @@ class LinearValue:
 
     def _row(self, player: int) -> list[Rational]:
         slots = product(range(self._games), range(1 << self._n))
-        return [self._coefficients.get(coefficient_name(player, slot, mask), 0) for slot, mask in slots]
+        return [self._coefficients.get(coefficient(player, slot, mask), 0) for slot, mask in slots]
 
     def __call__(self, v: BaseGame, v_b: Any = None, /) -> PlayerValues | ExtendedValues:
         if require_game(v).n != self._n or (v_b is None) != (self._games == 1):
@@ -142,16 +147,16 @@ def characterize(
             dict.fromkeys(x for text in read_texts(texts, title) for x in reader.equations(title, text))
         )
 
-    def solved(left_out: str | None) -> Echelon:
+    def without(left_out: str | None) -> Echelon:
         kept = (x for name, listed in equations.items() if name != left_out for x in listed)
-        return Echelon(budget, sorted(kept, key=lambda x: len(terms_of(x))))
+        return solved(sorted(kept, key=lambda x: len(terms_of(x))), budget)
 
-    whole, games = solved(None), reader.games or 1
-    redundant = tuple(name for name in equations if _same_solutions(solved(name), whole))
+    whole, games = without(None), reader.games or 1
+    redundant = tuple(name for name in equations if _same_solutions(without(name), whole))
     if not whole.is_consistent:
         return Characterization(n, None, redundant, None, None)
-    unknowns = [coefficient_name(*x) for x in product(range(n + games - 1), range(games), range(1 << n))]
-    free = [x for x in unknowns if x not in whole.solved]
+    unknowns = [coefficient(*x) for x in product(range(n + games - 1), range(games), range(1 << n))]
+    free = [x for x in unknowns if (x,) not in whole.solved]
     found = list(_solutions(whole, free, n, games, budget))
     return Characterization(n, len(free), redundant, found[0], found[1] if free else None)
 
@@ -161,7 +166,7 @@ def _same_solutions(fewer: Echelon, whole: Echelon) -> bool:
 
 
 def _solutions(
-    echelon: Echelon, free: list[str], n: int, games: int, budget: Budget
+    echelon: Echelon, free: list[Variable], n: int, games: int, budget: Budget
 ) -> Iterator[LinearValue]:
     """Distinct solutions, the well-known ones first."""
 
@@ -169,7 +174,7 @@ def _solutions(
         values = {x: chosen.get(x, 0) for x in free}
         solved = {
             x: sum(c * values[m[0]] if m else c for m, c in line.items())
-            for x, line in echelon.solved.items()
+            for (x,), line in echelon.solved.items()
         }
         return {x: Fraction(c) for x, c in (values | solved).items() if c}
 
@@ -187,9 +192,7 @@ def _coefficients(texts: list[str], n: int, budget: Budget) -> Coefficients:
     evaluator, found = Evaluator([1 << i for i in range(n)], budget), {}
     for player in range(n + len(texts) - 1):
         term = terms[player // n]
-        for (name,), c in terms_of(
-            evaluator.value(term, unknown_values(variables(term)) | {"i": 1 << player})
-        ).items():
-            game, _, mask = name.partition(":")
-            found[coefficient_name(player, int(game == "vB"), int(mask))] = c
+        value = evaluator.value(term, unknown_values(variables(term)) | {"i": 1 << player})
+        for (worth,), c in terms_of(value).items():
+            found[coefficient(player, 1 if worth.game == "vB" else 0, worth.coalition)] = c
     return found

@@ -4,12 +4,9 @@ import ast
 from dataclasses import dataclass
 
 from gametheory.errors import require_choice
-from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import NUMBER
+from gametheory.kernel import BASIS_GAMES, NUMBER, Claim, Source
 from gametheory.prover.formulas.search import FormulaSearch
-from gametheory.prover.inputs import Definitions, Texts, read_claim, read_define, read_budget
+from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_define
 from gametheory.prover.proving import TIME_LIMIT, prove
 from gametheory.prover.verdicts import Verdict
 

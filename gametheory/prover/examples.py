@@ -9,11 +9,22 @@ from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Budget, Rational, modest
-from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES, read_counterexample
-from gametheory.kernel.fixed_n.evaluation import Undefined
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, PLAYER, Term
+from gametheory.kernel import (
+    BASIS_GAMES,
+    COALITION,
+    GAME,
+    NUMBER,
+    PLAYER,
+    Budget,
+    Claim,
+    Rational,
+    Role,
+    Term,
+    Undefined,
+    Variable,
+    modest,
+    read_counterexample,
+)
 
 Slot = tuple[str, int | None]  # a game and a coalition, or a real and None
 
@@ -52,12 +63,15 @@ class Example:
         return {name.data: value(name) for name in names}
 
 
-def from_solution(n: int, placement: dict[str, int], values: dict[str, Rational]) -> Example:
+def from_solution(n: int, placement: dict[str, int], values: dict[Variable, Rational]) -> Example:
     """The example for values of the variables that `unknown_values` makes."""
-    parts = ((*name.partition(":"), x) for name, x in values.items() if x and not name.startswith("#"))
-    return Example(
-        n, placement, {(name, int(mask) if mask else None): modest(x) for name, _, mask, x in parts}
-    )
+    numbers: dict[Slot, Rational] = {}
+    for x, value in values.items():
+        if value and x.role is Role.WORTH:
+            numbers[x.game, x.coalition] = modest(value)
+        elif value and x.role is Role.REAL:
+            numbers[str(x), None] = modest(value)
+    return Example(n, placement, numbers)
 
 
 def breaks(example: Example, claim: Claim, budget: Budget) -> bool:

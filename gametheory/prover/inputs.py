@@ -5,9 +5,7 @@ import numbers
 from collections.abc import Iterable, Mapping
 
 from gametheory.errors import ClaimError, GameTheoryError, LimitError
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.certificates import MOST_PLAYERS
-from gametheory.kernel.language.claims import Claim
+from gametheory.kernel import MOST_PLAYERS, Budget, Claim
 from gametheory.numeric.validation import whole_number
 from gametheory.prover.fixed_n.search import MOST_WORK, work
 

@@ -6,27 +6,33 @@ from dataclasses import replace
 from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Budget, OutOfTime
-from gametheory.kernel.certificates import Established, certificate_for, established_by, replay
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import GAME
+from gametheory.kernel import (
+    CERTIFICATE_FORMAT,
+    GAME,
+    Budget,
+    Claim,
+    Established,
+    OutOfTime,
+    Source,
+    established_by,
+    replay,
+)
 from gametheory.misreadings import misreadings
 from gametheory.prover.examples import Example, simplified
 from gametheory.prover.inputs import (
     Definitions,
     Texts,
-    read_claim,
     read_budget,
+    read_claim,
     read_size,
     require_expandable,
 )
 from gametheory.prover.refute.as_games import public_values
 from gametheory.prover.report import explanation
-from gametheory.prover.report.explanation import sizes_text
+from gametheory.prover.report.explanation import Line, sizes_text
 from gametheory.prover.strategy import Findings, for_all_n, for_one_n
 from gametheory.prover.vacuity import conflict_warnings
-from gametheory.prover.verdicts import Line, Verdict
+from gametheory.prover.verdicts import Verdict
 
 TIME_LIMIT = 30.0
 _MOST_FACTS = 8
@@ -90,8 +96,13 @@ def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
     return replace(found, warnings=warnings)
 
 
+def _certificate(claim: Claim, status: str, n: int | None, evidence: Any) -> dict[str, Any]:
+    texts = {"statement": claim.statement, "given": list(claim.given), "define": dict(claim.define)}
+    return {"format": CERTIFICATE_FORMAT, **texts, "n": n, "status": status, "evidence": evidence}
+
+
 def _proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> Verdict:
-    certificate = certificate_for(claim, "proved", n, findings.evidence)
+    certificate = _certificate(claim, "proved", n, findings.evidence)
     if findings.obligations is None:  # `decide` has had the kernel check these trees
         lines = list(explanation.fixed_n_lines(findings.evidence))
     else:
@@ -113,7 +124,7 @@ def _refuted(claim: Claim, findings: Findings, example: Example, n: int | None, 
     if len(example.numbers) > 1 or set(example.numbers.values()) - {1, -1} or example.n < 8:
         example = simplified(example, claim, budget.portion(0.2, most=2))
     example, notes = _without_empty_values(claim, example, n, budget.portion(0.4, most=3))
-    certificate = certificate_for(claim, "refuted", example.n, example.as_data(claim.free))
+    certificate = _certificate(claim, "refuted", example.n, example.as_data(claim.free))
     established_by(certificate, budget)
     lines = list(explanation.counterexample_lines(example, claim, budget.portion(0.8)))
     checked = [m for m in findings.checked if m < example.n]
@@ -151,8 +162,7 @@ def _without_empty_values(
             return simplified(here.example, narrower, budget), []
         everywhere = for_all_n(narrower, None, budget) if n is None else Findings()
         if everywhere.obligations and everywhere.evidence is not None:
-            everywhere.obligations.budget = budget
-            everywhere.obligations.check(everywhere.evidence)
+            everywhere.obligations.with_budget(budget).check(everywhere.evidence)
             return example, [Line("It holds for all n once the empty values are zero:", " and ".join(zeros))]
         if everywhere.example:
             return example, [Line(f"With empty values of zero, it fails too, at n = {everywhere.example.n}.")]

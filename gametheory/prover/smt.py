@@ -9,14 +9,24 @@ from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.fixed_n.evaluation import PLAIN, Evaluator, Values
-from gametheory.kernel.fixed_n.orbits import placements, representatives
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.inlining import Inliner
-from gametheory.kernel.language.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, TRUTH, Term
-from gametheory.kernel.polynomials import combination
-from gametheory.prover.inputs import Definitions, Texts, read_claim, read_budget, read_size
+from gametheory.kernel import (
+    BINDERS,
+    COALITION,
+    GAME,
+    NUMBER,
+    PLAYER,
+    TRUTH,
+    Budget,
+    Claim,
+    Evaluator,
+    Term,
+    Values,
+    combination,
+    inlined,
+    placements,
+    representatives,
+)
+from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_size
 
 _MOST_PLAYERS = 10
 _MOST_NAMES = 1 << 20
@@ -49,7 +59,7 @@ def smtlib(
         read_size(n, _MOST_PLAYERS),
         read_budget(time_limit),
     )
-    Inliner(claim.reader, budget).inlined(claim.whole, {})  # holds the claim to its limits on size
+    inlined(claim.whole, {}, claim.reader, budget)  # holds the claim to its limits on size
     _require_modest(claim, n, budget)
     return "\n".join(["(set-logic ALL)", *_written(claim, n, budget).lines, "(check-sat)", ""])
 
@@ -165,7 +175,7 @@ class _Script:
     def _operation(self, term: Term, args: Sequence[Any]) -> Any:
         op = term.op
         if not any(isinstance(x, str) for x in args):
-            return PLAIN[op](self.evaluator, term, *args)
+            return self.evaluator.applied(term, *args)
         if op == "<=" and args[0] in self._largest_of:  # solvers split on a max, and need not here
             return self.joined(
                 "and", [self._applied(op, TRUTH, x, args[1]) for x in self._largest_of[args[0]]]

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gametheory.errors import LimitError
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.budget import Budget, OutOfTime, Stuck
-from gametheory.kernel.language.claims import Claim
+from gametheory.kernel import Budget, Claim, Obligations, OutOfTime, Stuck
 from gametheory.prover.all_n.search import evidence_for
 from gametheory.prover.examples import Example
 from gametheory.prover.fixed_n.search import MOST_WORK, decide, work
@@ -87,8 +85,7 @@ def _prove(claim: Claim, hint: str | None, findings: Findings, budget: Budget) -
 def _refute(claim: Claim, findings: Findings, budget: Budget) -> None:
     large = None
     if findings.obligations:
-        findings.obligations.budget = budget.portion(0.4)
-        large = large_n.from_closed_forms(claim, findings.obligations, findings.obligations.budget)
+        large = large_n.from_closed_forms(claim, findings.obligations.with_budget(budget.portion(0.4)))
     if large is None:
         _climb(claim, findings, _LAST_SIZE, budget.portion(0.5, most=6))
         if findings.example:

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.language.claims import Claim
+from gametheory.kernel import Budget, Claim
 from gametheory.prover.report.explanation import sizes_text
 from gametheory.prover.strategy import for_one_n
 

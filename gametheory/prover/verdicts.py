@@ -5,11 +5,12 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from gametheory.errors import GameTheoryError
-from gametheory.kernel.language.source import one_line
+from gametheory.kernel import one_line
 from gametheory.prover.report import latex
+from gametheory.prover.report.explanation import Line
 from gametheory.results.latex import prose as latex_prose
 
 _WIDTH = 100
@@ -17,13 +18,6 @@ _WIDTH = 100
 
 class AmbiguousVerdictError(GameTheoryError, TypeError):
     """A verdict used as a truth value."""
-
-
-class Line(NamedTuple):
-    """Prose, and after it an expression of the claim language."""
-
-    prose: str
-    formula: str = ""
 
 
 @dataclass(frozen=True, eq=False)

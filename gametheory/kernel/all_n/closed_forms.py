@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gametheory.kernel import polynomials
+from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined
 from gametheory.kernel.language.terms import Term
@@ -19,7 +20,7 @@ class Factor(NamedTuple):
     An `opaque` one is the unknown function `data` of labelled forms, which are 0 where none is listed.
     """
 
-    kind: str
+    kind: Kind
     form: Any
     data: Any = None
 
@@ -62,13 +63,13 @@ def include(total: Closed, coefficient: Number, factors: Iterable[Powers], budge
     known: list[Powers] = []
     for factor, exponent in factors:
         kind, form, base = factor
-        if kind == "at least 0" or (kind == "power" and base == 0):
-            holds = at_least_zero(form if kind == "at least 0" else shifted(complement(form), 1))
+        if kind == Kind.AT_LEAST_ZERO or (kind == Kind.POWER and base == 0):
+            holds = at_least_zero(form if kind == Kind.AT_LEAST_ZERO else shifted(complement(form), 1))
             if holds is False:
                 return
             if holds is not True:
                 conditions.add(holds)
-        elif kind == "opaque":
+        elif kind == Kind.OPAQUE:
             factor = Factor(kind, frozenset(pair for pair in form if any(pair[1])), base)
             if isinstance(base, Term) and all(is_constant(x) for _, x in form):
                 known.append((factor, exponent))
@@ -90,22 +91,24 @@ def include(total: Closed, coefficient: Number, factors: Iterable[Powers], budge
 
 def _value(factor: Factor, budget: Budget) -> Number:
     kind, form, data = factor
-    if kind == "opaque":
+    if kind == Kind.OPAQUE:
         sizes = {x.data: 0 for x in data.free} | {label: x[0] for label, x in form}
         try:
             value: Number = Evaluator([], budget).value(data, sizes)
         except Undefined:
             return 0
         return value
-    if kind == "linear":
+    if kind == Kind.LINEAR:
         return int(form[0])
-    if form[0] < 0 and (kind == "factorial" or isinstance(data, Poly)):
+    if form[0] < 0 and (kind == Kind.FACTORIAL or isinstance(data, Poly)):
         return 0  # a condition beside it rules this out
-    return polynomials.factorial(form[0]) if kind == "factorial" else polynomials.power(data, form[0], budget)
+    return (
+        polynomials.factorial(form[0]) if kind == Kind.FACTORIAL else polynomials.power(data, form[0], budget)
+    )
 
 
 def factors_of(key: Key) -> list[Powers]:
-    return [*((Factor("at least 0", form), 1) for form in key[0]), *key[1]]
+    return [*((Factor(Kind.AT_LEAST_ZERO, form), 1) for form in key[0]), *key[1]]
 
 
 def product(a: Closed, b: Closed, budget: Budget) -> Closed:
@@ -126,8 +129,8 @@ def moved(form: Form, changes: Mapping[int, Form]) -> Form:
 
 
 def substituted(closed: Closed, changes: Mapping[int, Form], budget: Budget) -> Closed:
-    def changed(kind: str, form: Any, data: Any) -> Factor:
-        if kind == "opaque":
+    def changed(kind: Kind, form: Any, data: Any) -> Factor:
+        if kind == Kind.OPAQUE:
             return Factor(kind, [(label, moved(x, changes)) for label, x in form], data)
         return Factor(kind, moved(form, changes), data)
 

@@ -1,15 +1,20 @@
-"""Showing, for all n, that no operation is undefined at a point that it reaches."""
+"""Showing, for all n, that no operator is undefined at a point that it reaches.
+
+What an operator needs stands in its row of `OPERATORS`. Each need becomes a claim about sizes alone, under
+the conditions on the way to that point, and is proved by the same closed forms as any other goal.
+"""
 
 from collections.abc import Iterable
 
 from gametheory.kernel.all_n.goals import Goal, goals_of
-from gametheory.kernel.all_n.normal_form import constant_of
 from gametheory.kernel.all_n.polarisation import Identity
+from gametheory.kernel.all_n.sizes import constant_of
 from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.language.inlining import Path
+from gametheory.kernel.language.operators import OPERATORS, Condition, Need, Whole
+from gametheory.kernel.language.sorts import NUMBER, PLAYER
 from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import (
-    PLAYER,
     Term,
     condition_of,
     is_combinatorial,
@@ -22,96 +27,116 @@ from gametheory.kernel.language.terms import (
 )
 
 _ZERO = number(0)
-_KEEP_INTEGERS = ("+", "-", "*", "%", "abs", "min", "max")
 
 
 class Definedness:
-    """Remembers what it has shown, since the same weights recur throughout a claim."""
+    """Proves needs. `known` remembers, by signature, which claims about sizes were shown and which not."""
 
-    def __init__(self, reader: Reader, budget: Budget) -> None:
-        self._reader, self._budget = reader, budget
-        self._known: dict[str, bool] = {}
+    def __init__(self, reader: Reader, budget: Budget, known: dict[str, bool]) -> None:
+        self._reader, self._budget, self._known = reader, budget, known
 
     def require(self, partial: Iterable[tuple[Path, Term]]) -> None:
+        """Raise `Stuck` unless each term is defined wherever its path's conditions hold."""
         for path, term in partial:
-            if not self._is_defined(term, path):
+            if not all(self._is_met(need, term, path) for need in OPERATORS[term.op].needs):
                 raise Stuck(f"this operation was not shown to be defined for all n\n{term.place}")
 
-    def _is_defined(self, term: Term, path: Path) -> bool:
-        op, args = term.op, term.args
-        if op in ("min_over", "max_over"):  # the range has a point if each clause has a first choice
-            for k, clause in enumerate(args[:-1]):
-                if clause.op != "for":
-                    return False
-                before = (*path, *map(condition_of, args[:k]))
-                if clause.args[0].sort == PLAYER and not self._shown(
-                    negated(logic("empty", clause.args[1])), before
-                ):
-                    return False
-            return True
-        if op in ("/", "//", "%"):
-            return self._is_nonzero(args[1], path)
-        if op == "**":
-            return _is_integer(args[1]) and (
-                bool(constant_of(args[0]))
-                or self._shown(logic("<=", _ZERO, args[1]), path)
-                or self._is_nonzero(args[0], path)
-            )
-        return all(map(_is_integer, args)) and self._shown(logic("<=", _ZERO, args[0]), path)
+    def _is_met(self, need: Need, term: Term, path: Path) -> bool:
+        argument = term.args[need.position]
+        if need.condition is Condition.INTEGER:
+            return _is_integer(argument)
+        if need.condition is Condition.NOT_NEGATIVE:
+            return self._shown(logic("<=", _ZERO, argument), path)
+        if need.condition is Condition.NOT_ZERO:
+            return self._is_nonzero(argument, path)
+        if need.condition is Condition.NOT_ZERO_IF_INVERTED:
+            if constant_of(argument) or self._shown(logic("<=", _ZERO, term.args[1]), path):
+                return True
+            return self._is_nonzero(argument, path)
+        if need.condition is Condition.NOT_EMPTY:
+            return self._has_a_point(term.args[:-1], path)
+        return False  # a condition that has no rule here is never taken on trust
+
+    def _has_a_point(self, clauses: tuple[Term, ...], path: Path) -> bool:
+        """A range has a point if it has no filter, and each player has a choice. A coalition always has."""
+        for clause in clauses:
+            if clause.op != "for":
+                return False
+            bound, domain = clause.args
+            if bound.sort == PLAYER and not self._shown(negated(logic("empty", domain)), path):
+                return False
+            path += (condition_of(clause),)
+        return True
 
     def _is_nonzero(self, term: Term, path: Path) -> bool:
         op, args = term.op, term.args
         if op == "factorial":
             return True
-        if op in ("*", "/", "**"):
-            return all(self._is_nonzero(x, path) for x in args[: 2 if op == "*" else 1])
+        if op == "*":
+            return all(self._is_nonzero(factor, path) for factor in args)
+        if op in ("/", "**"):
+            return self._is_nonzero(args[0], path)
         if op == "binomial":
-            return self._shown(logic("and", logic("<=", _ZERO, args[1]), logic("<=", args[1], args[0])), path)
+            m, k = args
+            return self._shown(logic("and", logic("<=", _ZERO, k), logic("<=", k, m)), path)
         signs = (logic("<", _ZERO, term), logic("<", term, _ZERO), negated(logic("==", term, _ZERO)))
         return any(self._shown(sign, path) for sign in signs)
 
     def _shown(self, term: Term, path: Path) -> bool:
-        """Whether a combinatorial term follows from the path. Fewer conditions are tried first."""
+        """Whether a combinatorial term follows from the path.
+
+        Each name costs cases. So this tries no condition, then those that share a name with the term, then
+        those that share one with these, and so on.
+        """
         if not is_combinatorial(term):
             return False
         conditions = [x for x in _conjuncts(path) if is_combinatorial(x)]
         attempts: list[list[Term]] = [[]]
         reached = term.free
-        while (near := [x for x in conditions if x.free & reached or not x.free]) != attempts[-1]:
+        while True:
+            near = [x for x in conditions if x.free & reached or not x.free]
+            if near == attempts[-1]:
+                break
             attempts.append(near)
             reached = reached.union(*(x.free for x in near))
-        return any(self._follows(logic("or", *map(negated, x), term)) for x in (*attempts, conditions))
+        attempts.append(conditions)
+        return any(self._is_valid(logic("or", *map(negated, assumed), term)) for assumed in attempts)
 
-    def _follows(self, term: Term) -> bool:
+    def _is_valid(self, term: Term) -> bool:
+        """Whether a combinatorial term holds for all n and all values of its variables."""
         key = signature(term)
         if key not in self._known:
-            # The variables of enclosing binders are free here, and must not look bound.
-            term = replaced(term, {x: named(x.data.replace("'", "#"), x.sort) for x in term.free})
+            # The variables of enclosing binders are free here, and must not count as bound.
+            term = replaced(term, {x: named(x.data, x.sort) for x in term.free})
             try:
                 self._known[key] = all(
-                    goal.relation != "!="
-                    and Identity(goal.slack, goal.conditions, self._reader, self._budget).holds(
-                        goal.relation, []
-                    )
-                    for goal in goals_of(term, Goal(tuple(term.free)), self._budget)
+                    map(self._closes, goals_of(term, Goal(tuple(term.free)), self._budget))
                 )
             except Stuck:
                 self._known[key] = False
         return self._known[key]
 
+    def _closes(self, goal: Goal) -> bool:
+        if goal.relation == "!=":
+            return False
+        return Identity(goal.slack, goal.conditions, self._reader, self._budget).holds(goal.relation, [])
+
 
 def _conjuncts(terms: Iterable[Term]) -> list[Term]:
-    return [x for term in terms for x in (_conjuncts(term.args) if term.op == "and" else [term])]
+    found = []
+    for term in terms:
+        found += _conjuncts(term.args) if term.op == "and" else [term]
+    return found
 
 
 def _is_integer(term: Term) -> bool:
-    op, args = term.op, term.args
+    """Whether a term's form shows that it is whole."""
     if (value := constant_of(term)) is not None:
         return value.denominator == 1
-    if op in ("if", "sum", "min_over", "max_over"):
-        return all(map(_is_integer, args[1:] if op == "if" else args[-1:]))
-    if op == "**":
-        return _is_integer(args[0]) and (constant_of(args[1]) or -1) > 0
-    return op in ("len", "factorial", "binomial", "//") or (
-        op in _KEEP_INTEGERS and all(map(_is_integer, args))
-    )
+    if term.op == "**":
+        exponent = constant_of(term.args[1])
+        return exponent is not None and exponent > 0 and _is_integer(term.args[0])
+    whole = OPERATORS[term.op].whole
+    if whole is Whole.IF_ARGUMENTS_ARE:
+        return all(_is_integer(x) for x in term.args if x.sort == NUMBER)
+    return whole is Whole.ALWAYS

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from gametheory.kernel.all_n.normal_form import size_of
+from gametheory.kernel.all_n.sizes import size_of
 from gametheory.kernel.budget import Budget, Stuck, require_few
+from gametheory.kernel.language.sorts import TRUTH
 from gametheory.kernel.language.terms import (
-    TRUTH,
     Term,
     arithmetic,
     choice,
@@ -115,7 +115,7 @@ def _opened(binder: Term, context: Goal, budget: Budget) -> tuple[Goal, Term]:
     """The context with the binder's variables as new free names that lie in its range, and its body."""
     renamed = {}
     for bound in (clause.args[0] for clause in binder.args if clause.op == "for"):
-        taken, stem = {"N", "n", *(x.data for x in context.names)}, bound.data.partition("'")[0]
+        taken, stem = {"N", "n", *(x.data for x in context.names)}, bound.written
         name = next(name for k in count() if (name := f"{stem}{k or ''}") not in taken)
         renamed[bound] = named(name, bound.sort)
         context = replace(context, names=(*context.names, renamed[bound]))

@@ -10,9 +10,20 @@ from itertools import combinations, product
 
 from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import Factor, Form, Powers, is_constant, plus, shifted
+from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.all_n.summands import Summand, contribution
 from gametheory.kernel.budget import Budget, Rational, Stuck, require_few
-from gametheory.kernel.polynomials import Number, Poly, add, combination, multiply, power, terms_of
+from gametheory.kernel.polynomials import (
+    Number,
+    Poly,
+    Role,
+    Variable,
+    add,
+    combination,
+    multiply,
+    power,
+    terms_of,
+)
 
 Results = list[tuple[Number, list[Powers]]]
 
@@ -21,7 +32,7 @@ Results = list[tuple[Number, list[Powers]]]
 class _Integral:
     """The integral over t of t**left * (1 - t)**right * (t - root)**middle."""
 
-    t: str
+    t: Variable
     left: Form
     right: Form
     middle: Form
@@ -32,15 +43,15 @@ def integrated(summand: Summand, budget: Budget) -> tuple[list[Form], Results]:
     """Forms that must be >= 0, and products that add up to the summand where they are."""
     needed, pinned, pairs = _beta_pairs(summand)
     integrals = [
-        _Integral(f"@t{k}", summand.lowest(a), summand.lowest(b), summand.zero)
+        _Integral(Variable(f"@t{k}", Role.INTEGRATION), summand.lowest(a), summand.lowest(b), summand.zero)
         for k, (a, b) in enumerate(pairs)
     ]
     conditions = [*map(summand.lowest, needed), *(form for x in integrals for form in (x.left, x.right))]
-    raised = [(x.data, x.vectors[0]) for x in summand.weights if x.kind == "power"]
+    raised = [(x.data, x.vectors[0]) for x in summand.weights if x.kind == Kind.POWER]
     factors = [
         *summand.factors,
         *pinned,
-        *((Factor("power", summand.lowest(x), base), 1) for base, x in raised),
+        *((Factor(Kind.POWER, summand.lowest(x), base), 1) for base, x in raised),
     ]
     for integral, (a, b) in zip(integrals, pairs, strict=True):
         t = polynomials.variable(integral.t)
@@ -58,10 +69,10 @@ def integrated(summand: Summand, budget: Budget) -> tuple[list[Form], Results]:
         if is_constant(size):
             rest = multiply(rest, power(total, size[0], budget), budget)
         else:
-            factors.append((Factor("power", size, _absorbed(total, size, integrals, budget)), 1))
+            factors.append((Factor(Kind.POWER, size, _absorbed(total, size, integrals, budget)), 1))
     results: Results = []
     for monomial, c in terms_of(rest).items():
-        reals = polynomials.from_terms({tuple(x for x in monomial if not x.startswith("@t")): c})
+        reals = polynomials.from_terms({tuple(x for x in monomial if x.role is not Role.INTEGRATION): c})
         for picks in product(*(_values(x, monomial.count(x.t), budget) for x in integrals)):
             coefficient = reals
             for scale, _ in picks:
@@ -76,18 +87,18 @@ def _beta_pairs(summand: Summand) -> tuple[list[Form], list[Powers], list[tuple[
     above: list[Form] = []
     below: list[Form] = []
     for kind, (vector, *_), data in summand.weights:
-        if kind in ("at least 0", "opaque"):
+        if kind in (Kind.AT_LEAST_ZERO, Kind.OPAQUE):
             raise Stuck("a condition or an unknown function of a running size")
-        if kind != "power":  # x is x! / (x - 1)!
+        if kind != Kind.POWER:  # x is x! / (x - 1)!
             (above if data > 0 else below).append(vector)
-            (below if data > 0 else above).extend([shifted(vector, -1)] * (kind == "linear"))
-    needed = [*above, *below, *(x.vectors[0] for x in summand.weights if x.kind == "power")]
+            (below if data > 0 else above).extend([shifted(vector, -1)] * (kind == Kind.LINEAR))
+    needed = [*above, *below, *(x.vectors[0] for x in summand.weights if x.kind == Kind.POWER)]
     pinned: list[Powers] = []
     pairs: list[tuple[Form, Form]] = []
     while True:
         for side, exponent in ((above, 1), (below, -1)):
             for vector in list(filter(summand.pins, side)):
-                pinned.append((Factor("factorial", summand.lowest(vector)), exponent))
+                pinned.append((Factor(Kind.FACTORIAL, summand.lowest(vector)), exponent))
                 side.remove(vector)
         if equal := next(((a, c) for a, c in product(above, below) if summand.same(a, c)), None):
             above.remove(equal[0])
@@ -131,12 +142,14 @@ def _absorbed(total: Number, size: Form, integrals: list[_Integral], budget: Bud
             if integral.root in (None, root):
                 integral.root, integral.middle = root, plus(integral.middle, size)
                 return slope
-    if isinstance(total, Poly) and any(x.startswith("@t") for monomial in total.terms for x in monomial):
+    if isinstance(total, Poly) and any(
+        x.role is Role.INTEGRATION for monomial in total.terms for x in monomial
+    ):
         raise Stuck("an integral with no closed form")
     return total
 
 
-def _stripped(number: Number, t: str) -> tuple[int, Number]:
+def _stripped(number: Number, t: Variable) -> tuple[int, Number]:
     """The highest power of t that divides the number, and the quotient."""
     order = min((monomial.count(t) for monomial in terms_of(number)), default=0)
     if not order:
@@ -146,7 +159,7 @@ def _stripped(number: Number, t: str) -> tuple[int, Number]:
     )
 
 
-def _recentred(number: Number, t: str, start: Rational, sign: int, budget: Budget) -> Number:
+def _recentred(number: Number, t: Variable, start: Rational, sign: int, budget: Budget) -> Number:
     """The number with start + sign * t in place of t."""
     image = add(start, polynomials.variable(t), sign)
     return combination(
@@ -167,7 +180,7 @@ def _values(integral: _Integral, extra: int, budget: Budget) -> Results:
     left, right, root = shifted(integral.left, extra), integral.right, integral.root
     if root is None:
         exponents = ((left, 1), (right, 1), (shifted(plus(left, right), 1), -1))
-        return [(1, [(Factor("factorial", form), exponent) for form, exponent in exponents])]
+        return [(1, [(Factor(Kind.FACTORIAL, form), exponent) for form, exponent in exponents])]
     if not (is_constant(left) and is_constant(right)) or min(left[0], right[0]) < 0:
         raise Stuck("an integral with no closed form")
     t = polynomials.variable(integral.t)
@@ -179,6 +192,6 @@ def _values(integral: _Integral, extra: int, budget: Budget) -> Results:
         exponent = shifted(integral.middle, len(monomial) + 1)
         for sign, end in ((1, 1 - root), (-1, -root)):
             results.append(
-                (sign * c, [(Factor("power", exponent, end), 1), (Factor("linear", exponent), -1)])
+                (sign * c, [(Factor(Kind.POWER, exponent, end), 1), (Factor(Kind.LINEAR, exponent), -1)])
             )
     return results

@@ -1,5 +1,6 @@
 """Proofs for every n: each goal's slack, less a hint built from its facts, vanishes or has a sign."""
 
+import copy
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -7,25 +8,16 @@ from typing import Any
 from gametheory.errors import ClaimError
 from gametheory.kernel.all_n.definedness import Definedness
 from gametheory.kernel.all_n.goals import Fact, Goal, goals_of
-from gametheory.kernel.all_n.normal_form import constant_of
 from gametheory.kernel.all_n.polarisation import BASES, Identity
 from gametheory.kernel.all_n.signs import MARGIN
+from gametheory.kernel.all_n.sizes import constant_of
 from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.evidence import fields, require, typed
 from gametheory.kernel.language.claims import Claim
 from gametheory.kernel.language.inlining import Inliner
+from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER
 from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import (
-    COALITION,
-    GAME,
-    NUMBER,
-    Term,
-    arithmetic,
-    choice,
-    logic,
-    named,
-    number,
-)
+from gametheory.kernel.language.terms import Term, arithmetic, choice, logic, named, number
 
 # The signs of the slack that each relation allows.
 SIGNS: dict[str, set[int]] = {
@@ -49,16 +41,22 @@ class Obligations:
 
     def __init__(self, claim: Claim, budget: Budget) -> None:
         self.reader, self.budget = claim.reader, budget
-        self._definedness = Definedness(claim.reader, budget)
+        self._shown: dict[str, bool] = {}  # what is known of definedness, since the same weights recur
         self.goals: list[Goal] = []
         for goal in goals_of(self._defined(claim.whole, ()), Goal(tuple(claim.free)), budget):
             self.goals.append(goal)
             require_few(len(self.goals), _MOST_GOALS)
 
+    def with_budget(self, budget: Budget) -> "Obligations":
+        """The same goals, with another budget for further work on them."""
+        other = copy.copy(self)
+        other.budget = budget
+        return other
+
     def _defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
         inliner = Inliner(self.reader, self.budget)
         inlined: Term = inliner.inlined(term, {}, conditions)
-        self._definedness.require(inliner.partial)
+        Definedness(self.reader, self.budget, self._shown).require(inliner.partial)
         return inlined
 
     def _substituted(self, term: Term, values: dict[Term, Any]) -> Term:

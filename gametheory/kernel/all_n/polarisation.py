@@ -4,6 +4,7 @@ A polynomial in games vanishes if each of its homogeneous parts does, and such a
 polar form does on every choice of basis games. A basis game is named by one more free coalition.
 """
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,13 +12,14 @@ from itertools import permutations
 
 from gametheory.errors import LimitError
 from gametheory.kernel.all_n.closed_forms import Closed, factors_of, include, product, shifted
-from gametheory.kernel.all_n.normal_form import Atom, Flattener, Product, Sum
+from gametheory.kernel.all_n.normal_form import Atom, Flattener, Kind, Product, Sum
 from gametheory.kernel.all_n.regions import MOST_FREE_COALITIONS, Frame, closed_form, frames
 from gametheory.kernel.all_n.signs import Case, open_cases
 from gametheory.kernel.budget import Budget, Stuck, require_few
 from gametheory.kernel.language import terms
+from gametheory.kernel.language.sorts import COALITION, PLAYER
 from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import COALITION, PLAYER, Term
+from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import Poly, multiply
 
 # A basis game at R is worth base ** len(R op S) at S.
@@ -37,7 +39,7 @@ class Identity:
         self.budget, flattener = budget, Flattener(reader, budget)
         self.parts: dict[tuple[str, ...], Sum] = defaultdict(list, {(): []})
         for item in flattener.number(term):
-            self.parts[tuple(sorted(x.data for x in item.atoms if x.kind == "game"))].append(item)
+            self.parts[tuple(sorted(x.data for x in item.atoms if x.kind == Kind.GAME))].append(item)
         self._tests: list[Sum] = []
         used = [term]
         for condition in conditions:  # one that is left out only makes the claim stronger
@@ -47,6 +49,12 @@ class Identity:
                     self._tests.append(test)
                     used.append(condition)
         self.names = terms.variables(*used, sorts=(PLAYER, COALITION))
+
+    def with_budget(self, budget: Budget) -> "Identity":
+        """The same identity, with another budget for further work on it."""
+        other = copy.copy(self)
+        other.budget = budget
+        return other
 
     def closed_forms(self, games: tuple[str, ...], basis: str) -> Iterator[tuple[Frame, Closed, Closed]]:
         """In each frame where the conditions can hold: their indicator, and the part times it."""
@@ -87,7 +95,7 @@ class Identity:
 
 def _is_plain(item: Product) -> bool:
     return not isinstance(item.coefficient, Poly) and all(
-        x.kind not in ("opaque", "game") for x in item.atoms
+        x.kind not in (Kind.OPAQUE, Kind.GAME) for x in item.atoms
     )
 
 
@@ -95,10 +103,12 @@ def _polarised(products: Sum, games: tuple[str, ...], basis: str) -> Sum:
     op, base = BASES[basis]
     result = []
     for item in products:
-        others = tuple(x for x in item.atoms if x.kind != "game")
-        for order in permutations(x for x in item.atoms if x.kind == "game"):
+        others = tuple(x for x in item.atoms if x.kind != Kind.GAME)
+        for order in permutations(x for x in item.atoms if x.kind == Kind.GAME):
             if tuple(x.data for x in order) == games:
                 sets = (Term(op, COALITION, basis_coalition(k), x.subject) for k, x in enumerate(order))
-                result.append(item._replace(atoms=others + tuple(Atom("per member", s, base) for s in sets)))
+                result.append(
+                    item._replace(atoms=others + tuple(Atom(Kind.PER_MEMBER, s, base) for s in sets))
+                )
     require_few(len(result))
     return result

@@ -16,11 +16,13 @@ from gametheory.kernel.all_n.closed_forms import (
     plus,
     shifted,
 )
-from gametheory.kernel.all_n.normal_form import Atom, Product, Size, Sum
+from gametheory.kernel.all_n.normal_form import Atom, Kind, Product, Sum
+from gametheory.kernel.all_n.sizes import Size
 from gametheory.kernel.all_n.summands import Part, Weight
 from gametheory.kernel.all_n.weights import summed
 from gametheory.kernel.budget import Budget, Rational, Stuck, modest, require_few
-from gametheory.kernel.language.terms import COALITION, PLAYER, Term
+from gametheory.kernel.language.sorts import COALITION, PLAYER
+from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import Number
 
 Cell = frozenset[Term]  # the free coalitions that hold a player, and the names that stand for that player
@@ -100,7 +102,10 @@ def _with_players(
         for inner, ways in _with_players(
             players[1:], Frame((*frame.named, cell | {players[0]}), rest), budget
         ):
-            yield inner, [*ways, (Factor("linear", size), 1), (Factor("at least 0", shifted(size, -1)), 1)]
+            yield (
+                inner,
+                [*ways, (Factor(Kind.LINEAR, size), 1), (Factor(Kind.AT_LEAST_ZERO, shifted(size, -1)), 1)],
+            )
 
 
 class _Choices:
@@ -117,7 +122,7 @@ class _Choices:
             x: sum(1 << c for c in range(self._count) if c >> k & 1) for k, x in enumerate(bound)
         }
         self._by_cell: dict[Cell, dict[tuple[int, ...], Number]] = {}
-        weights = [atom for atom in item.atoms if atom.kind != "per member"]
+        weights = [atom for atom in item.atoms if atom.kind != Kind.PER_MEMBER]
         require_few(len(weights), _MOST_WEIGHTS)
         sizes = [size for atom in weights for size in _sizes_in(atom)]
         self._columns = list(dict.fromkeys(key for size in sizes for key in size if key is not None))
@@ -145,7 +150,9 @@ class _Choices:
         if cell not in self._by_cell:
             self._budget.tick()
             factors = [
-                (self._holding(x.subject, cell), x.data) for x in self._item.atoms if x.kind == "per member"
+                (self._holding(x.subject, cell), x.data)
+                for x in self._item.atoms
+                if x.kind == Kind.PER_MEMBER
             ]
             columns = [self._holding(column, cell) for column in self._columns]
             totals: dict[tuple[int, ...], Rational] = {}
@@ -168,10 +175,10 @@ class _Choices:
             elif is_constant(size):  # a named player has no choice, so the sum is empty
                 return
             else:
-                empty.append((Factor("power", size, 0), 1))
+                empty.append((Factor(Kind.POWER, size, 0), 1))
         sums = summed(self._item.coefficient, self._weights, parts, frame.constant(0), self._budget)
         yield from ((coefficient, factors + empty) for coefficient, factors in sums)
 
 
 def _sizes_in(atom: Atom) -> list[Size]:
-    return list(atom.subject) if atom.kind == "opaque" else [atom.subject]
+    return list(atom.subject) if atom.kind == Kind.OPAQUE else [atom.subject]

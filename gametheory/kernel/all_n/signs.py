@@ -19,10 +19,11 @@ from gametheory.kernel.all_n.closed_forms import (
     shifted,
     substituted,
 )
+from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget, require_few
-from gametheory.kernel.polynomials import Number, Poly, combination, multiply, power, terms_of
+from gametheory.kernel.polynomials import Number, Poly, Role, Variable, combination, multiply, power, terms_of
 
-MARGIN = "@margin"  # a positive real, by which every strict hypothesis holds
+MARGIN = Variable("@margin")  # a positive real, by which every strict hypothesis holds
 
 Change = dict[int, Form]
 
@@ -99,7 +100,7 @@ def _assuming(case: Case, form: Form, budget: Budget) -> Case:
     closed: Closed = {}
     for (conditions, factors), coefficient in case.closed.items():
         if complement(form) not in conditions:
-            others = [(Factor("at least 0", x), 1) for x in conditions if x != form]
+            others = [(Factor(Kind.AT_LEAST_ZERO, x), 1) for x in conditions if x != form]
             include(closed, coefficient, [*others, *factors], budget)
     return case._replace(closed=closed, bounds=case.bounds | {form})
 
@@ -125,7 +126,7 @@ def _split(case: Case, bounds: list[Form], found: list[Family], budget: Budget) 
         r
         for _, key in case.closed
         for x, _ in key
-        if x.kind != "opaque"
+        if x.kind != Kind.OPAQUE
         for r in range(1, width)
         if x.form[r]
     }
@@ -149,7 +150,7 @@ def families(closed: Closed, budget: Budget) -> list[Family]:
     lowest: dict[Form, int] = {}  # the least factorial of each slope, of which the others are multiples
     for _, factors in closed:
         for (kind, form, _), _ in factors:
-            if kind == "factorial":
+            if kind == Kind.FACTORIAL:
                 lowest[form[1:]] = min(form[0], lowest.get(form[1:], form[0]))
     gathered = defaultdict(list)
     for (_, factors), coefficient in closed.items():
@@ -172,14 +173,14 @@ def _standard(
     linear: Counter[Form] = Counter()
     for factor, exponent in factors:
         kind, form, base = factor
-        if kind == "linear":
+        if kind == Kind.LINEAR:
             linear[form] += exponent
-        elif kind == "factorial":
+        elif kind == Kind.FACTORIAL:
             start = (lowest[form[1:]], *form[1:])
             shared[Factor(kind, start)] += exponent
             require_few(form[0] - start[0], 1000)
             linear.update({shifted(start, k + 1): exponent for k in range(form[0] - start[0])})
-        elif kind == "power" and (not isinstance(base, Poly) or min(form) >= 0):
+        elif kind == Kind.POWER and (not isinstance(base, Poly) or min(form) >= 0):
             for r, slope in enumerate(form):
                 if slope:
                     bases[r] = multiply(bases.get(r, 1), power(base, slope * exponent, budget), budget)
@@ -197,7 +198,9 @@ def _standard(
 
 def _expanded(coefficient: Number, linear: Counter[Form], common: dict[Form, int], budget: Budget) -> Number:
     for form, least in common.items():
-        line = polynomials.from_terms({(f"@m{r}",) if r else (): slope for r, slope in enumerate(form)})
+        line = polynomials.from_terms(
+            {(Variable(f"@m{r}", Role.SIZE),) if r else (): slope for r, slope in enumerate(form)}
+        )
         coefficient = multiply(coefficient, power(line, linear[form] - least, budget), budget)
     return coefficient
 
@@ -208,9 +211,12 @@ def _sign(family: Family) -> str | None:
     linear = {form: exponent for form, exponent in family.linear.items() if exponent}
     negative = (
         any(isinstance(base, Poly) or base < 0 for _, base in family.bases)
-        or any(factor.kind != "factorial" for factor, _ in family.shared)
+        or any(factor.kind != Kind.FACTORIAL for factor, _ in family.shared)
         or any(min(form) < 0 and exponent % 2 for form, exponent in linear.items())
-        or any(c < 0 or any(m.count(x) % 2 for x in m if not x.startswith("@")) for m, c in terms.items())
+        or any(
+            c < 0 or any(m.count(x) % 2 for x in m if x.role is not Role.SIZE and x != MARGIN)
+            for m, c in terms.items()
+        )
     )
     if negative:
         return None

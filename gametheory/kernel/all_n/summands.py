@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gametheory.kernel.all_n.closed_forms import Form, Powers, plus, shifted
+from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget
 from gametheory.kernel.polynomials import Number, multiply
 
@@ -20,7 +21,7 @@ class Part(NamedTuple):
 class Weight(NamedTuple):
     """An atom that depends on sizes. A vector is a constant, and a slope for each entry of a signature."""
 
-    kind: str
+    kind: Kind
     vectors: tuple[Form, ...]
     data: Any = None
 

@@ -10,6 +10,7 @@ from itertools import chain, product
 from gametheory.kernel import polynomials
 from gametheory.kernel.all_n.closed_forms import Factor, Form, Powers, complement, is_constant, plus, shifted
 from gametheory.kernel.all_n.integrals import integrated
+from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.all_n.summands import Part, Signature, Summand, Weight, contribution
 from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.polynomials import Number
@@ -39,7 +40,7 @@ def _summed(summand: Summand, budget: Budget) -> Results:
         ]
         yield (
             summand.coefficient,
-            summand.factors + [(Factor("power", size, base), 1) for base, size in totals],
+            summand.factors + [(Factor(Kind.POWER, size, base), 1) for base, size in totals],
         )
     elif (simpler := _simpler(summand, budget)) is not None:
         for piece in simpler:
@@ -61,34 +62,34 @@ def _merged(summand: Summand) -> Summand:
         if left := {signature: x for signature, x in totals.items() if x}:
             parts.append(Part(left, size))
         else:
-            summand = summand.times((Factor("power", size, 0), 1))
+            summand = summand.times((Factor(Kind.POWER, size, 0), 1))
     return summand._replace(parts=parts)
 
 
 def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
     """The factors for a pinned weight, with the conditions under which they are its value."""
     kind, data, forms = weight.kind, weight.data, [summand.lowest(x) for x in weight.vectors]
-    if kind == "opaque":
+    if kind == Kind.OPAQUE:
         return [[(Factor(kind, [(str(k), form) for k, form in enumerate(forms)], data), 1)]]
     (form,) = forms
-    if kind == "linear":
+    if kind == Kind.LINEAR:
         nonzero = [shifted(form, -1), complement(form)]
         return (
             [[(Factor(kind, form), 1)]]
             if data > 0
             else [[(Factor(kind, form), -1), _least(x)] for x in nonzero]
         )
-    if kind == "at least 0":
+    if kind == Kind.AT_LEAST_ZERO:
         return [[_least(form)]]
-    if kind == "factorial":
+    if kind == Kind.FACTORIAL:
         return [[_least(form), (Factor(kind, form), data)]]
     # A negative power of a polynomial is no polynomial, and is not 0 either, so it stays unknown.
-    unknown = Factor("opaque", [("exponent", form)], (kind, data))
+    unknown = Factor(Kind.OPAQUE, [("exponent", form)], (kind, data))
     return [[_least(form), (Factor(kind, form, data), 1)], [_least(complement(form)), (unknown, 1)]]
 
 
 def _least(form: Form) -> Powers:
-    return Factor("at least 0", form), 1
+    return Factor(Kind.AT_LEAST_ZERO, form), 1
 
 
 def _simpler(summand: Summand, budget: Budget) -> Iterator[Summand] | None:
@@ -98,16 +99,16 @@ def _simpler(summand: Summand, budget: Budget) -> Iterator[Summand] | None:
             return (summand.with_part(k, Part({s: x}, part.size)) for s, x in part.classes.items())
     for k, weight in enumerate(summand.weights):
         vector, others = weight.vectors[0], summand.without(k)
-        if weight.kind == "at least 0":
+        if weight.kind == Kind.AT_LEAST_ZERO:
             if max(summand.highest(vector)[1:]) <= 0:
                 return _few_fall_short(summand, vector, summand.highest(vector)[0], 0, budget)
             if min(summand.lowest(vector)[1:]) >= 0:
                 flipped = others._replace(
-                    weights=[*others.weights, Weight("at least 0", (complement(vector),))]
+                    weights=[*others.weights, Weight(Kind.AT_LEAST_ZERO, (complement(vector),))]
                 )
                 return iter([others, flipped.scaled(-1, budget)])
     for k, weight in enumerate(summand.weights):
-        if weight.kind == "linear" and weight.data > 0 and not _inverse_of(weight, summand):
+        if weight.kind == Kind.LINEAR and weight.data > 0 and not _inverse_of(weight, summand):
             return _one_counted(summand.without(k), weight.vectors[0], budget)
     return None
 
@@ -115,14 +116,14 @@ def _simpler(summand: Summand, budget: Budget) -> Iterator[Summand] | None:
 def _inverse_of(weight: Weight, summand: Summand) -> bool:
     """Whether the weight is at least 1 and also stands as a divisor, so that the two cancel."""
     return min(shifted(summand.lowest(weight.vectors[0]), -1)) >= 0 and any(
-        x.kind == "linear" and x.data < 0 and summand.same(x.vectors[0], weight.vectors[0])
+        x.kind == Kind.LINEAR and x.data < 0 and summand.same(x.vectors[0], weight.vectors[0])
         for x in summand.weights
     )
 
 
 def _one_counted(summand: Summand, vector: Form, budget: Budget) -> Iterator[Summand]:
     """A size is its least value, plus what each player adds beyond the least."""
-    yield summand.times((Factor("linear", summand.lowest(vector)), 1))
+    yield summand.times((Factor(Kind.LINEAR, summand.lowest(vector)), 1))
     for k, (classes, size) in enumerate(summand.parts):
         least = min(contribution(vector, s) for s in classes)
         extra = {
@@ -132,7 +133,7 @@ def _one_counted(summand: Summand, vector: Form, budget: Budget) -> Iterator[Sum
             apart = summand.with_part(
                 k, Part(classes, shifted(size, -1)), Part(counted, shifted(summand.zero, 1))
             )
-            yield apart.times((Factor("linear", size), 1), _least(shifted(size, -1)))
+            yield apart.times((Factor(Kind.LINEAR, size), 1), _least(shifted(size, -1)))
 
 
 def _few_fall_short(
@@ -154,7 +155,7 @@ def _few_fall_short(
             for count in range(min(spare // gap, size[0] if is_constant(size) else spare) + 1):
                 few, rest = shifted(summand.zero, count), shifted(size, -count)
                 ways = (
-                    [(Factor("factorial", x), e) for x, e in ((size, 1), (few, -1), (rest, -1))]
+                    [(Factor(Kind.FACTORIAL, x), e) for x, e in ((size, 1), (few, -1), (rest, -1))]
                     if count
                     else []
                 )
@@ -178,7 +179,7 @@ def _by_integrals(summand: Summand, budget: Budget) -> Results:
         label = frozenset((tuple(contribution(v, s) for v in vectors), x) for s, x in classes.items())
         sizes[label] = plus(sizes.get(label, summand.zero), size)
     shapes = tuple((x.kind, x.data, *(vector[0] for vector in x.vectors)) for x in summand.weights)
-    unknown = Factor("opaque", list(sizes.items()), shapes), 1
+    unknown = Factor(Kind.OPAQUE, list(sizes.items()), shapes), 1
     for k, condition in enumerate(conditions):
         first_to_fail = [*map(_least, conditions[:k]), _least(complement(condition))]
         yield summand.coefficient, [*summand.factors, *first_to_fail, unknown]

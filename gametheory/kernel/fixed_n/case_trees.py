@@ -11,18 +11,28 @@ from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, both, either, either_side, opposite
 from gametheory.kernel.fixed_n.orbits import placements, refined
 from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, PLAYER, Term
-from gametheory.kernel.polynomials import Number, Poly, combination, from_terms, multiply, variable
+from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER, PLAYER
+from gametheory.kernel.language.terms import Term
+from gametheory.kernel.polynomials import (
+    Number,
+    Poly,
+    Variable,
+    combination,
+    from_terms,
+    multiply,
+    variable,
+    worth_variable,
+)
 
 
 def unknown_values(names: Sequence[Term]) -> Values:
     """A variable for each real, and one for each game at each coalition."""
 
     def game(name: str) -> Callable[[int], Poly]:
-        return lru_cache(1 << 12)(lambda mask: variable(f"{name}:{mask}"))
+        return lru_cache(1 << 12)(lambda mask: variable(worth_variable(name, mask)))
 
     unknown = (x for x in names if x.sort in (GAME, NUMBER))
-    return {x.data: game(x.data) if x.sort == GAME else variable(x.data) for x in unknown}
+    return {x.data: game(x.data) if x.sort == GAME else variable(Variable(x.data)) for x in unknown}
 
 
 def evaluators(names: Sequence[Term], n: int, budget: Budget) -> Iterator[tuple[Values, Evaluator]]:
@@ -120,7 +130,8 @@ def _product(rows: Sequence[Row], summand: Any, budget: Budget) -> tuple[Rationa
 
 def _polynomial(data: Any) -> Number:
     """A mapping from monomials, each of variables joined by spaces, to their coefficients."""
-    terms = typed(data, dict, "a polynomial").items()
-    return from_terms(
-        {tuple(sorted(typed(m, str, "a monomial").split())): rational(c, "a coefficient") for m, c in terms}
-    )
+    terms = {}
+    for text, coefficient in typed(data, dict, "a polynomial").items():
+        monomial = tuple(map(Variable, sorted(typed(text, str, "a monomial").split())))
+        terms[monomial] = rational(coefficient, "a coefficient")
+    return from_terms(terms)

@@ -8,7 +8,8 @@ from gametheory.kernel.evidence import fields, index, rational, require, typed
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n.orbits import refined
 from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, Term
+from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER
+from gametheory.kernel.language.terms import Term
 
 # The worth of S in each basis's game at R.
 BASIS_GAMES: dict[str, Callable[[int, int], int]] = {

@@ -1,4 +1,9 @@
-"""The meaning of a claim for a fixed n. Values that are not known stay as polynomial variables."""
+"""The meaning of a claim for a fixed n. Values that are not known stay as polynomial variables.
+
+A player or a coalition is a bitmask, a number is a rational or a polynomial, a truth value is a `Formula`,
+and a game is a Python function of a bitmask. Each term is first turned into a Python function, so that a
+sum over coalitions does not take its body apart again at every point.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -6,14 +11,26 @@ from operator import itemgetter
 from typing import Any
 
 from gametheory.errors import ClaimError
-from gametheory.kernel import polynomials
 from gametheory.kernel.budget import MOST_STORED, Budget, Rational, Stuck, modest, require_few
 from gametheory.kernel.fixed_n.formulas import Formula, both, compared, either, joined, opposite, weight_of
 from gametheory.kernel.fixed_n.orbits import refined, representatives
-from gametheory.kernel.language.terms import BINDERS, NUMBER, TRUTH, Term, number
-from gametheory.kernel.polynomials import Number, Poly, add, combination, multiply, terms_of
+from gametheory.kernel.language.operators import BINDERS, OPERATORS, Condition
+from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
+from gametheory.kernel.language.terms import Term, number
+from gametheory.kernel.polynomials import (
+    Number,
+    Poly,
+    Role,
+    Variable,
+    add,
+    combination,
+    multiply,
+    power,
+    terms_of,
+    variable,
+)
 
-Values = dict[str, Any]  # by variable: a bitmask, a number, a formula, or for a game a function of a bitmask
+Values = dict[str, Any]  # by the variables' names
 Code = Callable[["Evaluator", Values], Any]
 
 _MOST_REMEMBERED = 1 << 20
@@ -42,18 +59,74 @@ class Evaluator:
         self._memory_used = self._stored = 0
 
     def value(self, term: Term, values: Values) -> Any:
+        """The term's value, given one for each of its free variables."""
         return _code(term)(self, values)
 
-    def _other(self, term: Term, values: Values) -> Any:
-        raise Stuck(f"{term.op} has no value here")
+    def applied(self, term: Term, *args: Any) -> Any:
+        """The term's operator at values of all its arguments. It binds nothing and guards nothing."""
+        return _operation(term)(self, term, *args)
+
+    # Bookkeeping
+
+    def _kept(self, formula: Formula) -> Formula:
+        """A formula, once it has been counted against the limits."""
+        self.budget.tick()
+        self._stored += weight_of(formula)
+        require_few(self._stored, MOST_STORED)
+        return formula
+
+    def _undefined(self, term: Term, cause: str, when: Formula = True) -> int:
+        """Note that the term is undefined here, `when` the unknowns are so. Any value then does."""
+        hazard = both(*self._path, when)
+        if hazard is True:
+            raise Undefined(f"The claim is undefined: {cause}.\n{term.place}")
+        self.hazards.append(self._kept(hazard))
+        return 0
+
+    def _named(self, key: object, meaning: Callable[[Poly], Formula]) -> Poly:
+        """A variable for a value, the same one wherever that value recurs. Some value meets `meaning`."""
+        if key not in self._names:
+            self._names[key] = variable(Variable(f"#{len(self._names)}", Role.AUXILIARY))
+            self.meanings.append(self._kept(meaning(self._names[key])))
+        return self._names[key]
 
     def _remembered(self, key: object, sort: str, compute: Code, values: Values) -> Any:
+        """A value is kept for reuse unless it added a hazard, since that depends on the path."""
         known_hazards = len(self.hazards)
         result = compute(self, values)
         if len(self.hazards) == known_hazards and self._memory_used < _MOST_REMEMBERED:
             self._memory_used += 4 + (len(terms_of(result)) if sort == NUMBER else 0)
             self._memory[key] = result
         return result
+
+    # Operators that guard their later arguments
+
+    def _junction(self, every: bool, parts: Sequence[Term], values: Values) -> Formula:
+        """`and` if `every`, and else `or`. A part is reached only where those before it have not decided."""
+        deciding = not every
+        results: list[Formula] = []
+        start = len(self._path)
+        try:
+            for part in parts:
+                if results and not isinstance(results[-1], bool):
+                    self._path.append(results[-1] if every else self._kept(opposite(results[-1])))
+                results.append(self.value(part, values))
+                if results[-1] is deciding:
+                    break
+        finally:
+            del self._path[start:]
+        return joined(every, results)
+
+    def _choice(self, term: Term, values: Values) -> Any:
+        test, yes, no = term.args
+        condition = self.value(test, values)
+        if isinstance(condition, bool):
+            return self.value(yes if condition else no, values)
+        if term.sort not in (NUMBER, TRUTH):
+            raise Stuck(f"a game's value chooses a {term.sort}")
+        chosen = self._assuming(condition, yes, values)
+        other = self._assuming(opposite(condition), no, values)
+        return self._selected(condition, chosen, other, term.sort)
 
     def _assuming(self, condition: Formula, term: Term, values: Values) -> Any:
         self._path.append(condition)
@@ -62,44 +135,8 @@ class Evaluator:
         finally:
             self._path.pop()
 
-    def _kept(self, formula: Formula) -> Formula:
-        self.budget.tick()
-        self._stored += weight_of(formula)
-        require_few(self._stored, MOST_STORED)
-        return formula
-
-    def undefined(self, term: Term, cause: str, when: Formula = True) -> int:
-        hazard = both(*self._path, when)
-        if hazard is True:
-            raise Undefined(f"The claim is undefined: {cause}.\n{term.place}")
-        self.hazards.append(self._kept(hazard))
-        return 0
-
-    def _junction(self, every: bool, parts: Sequence[Term], values: Values) -> Formula:
-        results: list[Formula] = []
-        start = len(self._path)
-        try:
-            for part in parts:
-                if results and not isinstance(results[-1], bool):
-                    self._path.append(results[-1] if every else self._kept(opposite(results[-1])))
-                results.append(self.value(part, values))
-                if results[-1] is (not every):
-                    break
-        finally:
-            del self._path[start:]
-        return joined(every, results)
-
-    def _choice(self, term: Term, values: Values) -> Any:
-        condition = self.value(term.args[0], values)
-        if isinstance(condition, bool):
-            return self.value(term.args[1 if condition else 2], values)
-        if term.sort not in (NUMBER, TRUTH):
-            raise Stuck(f"a game's value chooses a {term.sort}")
-        chosen = self._assuming(condition, term.args[1], values)
-        other = self._assuming(opposite(condition), term.args[2], values)
-        return self._selected(condition, chosen, other, term.sort)
-
     def _selected(self, condition: Formula, chosen: Any, other: Any, sort: str = NUMBER) -> Any:
+        """`chosen` where the condition holds, and `other` elsewhere."""
         if condition is True or chosen == other:
             return chosen
         if sort == TRUTH:
@@ -111,12 +148,7 @@ class Evaluator:
 
         return self._named(("if", condition, chosen, other), meaning)
 
-    def _named(self, key: object, meaning: Callable[[Poly], Formula]) -> Poly:
-        """A variable for a value, the same one wherever that value recurs. Some value meets `meaning`."""
-        if key not in self._names:
-            self._names[key] = polynomials.variable(f"#{len(self._names)}")
-            self.meanings.append(self._kept(meaning(self._names[key])))
-        return self._names[key]
+    # Binders
 
     def points(self, clauses: Sequence[Term], values: Values) -> Iterator[tuple[Values, int, Formula]]:
         """Each point in a binder's range, with how many it stands for and the filters still open there."""
@@ -124,10 +156,10 @@ class Evaluator:
             yield values, 1, True
         elif clauses[0].op == "for":
             (bound, domain), outer = clauses[0].args, self.classes
-            alike = len(outer) < self.everyone.bit_length()
+            some_are_alike = len(outer) < self.everyone.bit_length()
             for mask, ways in representatives(bound.sort, self.value(domain, values), outer):
                 self.budget.tick()
-                self.classes = refined(outer, [mask]) if alike else outer
+                self.classes = refined(outer, [mask]) if some_are_alike else outer
                 for point, more, condition in self.points(clauses[1:], {**values, bound.data: mask}):
                     yield point, ways * more, condition
             self.classes = outer
@@ -137,95 +169,141 @@ class Evaluator:
                 yield point, ways, condition if passes is True else both(passes, condition)
             self._path.pop()
 
-    def _sum(self, clauses: Sequence[Term], body: Term, values: Values) -> Number:
-        """Where the body is a known weight times something, each weight multiplies its total only once."""
-        weighted: dict[tuple[int, int], list[tuple[Rational, Number]]] = {}  # a Fraction is slow to hash
-        held = 0
-
-        def total() -> Number:
-            return combination(
-                (modest(Fraction(*ratio)), combination(parts)) for ratio, parts in weighted.items()
-            )
-
-        left, right = map(_code, body.args if body.op == "*" else (_ONE, body))
-        for at, ways, test in self.points(clauses, values):
-            weight, x = left(self, at), right(self, at)
-            if isinstance(weight, Poly):
-                weight, x = 1, multiply(weight, x, self.budget)
-            x = x if test is True else self._selected(test, x, 0)
-            weighted.setdefault(weight.as_integer_ratio(), []).append((ways, x))
-            held += 1 + len(terms_of(x))
-            if held > _MOST_HELD:
-                weighted, held = {(1, 1): [(1, total())]}, 0
-        return total()
-
     def _bound(self, term: Term, values: Values) -> Any:
         *clauses, body = term.args
         if term.op == "sum":
             return self._sum(clauses, body, values)
-        points = ((self.value(body, at), ways, test) for at, ways, test in self.points(clauses, values))
+        found = ((self.value(body, at), test) for at, _, test in self.points(clauses, values))
         if term.op == "all":
-            return joined(True, (x if test is True else either(opposite(test), x) for x, _, test in points))
+            return joined(True, (x if test is True else either(opposite(test), x) for x, test in found))
         if term.op == "any":
-            return joined(False, (both(test, x) for x, _, test in points))
+            return joined(False, (both(test, x) for x, test in found))
+        sign = {"max_over": 1, "min_over": -1}[term.op]
         options: dict[Number, None] = {}
-        for x, _, test in points:
+        for x, test in found:
             if test is not True:
                 raise Stuck("a game's value filters a min or max")
             options[x] = None
             self._stored += len(terms_of(x))
             require_few(self._stored, MOST_STORED)
         if not options:
-            return self.undefined(term, "a min or max is taken over nothing")
-        return self.extreme(1 if term.op == "max_over" else -1, *options)
+            return self._undefined(term, "a min or max is taken over nothing")
+        return self._extreme(sign, *options)
 
-    def extreme(self, sign: int, *options: Number) -> Number:
+    def _sum(self, clauses: Sequence[Term], body: Term, values: Values) -> Number:
+        """Where the body is a known weight w times x, use Σ w x = Σ_w w (Σ of the x that have weight w)."""
+        by_weight: dict[tuple[int, int], list[tuple[Rational, Number]]] = {}  # a Fraction is slow to hash
+        held = 0
+
+        def total() -> Number:
+            return combination((modest(Fraction(*w)), combination(xs)) for w, xs in by_weight.items())
+
+        left, right = map(_code, body.args if body.op == "*" else (_ONE, body))
+        for at, ways, test in self.points(clauses, values):
+            weight, x = left(self, at), right(self, at)
+            if isinstance(weight, Poly):
+                weight, x = 1, multiply(weight, x, self.budget)
+            if test is not True:
+                x = self._selected(test, x, 0)
+            by_weight.setdefault(weight.as_integer_ratio(), []).append((ways, x))
+            held += 1 + len(terms_of(x))
+            if held > _MOST_HELD:  # add up what there is, to bound the memory
+                by_weight, held = {(1, 1): [(1, total())]}, 0
+        return total()
+
+    # Operators on values
+
+    def _on_known(self, term: Term, *args: Any) -> Any:
+        """An operator whose row in the table gives its value."""
+        row = OPERATORS[term.op]
+        if row.value is None:
+            raise Stuck(f"{row.written} has no value here")
+        if any(isinstance(x, Poly) for x in args):
+            raise Stuck(f"a game's value or a real stands under {row.written}")
+        for condition, position in row.needs:
+            if cause := _breach(condition, args[position], row.written):
+                return self._undefined(term, cause)
+        value = row.value(*args)
+        return modest(value) if term.sort == NUMBER else value
+
+    def _worth(self, term: Term, game: Callable[[int], Number], coalition: int) -> Number:
+        self.budget.tick()
+        return game(coalition)
+
+    def _quotient(self, term: Term, a: Number, b: Number) -> Number:
+        """An unknown divisor b gets a variable x for its inverse, with b == 0 or x * b == 1."""
+        if not isinstance(b, Poly):
+            return multiply(a, Fraction(1, b), self.budget) if b else self._undefined(term, "a divisor is 0")
+        is_zero = compared(b, "==")
+        self._undefined(term, "a divisor is 0", is_zero)
+
+        def meaning(x: Poly) -> Formula:
+            return either(is_zero, compared(add(multiply(x, b, self.budget), -1), "=="))
+
+        return multiply(a, self._named(("/", b), meaning), self.budget)
+
+    def _power(self, term: Term, base: Number, exponent: Number) -> Number:
+        if isinstance(exponent, Poly):
+            raise Stuck("a game's value or a real stands under **")
+        if cause := _breach(Condition.INTEGER, exponent, "**"):
+            return self._undefined(term, cause)
+        raised = power(base, abs(int(exponent)), self.budget)
+        return raised if exponent >= 0 else self._quotient(term, 1, raised)
+
+    def _extreme(self, sign: int, *options: Number) -> Number:
         """The largest option if `sign` is 1, and the smallest if it is -1."""
         known = [x for x in options if not isinstance(x, Poly)]
         distinct: list[Number] = [*dict.fromkeys(x for x in options if isinstance(x, Poly))]
-        distinct += [max(known) if sign > 0 else min(known)] if known else []
+        if known:
+            distinct.append(max(known) if sign > 0 else min(known))
         if len(distinct) == 1:
             return distinct[0]
 
-        def meaning(x: Poly) -> Formula:
+        def meaning(x: Poly) -> Formula:  # it bounds each option, and equals one
             gaps = [combination([(sign, x), (-sign, option)]) for option in distinct]
             return both(*(compared(g, ">=") for g in gaps), either(*(compared(g, "==") for g in gaps)))
 
         return self._named((sign, frozenset(distinct)), meaning)
 
-    def quotient(self, term: Term, a: Number, b: Number) -> Number:
-        if not isinstance(b, Poly):
-            return multiply(a, Fraction(1, b), self.budget) if b else self.undefined(term, "a divisor is 0")
-        zero = compared(b, "==")
-        self.undefined(term, "a divisor is 0", zero)
-        inverse = self._named(
-            ("/", b), lambda x: either(zero, compared(add(multiply(x, b, self.budget), -1), "=="))
-        )
-        return multiply(a, inverse, self.budget)
 
-    def on_known(self, term: Term, *args: Any) -> Number:
-        """The operations that need to know their arguments, apart from a power's base."""
-        needed = args[1:] if term.op == "**" else args
-        if any(isinstance(x, Poly) for x in needed):
-            raise Stuck(f"a game's value or a real stands under {term.op}")
-        if term.op in ("//", "%"):
-            if not args[1]:
-                return self.undefined(term, "a divisor is 0")
-            return add(0, divmod(args[0], args[1])[term.op == "%"])
-        if any(x.denominator != 1 for x in needed):
-            return self.undefined(term, f"{term.op} needs an integer")
-        if term.op == "**":
-            raised = polynomials.power(args[0], abs(int(args[1])), self.budget)
-            return raised if args[1] >= 0 else self.quotient(term, 1, raised)
-        if args[0] < 0:
-            return self.undefined(term, f"{term.op} gets a negative number")
-        return (
-            polynomials.factorial(int(args[0])) if len(args) == 1 else polynomials.binomial(*map(int, args))
-        )
+def _breach(condition: Condition, argument: Rational, written: str) -> str:
+    """How a known argument breaks a condition, or "" if it meets it."""
+    if condition is Condition.INTEGER:
+        return f"{written} needs an integer" if argument.denominator != 1 else ""
+    if condition is Condition.NOT_NEGATIVE:
+        return f"{written} gets a negative number" if argument < 0 else ""
+    if condition is Condition.NOT_ZERO:
+        return "a divisor is 0" if argument == 0 else ""
+    raise Stuck(f"what {written} needs cannot be tested")
+
+
+# The operators that also apply to unknowns. Each gets the evaluator, the term and its arguments' values.
+_ON_UNKNOWNS: dict[str, Callable[..., Any]] = {
+    "number": lambda self, term: term.data,
+    "everyone": lambda self, term: self.everyone,
+    "at": Evaluator._worth,
+    "+": lambda self, term, a, b: add(a, b),
+    "-": lambda self, term, a, b: add(a, b, -1),
+    "*": lambda self, term, a, b: multiply(a, b, self.budget),
+    "/": Evaluator._quotient,
+    "**": Evaluator._power,
+    "abs": lambda self, term, a: self._extreme(1, a, add(0, a, -1)),
+    "max": lambda self, term, *args: self._extreme(1, *args),
+    "min": lambda self, term, *args: self._extreme(-1, *args),
+    "==": lambda self, term, a, b: self._kept(compared(add(a, b, -1), "==")),
+    "<=": lambda self, term, a, b: self._kept(compared(add(b, a, -1), ">=")),
+    "<": lambda self, term, a, b: self._kept(compared(add(b, a, -1), ">")),
+    "not": lambda self, term, p: self._kept(opposite(p)),
+    "iff": lambda self, term, p, q: self._kept(either(both(p, q), both(opposite(p), opposite(q)))),
+}
+
+
+def _operation(term: Term) -> Callable[..., Any]:
+    return _ON_UNKNOWNS.get(term.op, Evaluator._on_known)
 
 
 def _code(term: Term) -> Code:
-    """The term as a function, made once, so that a loop does not take it apart at every point."""
+    """The term as a Python function, made once."""
     code: Code = term.code or _compiled(term)
     term.code = code
     return code
@@ -235,14 +313,6 @@ def _compiled(term: Term) -> Code:
     op, args = term.op, term.args
     if op == "variable":
         return lambda _, values: values[term.data]
-    if op in PLAIN:
-        operation, parts = PLAIN[op], [_code(x) for x in args]
-        match parts:  # the commonest cases are spelt out, for speed
-            case [a]:
-                return lambda self, values: operation(self, term, a(self, values))
-            case [a, b]:
-                return lambda self, values: operation(self, term, a(self, values), b(self, values))
-        return lambda self, values: operation(self, term, *[part(self, values) for part in parts])
     if op == "let":
         name, bound, body = args[0].data, _code(args[1]), _code(args[2])
         if args[0].sort == NUMBER == term.sort:  # such as a weight, which recurs with the same sizes
@@ -257,7 +327,26 @@ def _compiled(term: Term) -> Code:
         return lambda self, values: self._junction(op == "and", args, values)
     if op == "if":
         return lambda self, values: self._choice(term, values)
-    return lambda self, values: self._other(term, values)
+    return _applying(term)
+
+
+def _applying(term: Term) -> Code:
+    """Evaluate every argument, and then the operator. One or two arguments are spelt out, for speed."""
+    row, parts = OPERATORS[term.op], [_code(x) for x in term.args]
+    operation = _operation(term)
+    on_masks = row.value
+    if row.needs or any(x.sort not in (PLAYER, COALITION) for x in term.args):
+        on_masks = None  # only where there is nothing to check is the row's function called directly
+    match parts:
+        case [a] if on_masks:
+            return lambda self, values: on_masks(a(self, values))
+        case [a, b] if on_masks:
+            return lambda self, values: on_masks(a(self, values), b(self, values))
+        case [a]:
+            return lambda self, values: operation(self, term, a(self, values))
+        case [a, b]:
+            return lambda self, values: operation(self, term, a(self, values), b(self, values))
+    return lambda self, values: operation(self, term, *[part(self, values) for part in parts])
 
 
 def _remembering(term: Term, compute: Code) -> Code:
@@ -265,35 +354,9 @@ def _remembering(term: Term, compute: Code) -> Code:
     free_values = itemgetter(*(x.data for x in term.free)) if term.free else lambda _: ()
 
     def recalled(self: Evaluator, values: Values) -> Any:
-        if (key := (compute, free_values(values))) in self._memory:
+        key = compute, free_values(values)
+        if key in self._memory:
             return self._memory[key]
         return self._remembered(key, term.sort, compute, values)
 
     return recalled
-
-
-PLAIN: dict[str, Callable[..., Any]] = {
-    "number": lambda self, term: term.data,
-    "everyone": lambda self, term: self.everyone,
-    "set": lambda self, term, *players: sum(set(players)),
-    "union": lambda self, term, a, b: a | b,
-    "intersection": lambda self, term, a, b: a & b,
-    "difference": lambda self, term, a, b: a & ~b,
-    "symmetric_difference": lambda self, term, a, b: a ^ b,
-    "len": lambda self, term, a: a.bit_count(),
-    "empty": lambda self, term, a: not a,
-    "at": lambda self, term, game, a: self.budget.tick() or game(a),
-    "+": lambda self, term, a, b: add(a, b),
-    "-": lambda self, term, a, b: add(a, b, -1),
-    "*": lambda self, term, a, b: multiply(a, b, self.budget),
-    "/": Evaluator.quotient,
-    **dict.fromkeys(("**", "//", "%", "factorial", "binomial"), Evaluator.on_known),
-    "abs": lambda self, term, a: self.extreme(1, a, add(0, a, -1)),
-    "max": lambda self, term, *args: self.extreme(1, *args),
-    "min": lambda self, term, *args: self.extreme(-1, *args),
-    "==": lambda self, term, a, b: self._kept(compared(add(a, b, -1), "==")),
-    "<=": lambda self, term, a, b: self._kept(compared(add(b, a, -1), ">=")),
-    "<": lambda self, term, a, b: self._kept(compared(add(b, a, -1), ">")),
-    "not": lambda self, term, p: self._kept(opposite(p)),
-    "iff": lambda self, term, p, q: self._kept(either(both(p, q), both(opposite(p), opposite(q)))),
-}

@@ -6,7 +6,8 @@ A coalition is a bitmask. `classes` are disjoint coalitions, each of players who
 from collections.abc import Iterable, Iterator, Sequence
 
 from gametheory.kernel.budget import Budget
-from gametheory.kernel.language.terms import PLAYER, Term
+from gametheory.kernel.language.sorts import PLAYER
+from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import binomial
 
 

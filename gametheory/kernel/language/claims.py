@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from gametheory.errors import LimitError
+from gametheory.kernel.language.sorts import TRUTH
 from gametheory.kernel.language.source import Source
 from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import TRUTH, logic, negated, variables
+from gametheory.kernel.language.terms import logic, negated, variables
 
 MOST_HYPOTHESES = 100
 MOST_FREE_NAMES = 40

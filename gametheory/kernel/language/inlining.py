@@ -1,25 +1,25 @@
-"""Rid a term of `let` and `lambda`, so that games occur only as a free name at a coalition."""
+"""Rid a term of `let` and `lambda`, so that games occur only as a free name at a coalition.
+
+On the way, each operator that has needs is noted with the conditions under which it is reached. Those are
+what `all_n.definedness` must prove.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from gametheory.kernel.budget import Budget, require_few
+from gametheory.kernel.language.operators import BINDERS, OPERATORS
+from gametheory.kernel.language.sorts import GAME
 from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import (
-    BINDERS,
-    GAME,
-    MOST_NODES,
-    Term,
-    arithmetic,
-    choice,
-    condition_of,
-    negated,
-)
+from gametheory.kernel.language.terms import MOST_NODES, Term, arithmetic, choice, condition_of, negated
 
 Path = tuple[Term, ...]  # the conditions under which a point is reached
-Game = Callable[[Term, Path], Term]
+Game = Callable[[Term, Path], Term]  # a game's worth at a coalition, at a point that is reached so
 
-_PARTIAL = ("/", "//", "%", "**", "factorial", "binomial", "min_over", "max_over")
+
+def inlined(term: Term, values: Mapping[Term, Any], reader: Reader, budget: Budget) -> Any:
+    """The term without `let` and `lambda`, and with `values` for some free variables. A game is a `Game`."""
+    return Inliner(reader, budget).inlined(term, values)
 
 
 class Inliner:
@@ -38,29 +38,38 @@ class Inliner:
                 return values.get(term, term)
             return lambda coalition, _: arithmetic("at", term, coalition)
         if op == "let":
-            return self.inlined(args[2], {**values, args[0]: self.inlined(args[1], values, path)}, path)
+            name, value, body = args
+            return self.inlined(body, {**values, name: self.inlined(value, values, path)}, path)
         if op == "lambda":
-            return lambda coalition, there: self.inlined(args[1], {**values, args[0]: coalition}, there)
+            name, body = args
+            return lambda coalition, there: self.inlined(body, {**values, name: coalition}, there)
         if op == "at":
-            return self.inlined(args[0], values, path)(self.inlined(args[1], values, path), path)
+            game, coalition = (self.inlined(x, values, path) for x in args)
+            return game(coalition, path)
         if op == "if":
             return self._choice(term, values, path)
-        done, inner = [], path
-        for part in args:
-            if part.op == "for":
-                bound, domain = part.args
-                fresh = self._reader.fresh(bound.data, bound.sort)
-                done.append(part.rebuilt(fresh, self.inlined(domain, values, inner)))
-                values = {**values, bound: fresh}
-            else:
-                done.append(self.inlined(part, values, inner))
-            if op in ("and", "or") or (op in BINDERS and len(done) < len(args)):
-                inner += (negated(done[-1]) if op == "or" else condition_of(done[-1]),)
-        result = term.rebuilt(*done) if args else term
-        if op in _PARTIAL:
+        result = term.rebuilt(*self._arguments(term, values, path)) if args else term
+        if OPERATORS[op].needs:
             self.partial.append((path, result))
             require_few(len(self.partial), MOST_NODES)
         return result
+
+    def _arguments(self, term: Term, values: Mapping[Term, Any], path: Path) -> list[Term]:
+        """From left to right, since `and`, `or` and a binder's clauses guard what follows them."""
+        done: list[Term] = []
+        for part in term.args:
+            if done and term.op == "or":
+                path += (negated(done[-1]),)
+            elif done and (term.op == "and" or term.op in BINDERS):
+                path += (condition_of(done[-1]),)
+            if part.op == "for":  # the term may be inlined again, so each copy gets a variable of its own
+                bound, domain = part.args
+                fresh = self._reader.fresh(bound.written, bound.sort)
+                done.append(part.rebuilt(fresh, self.inlined(domain, values, path)))
+                values = {**values, bound: fresh}
+            else:
+                done.append(self.inlined(part, values, path))
+        return done
 
     def _choice(self, term: Term, values: Mapping[Term, Any], path: Path) -> Any:
         test = self.inlined(term.args[0], values, path)
@@ -68,4 +77,8 @@ class Inliner:
         no = self.inlined(term.args[2], values, (*path, negated(test)))
         if term.sort != GAME:
             return choice(test, yes, no)
-        return lambda s, there: choice(test, yes(s, (*there, test)), no(s, (*there, negated(test))))
+
+        def game(coalition: Term, there: Path) -> Term:
+            return choice(test, yes(coalition, (*there, test)), no(coalition, (*there, negated(test))))
+
+        return game

@@ -12,20 +12,12 @@ from gametheory.kernel.language.prelude import LIBRARY, RESERVED
 
 MOST_CHARACTERS = 10_000
 MOST_DEFINITIONS = 200
-FUNCTIONS = (
-    "abs",
-    "all",
-    "any",
-    "binomial",
-    "factorial",
-    "iff",
-    "implies",
-    "len",
-    "max",
-    "min",
-    "subsets",
-    "sum",
-)
+# A user cannot define these. A function that is added later gives way to a user's definition instead, so
+# that adding one breaks no claim.
+_RESERVED_WORDS = (
+    "N", "n", "abs", "all", "any", "binomial", "factorial", "iff", "implies", "len", "max", "min",
+    "subsets", "sum",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -36,6 +28,7 @@ class Source:
     title: str
 
     def tree(self) -> ast.expr:
+        """Python's syntax tree of the text. It gets a line above and below, so a node's row is lineno - 2."""
         if not isinstance(self.text, str) or not self.text.strip():
             raise ClaimError(f"{self.title} must be text in the claim language, not {self.text!r:.60}.")
         if len(self.text) > MOST_CHARACTERS:
@@ -80,7 +73,9 @@ class Source:
 
     def _marked(self, row: int, start: int, width: int) -> str:
         lines = self._lines()
-        line, start = (lines[row], start) if 0 <= row < len(lines) else (lines[-1], len(lines[-1]))
+        if not 0 <= row < len(lines):  # the fault is in the brackets around the text, so mark its end
+            row, start = -1, len(lines[-1])
+        line = lines[row]
         cut = max(0, start - 50)
         shown = "".join(c if c.isprintable() else " " for c in line[cut : cut + 100])
         return f"{self.title}:\n    {shown}\n    {' ' * (start - cut)}{'^' * max(1, min(width, 50))}"
@@ -109,7 +104,10 @@ def read_definitions(define: Mapping[str, str]) -> dict[str, Definition]:
     if len(define) > MOST_DEFINITIONS:
         raise LimitError(f"There are more definitions than the limit of {MOST_DEFINITIONS}.")
     found: dict[str, Definition] = {}
-    reserved = {"N", "n", *FUNCTIONS, *(head.partition("(")[0] for head in RESERVED)}
+    reserved = {
+        *_RESERVED_WORDS,
+        *(x.name for x in built_in_definitions().values() if x.head.text in RESERVED),
+    }
     for head, body in define.items():
         definition = _definition(head, body, is_built_in=False)
         if definition.name in reserved or definition.name in found:
@@ -121,6 +119,7 @@ def read_definitions(define: Mapping[str, str]) -> dict[str, Definition]:
 
 @cache
 def built_in_definitions() -> dict[str, Definition]:
+    """Those of the prelude, by name."""
     definitions = (_definition(head, body, is_built_in=True) for head, body in (RESERVED | LIBRARY).items())
     return {definition.name: definition for definition in definitions}
 

@@ -2,42 +2,35 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 from gametheory.errors import LimitError
-
-NUMBER, TRUTH, PLAYER, COALITION, GAME = "number", "truth value", "player", "coalition", "game"
-BINDERS = ("sum", "all", "any", "min_over", "max_over")
+from gametheory.kernel.language.operators import OPERATORS
+from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
 
 MOST_NODES = 100_000
 MOST_DEPTH = 120
 
 
 class Term:
-    """An operation with its arguments. `place` is where the user wrote it, and takes no part in equality.
+    """An operator of `OPERATORS` with its arguments. It is never changed.
 
-    | op | args | data |
-    |---|---|---|
-    | `number`, `variable` | | the value, the name |
-    | `everyone`, `set` | none; players | |
-    | `union`, `meet`, `minus`, `apart` | two coalitions | |
-    | `+ - * / ** // %`, `min`, `max`, `abs`, `len`, `factorial`, `binomial` | as in the language | |
-    | `< <= ==`, `empty` | two numbers; a coalition | |
-    | `not`, `and`, `or`, `iff`, `if` | truth values; for `if`, a condition and two branches | |
-    | one of `BINDERS` | clauses, each a `for` or a filter, and then the body | |
-    | `for` | a variable and a coalition, of which it takes each member or subset | |
-    | `at`, `lambda`, `let` | game and coalition; variable and body; variable, value and body | |
-    | `fact` | the arguments of a hypothesis | its number |
-
-    Every binder has a variable of its own, whose name holds a `'`, so substitution captures none.
+    `place` shows where the user wrote it, and takes no part in equality. A variable's `data` is its name.
+    A bound variable also has `bound_as`, the name that the user gave it; its `data` is that of no other
+    binder, so that substitution captures nothing.
     """
 
-    __slots__ = ("args", "code", "data", "depth", "free", "hash", "op", "place", "size", "sort")
+    __slots__ = ("args", "bound_as", "code", "data", "depth", "free", "hash", "op", "place", "size", "sort")
 
-    def __init__(self, op: str, sort: str, *args: "Term", data: Any = None, place: str = "") -> None:
-        self.op, self.sort, self.args, self.data, self.place = op, sort, args, data, place
-        self.code: Any = None  # kept here by `evaluation`
+    def __init__(
+        self, op: str, sort: str, *args: "Term", data: Any = None, place: str = "", bound_as: str = ""
+    ) -> None:
+        row = OPERATORS[op]
+        if row.gives not in (None, sort):
+            raise TypeError(f"{op} gives a {row.gives}, and not a {sort}")
+        self.op, self.sort, self.args, self.data = op, sort, args, data
+        self.place, self.bound_as = place, bound_as
+        self.code: Any = None  # the term as a Python function, kept here by `fixed_n.evaluation`
         self.size: int = 1 + sum(a.size for a in args)
         self.depth: int = 1 + max((a.depth for a in args), default=0)
         if self.size > MOST_NODES or self.depth > MOST_DEPTH:
@@ -51,8 +44,8 @@ class Term:
         )
         if op in ("let", "lambda"):
             self.free -= {args[0]}
-        elif op in BINDERS:
-            self.free -= {clause.args[0] for clause in args if clause.op == "for"}
+        elif row.is_binder:
+            self.free -= set(bound_by(self))
 
     def __hash__(self) -> int:
         return self.hash
@@ -60,14 +53,22 @@ class Term:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Term) or self.hash != other.hash:
             return False
-        return (self.op, self.sort, self.data, self.args) == (other.op, other.sort, other.data, other.args)
+        mine, theirs = ((x.op, x.sort, x.data, x.bound_as, x.args) for x in (self, other))
+        return mine == theirs
 
     def __repr__(self) -> str:
         return str(self.data) if self.op in ("number", "variable") else f"{self.op}{list(self.args)}"
 
+    @property
+    def written(self) -> str:
+        """The user's word for the term's operator, or for a variable its name."""
+        if self.op == "variable":
+            return self.bound_as or str(self.data)
+        return OPERATORS[self.op].written
+
     def rebuilt(self, *args: "Term") -> "Term":
-        """The same operation on other arguments."""
-        return Term(self.op, self.sort, *args, data=self.data, place=self.place)
+        """The same operator on other arguments."""
+        return Term(self.op, self.sort, *args, data=self.data, place=self.place, bound_as=self.bound_as)
 
 
 EVERYONE = Term("everyone", COALITION)
@@ -75,33 +76,45 @@ NOBODY = Term("set", COALITION)
 
 
 def number(value: int | Fraction) -> Term:
+    """A constant."""
     return Term("number", NUMBER, data=value)
 
 
 def named(name: str, sort: str) -> Term:
+    """A free variable."""
     return Term("variable", sort, data=name)
 
 
 def arithmetic(op: str, *args: Term) -> Term:
+    """An operator that gives a number."""
     return Term(op, NUMBER, *args)
 
 
 def logic(op: str, *args: Term) -> Term:
+    """An operator that gives a truth value. An `and` of nothing is true, and an `or` of nothing false."""
     return Term(op, TRUTH, *args)
 
 
 def negated(term: Term) -> Term:
+    """`not term`, without a double negation."""
     return term.args[0] if term.op == "not" else logic("not", term)
 
 
 def choice(condition: Term, chosen: Term, other: Term) -> Term:
+    """`chosen if condition else other`."""
     return Term("if", chosen.sort, condition, chosen, other)
 
 
 def within(part: Term, whole: Term) -> Term:
     """Whether a player is a member, or a coalition a subset, of `whole`."""
-    part = Term("set", COALITION, part) if part.sort == PLAYER else part
+    if part.sort == PLAYER:
+        part = Term("set", COALITION, part)
     return logic("empty", Term("difference", COALITION, part, whole))
+
+
+def bound_by(binder: Term) -> list[Term]:
+    """The variables of a binder's `for` clauses."""
+    return [clause.args[0] for clause in binder.args if clause.op == "for"]
 
 
 def condition_of(clause: Term) -> Term:
@@ -111,7 +124,7 @@ def condition_of(clause: Term) -> Term:
 
 def variables(*terms: Term, sorts: tuple[str, ...] | None = None) -> list[Term]:
     """The free variables, in an order that does not depend on hashing."""
-    free = reduce(frozenset.union, (term.free for term in terms), frozenset[Term]())
+    free = frozenset[Term]().union(*(term.free for term in terms))
     return sorted((x for x in free if sorts is None or x.sort in sorts), key=lambda x: x.data)
 
 
@@ -125,14 +138,17 @@ def signature(term: Term) -> str:
     numbering: dict[Term, int] = {}
 
     def text(x: Term) -> str:
-        if x.op == "variable" and "'" in x.data:
+        if x.bound_as:
             return f"{x.sort}'{numbering.setdefault(x, len(numbering))}"
-        return f"{x.op} {x.data!r}" if not x.args else f"{x.op}[{', '.join(map(text, x.args))}]"
+        if not x.args:
+            return f"{x.op} {x.data!r}"
+        return f"{x.op}[{', '.join(map(text, x.args))}]"
 
     return text(term)
 
 
 def subterms(term: Term) -> Iterator[Term]:
+    """The term and all the terms within it, from the outside in."""
     yield term
     for argument in term.args:
         yield from subterms(argument)
@@ -142,4 +158,6 @@ def replaced(term: Term, replacements: Mapping[Term, Term]) -> Term:
     """The term with whole subterms replaced."""
     if term in replacements:
         return replacements[term]
-    return term.rebuilt(*(replaced(a, replacements) for a in term.args)) if term.args else term
+    if not term.args:
+        return term
+    return term.rebuilt(*(replaced(a, replacements) for a in term.args))

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from itertools import islice, product
 
-from gametheory.kernel.all_n.goals import Goal
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.language.inlining import Inliner
-from gametheory.kernel.language.terms import (
+from gametheory.kernel import (
     COALITION,
     GAME,
     NUMBER,
     PLAYER,
+    Goal,
+    Obligations,
     Term,
     arithmetic,
     condition_of,
+    inlined,
     is_combinatorial,
     negated,
     subterms,
@@ -59,9 +59,7 @@ def _fact_call(obligations: Obligations, goal: Goal, term: Term) -> Term | None:
         options = product(*([x for x in own if x.sort == parameter.sort] for parameter in fact.parameters))
         for args in islice(options, _MOST_ARGUMENTS):
             values = dict(zip(fact.parameters, args, strict=True))
-            gap = arithmetic(
-                "-", term, Inliner(obligations.reader, obligations.budget).inlined(slack, values)
-            )
+            gap = arithmetic("-", term, inlined(slack, values, obligations.reader, obligations.budget))
             if not any(value for (value,) in expansions(goal, [gap], _TEST_SIZE, obligations.budget)):
                 return Term("fact", NUMBER, *args, data=k)
     return None

@@ -9,12 +9,24 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.bitmasks import positions
-from gametheory.kernel.all_n.goals import Goal
-from gametheory.kernel.all_n.obligations import REQUIRED, Obligations
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n.orbits import representatives
-from gametheory.kernel.language.terms import COALITION, GAME, PLAYER, Term, variables
-from gametheory.kernel.polynomials import Monomial, Number, multiply, terms_of
+from gametheory.kernel import (
+    COALITION,
+    GAME,
+    MARGIN,
+    PLAYER,
+    REQUIRED,
+    Evaluator,
+    Goal,
+    Monomial,
+    Number,
+    Obligations,
+    Term,
+    Values,
+    multiply,
+    representatives,
+    terms_of,
+    variables,
+)
 from gametheory.prover.all_n.rewrites import Rewrite, instance, small_cases
 from gametheory.prover.all_n.templates import WEIGHTS, Template, running_names, template_text, templates
 
@@ -107,7 +119,7 @@ def _block(case: _Case, pool: Sequence[Template], goal: Goal, obligations: Oblig
     mixes = sparse.hstack(
         [sparse.csr_array((x[sizes, ranges], (numbers, columns)), shape=shape) for x in table]
     )
-    rows: dict[Monomial, int] = defaultdict(lambda: len(rows), {(): 0, ("@margin",): 1})
+    rows: dict[Monomial, int] = defaultdict(lambda: len(rows), {(): 0, (MARGIN,): 1})
     strict = [goal.facts[k].relation == ">" for k in case.fact_of()]
     parts = []
     for factor in factors:

@@ -10,24 +10,31 @@ from fractions import Fraction
 from itertools import islice, permutations, product
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.all_n.goals import Fact, Goal
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.budget import Budget, Rational, Stuck
-from gametheory.kernel.fixed_n.case_trees import evaluators, unknown_values
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.language.terms import (
+from gametheory.kernel import (
     COALITION,
     GAME,
     NUMBER,
+    Budget,
+    Evaluator,
+    Fact,
+    Goal,
+    Number,
+    Obligations,
+    Rational,
+    Stuck,
     Term,
+    Values,
+    add,
     choice,
+    evaluators,
     is_combinatorial,
     logic,
     number,
     subterms,
+    terms_of,
+    unknown_values,
     variables,
 )
-from gametheory.kernel.polynomials import Number, add, terms_of
 from gametheory.prover.report.printing import text_of, with_names
 
 Rewrite = list[str]  # the name of a game or a real, and what to take from it
@@ -83,7 +90,9 @@ def _rewrites(obligations: Obligations, goal: Goal, k: int) -> Iterator[Rewrite]
 def _shapes(goal: Goal, fact: Fact, k: int) -> Iterator[tuple[str, str]]:
     """Ways to spread a fact over a game, by one of the three bases, with {0} where a factor goes."""
     scope = logic("and", fact.slack, *goal.names)
-    names = with_names([*fact.parameters, at := Term("variable", COALITION, data="S'")], scope, {})
+    names = with_names(
+        [*fact.parameters, at := Term("variable", COALITION, data="S'", bound_as="S")], scope, {}
+    )
     here, call = names[at], f"fact{k + 1}({', '.join(names[x] for x in fact.parameters)})"
     loops = " ".join(
         f"for {names[x]} in {'subsets(N)' if x.sort == COALITION else 'N'}" for x in fact.parameters

@@ -6,17 +6,26 @@ from itertools import product
 from typing import Any
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.all_n.goals import Goal
-from gametheory.kernel.all_n.obligations import REQUIRED, Obligations
-from gametheory.kernel.all_n.polarisation import Identity
-from gametheory.kernel.budget import OutOfTime, Stuck
-from gametheory.kernel.language.terms import COALITION, GAME, Term, subterms, variables
-from gametheory.kernel.polynomials import terms_of
+from gametheory.kernel import (
+    COALITION,
+    GAME,
+    REQUIRED,
+    Goal,
+    Identity,
+    Obligations,
+    OutOfTime,
+    Role,
+    Stuck,
+    Term,
+    subterms,
+    terms_of,
+    variables,
+)
 from gametheory.prover.all_n.basis_games import on_basis_game
 from gametheory.prover.all_n.matching import matched
 from gametheory.prover.all_n.rewrites import Rewrite, expansions, plans
+from gametheory.prover.all_n.suspects import suspects
 from gametheory.prover.all_n.templates import running_names
-from gametheory.prover.refute.large_n import suspects
 from gametheory.prover.report.printing import text_of
 
 Step = dict[str, Any]
@@ -127,8 +136,9 @@ class _Search:
             return True
         with suppress(Stuck, OutOfTime):
             for (value,) in expansions(self._goal, [remainder], 3, self._obligations.budget.portion(0.1)):
-                names = "".join(x for monomial in terms_of(value) for x in monomial)
-                if "#" not in names and (value if shows == "==" else ":" in names):  # a game is left over
+                roles = {x.role for monomial in terms_of(value) for x in monomial}
+                is_left_over = value if shows == "==" else Role.WORTH in roles
+                if is_left_over and Role.AUXILIARY not in roles:
                     return False
         return True
 
@@ -161,23 +171,20 @@ def _read_off(obligations: Obligations, goal: Goal) -> Iterator[str]:
 
 def _closing_basis(identity: Identity, games: tuple[str, ...], bases: list[str]) -> str | None:
     """A slow basis must not hold up a quick one, so time is dealt in rounds."""
-    budget, seconds = identity.budget, 0.3
-    try:
-        while bases:
-            for basis in list(bases):
-                budget.tick()
-                identity.budget = budget.portion(1, most=seconds)
-                try:
-                    if (gap := next(identity.gaps(games, basis, "=="), None)) is None:
-                        return basis
-                    if any(suspects(gap, "==", identity.budget)):  # it is not 0, in any basis
-                        return None
-                except OutOfTime:
-                    continue
-                except (Stuck, LimitError):
-                    pass
-                bases.remove(basis)
-            seconds *= 5
-        return None
-    finally:
-        identity.budget = budget
+    seconds = 0.3
+    while bases:
+        for basis in list(bases):
+            identity.budget.tick()
+            attempt = identity.with_budget(identity.budget.portion(1, most=seconds))
+            try:
+                if (gap := next(attempt.gaps(games, basis, "=="), None)) is None:
+                    return basis
+                if any(suspects(gap, "==", attempt.budget)):  # it is not 0, in any basis
+                    return None
+            except OutOfTime:
+                continue
+            except (Stuck, LimitError):
+                pass
+            bases.remove(basis)
+        seconds *= 5
+    return None

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-from gametheory.kernel.all_n.goals import Goal
-from gametheory.kernel.language.terms import COALITION, PLAYER
+from gametheory.kernel import COALITION, PLAYER, Goal
 
 Masks = dict[str, int]  # by name; a player is a mask too
 

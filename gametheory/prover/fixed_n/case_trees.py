@@ -7,11 +7,26 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from gametheory.kernel.budget import Budget, Rational, Stuck, modest
-from gametheory.kernel.fixed_n.case_trees import Branch
-from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, compared, joined
-from gametheory.kernel.polynomials import Number, combination, from_terms, terms_of
-from gametheory.prover.fixed_n.feasibility import Conflict, Point, meets, solve
+from gametheory.kernel import (
+    Branch,
+    Budget,
+    Formula,
+    Junction,
+    Number,
+    Rational,
+    Role,
+    Row,
+    Stuck,
+    Variable,
+    combination,
+    compared,
+    from_terms,
+    joined,
+    modest,
+    terms_of,
+)
+from gametheory.numeric.simplex import Conflict, Point
+from gametheory.prover.fixed_n.feasibility import meets, solve
 from gametheory.prover.fixed_n.squares import Consequence, consequences, degree
 
 _GUESSES = 60
@@ -20,7 +35,7 @@ _GUESSES = 60
 class Solved(Exception):
     """The formula has this solution."""
 
-    def __init__(self, values: dict[str, Rational]) -> None:
+    def __init__(self, values: dict[Variable, Rational]) -> None:
         self.values = values
 
 
@@ -124,7 +139,7 @@ def _rows(formula: Formula) -> Iterator[Row]:
         yield formula
 
 
-def _at(formula: Formula, values: dict[str, Rational], default: int | None = None) -> Formula:
+def _at(formula: Formula, values: dict[Variable, Rational], default: int | None = None) -> Formula:
     """The formula with values for some variables, or with a default for all."""
     if isinstance(formula, Junction):
         return joined(formula.every, (_at(part, values, default) for part in formula.parts))
@@ -148,13 +163,13 @@ def _guess_solution(formula: Formula, budget: Budget) -> None:
         {m for row in _rows(formula) if degree(row) > 1 for m in row.polynomial.terms if len(m) > 1}
     )
     for attempt in range(_GUESSES):
-        values: dict[str, Rational] = {}
+        values: dict[Variable, Rational] = {}
         reach, density = 1 + attempt // 10, generator.choice([0.3, 0.6, 1])
         while left := Counter(
             x for m in monomials for x in m if sum(y not in values for y in m) > 1 and x not in values
         ):
             budget.tick()
-            x = max(left, key=lambda y: (not y.startswith("#"), left[y] * generator.uniform(1, 2)))
+            x = max(left, key=lambda y: (y.role is not Role.AUXILIARY, left[y] * generator.uniform(1, 2)))
             size = generator.randint(-reach, reach) * (generator.random() < density)
             values[x] = size if attempt % 4 < 3 else Fraction(size, 2 * reach)
         if (rest := _at(formula, values)) is not False:

@@ -4,25 +4,13 @@ Each monomial counts as one variable. HiGHS only suggests which rows matter; the
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from gametheory.kernel.budget import Budget, Rational
-from gametheory.kernel.fixed_n.formulas import Row, compared
-from gametheory.kernel.polynomials import Monomial
-
-Point = dict[Monomial, Rational]  # a monomial that is left out is 0
-Line = dict[Any, Rational]  # by monomial or by row number; None holds the constant
+from gametheory.kernel import Budget, Monomial, Row, compared
+from gametheory.numeric.simplex import Conflict, Constraint, Point, feasible_point
 
 _EXACT_ROWS = 50  # fewer are solved sooner than HiGHS is called
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """A multiplier for some of the rows, by number."""
-
-    multipliers: dict[int, Rational]
 
 
 def solve(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
@@ -37,49 +25,7 @@ def meets(point: Point, row: Row) -> bool:
 
 
 def _exactly(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
-    """The simplex method with Bland's rule.
-
-    The constants are multiples of one more variable, (), which is at least 1. The system can then be
-    scaled, so a strict row may as well be at least 1.
-    """
-    table: dict[int, Line] = {
-        k: {**row.polynomial.terms, None: -(row.relation == ">")} for k, row in enumerate(rows)
-    }
-    table[len(rows)] = {(): 1, None: -1}
-    equations = {k for k, row in enumerate(rows) if row.relation == "=="}
-    solved: list[tuple[Monomial, Line]] = []
-    while broken := [k for k, line in table.items() if line[None] < 0 or (line[None] and k in equations)]:
-        budget.tick()
-        leaving = min(broken)
-        line = table.pop(leaving)
-        sign = 1 if line[None] < 0 else -1
-        free = [x for x in line if isinstance(x, tuple)]
-        helpful = [x for x in line if isinstance(x, int) and x not in equations and sign * line[x] > 0]
-        if not free and not helpful:
-            multipliers = {leaving: sign, **{k: -sign * c for k, c in line.items() if k is not None}}
-            return Conflict({k: c for k, c in multipliers.items() if k < len(rows)})
-        entering: Any = max(free) if free else min(helpful)
-        scale = Fraction(1, line.pop(entering))
-        line = {leaving: scale, **{x: -c * scale for x, c in line.items()}}
-        for other in table.values():
-            _substitute(other, entering, line, budget)
-        if free:  # it has no bound to break, so its value can wait
-            solved.append((entering, line))
-        else:
-            table[entering] = line
-    values: Line = {None: 1, **{k: line[None] for k, line in table.items()}}
-    for monomial, line in reversed(solved):
-        values[monomial] = sum(c * values.get(x, 0) for x, c in line.items())
-    return {x: Fraction(values[x], values[()]) for x, _ in solved if x and values[x]}
-
-
-def _substitute(line: Line, variable: Any, replacement: Line, budget: Budget) -> None:
-    if factor := line.pop(variable, 0):
-        budget.tick()
-        for x, c in replacement.items():
-            line[x] = line.get(x, 0) + factor * c
-            if not line[x] and x is not None:
-                del line[x]
+    return feasible_point([Constraint(row.polynomial.terms, row.relation) for row in rows], budget.tick)
 
 
 def _guided(rows: Sequence[Row], budget: Budget) -> Point | Conflict | None:

@@ -7,12 +7,24 @@ from fractions import Fraction
 from typing import Any
 
 from gametheory.errors import CertificateError
-from gametheory.kernel.budget import Budget, Rational, Stuck
-from gametheory.kernel.fixed_n.case_trees import check_fixed_n, evaluators, failures
-from gametheory.kernel.fixed_n.evaluation import Undefined
-from gametheory.kernel.fixed_n.formulas import both, either
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.terms import BINDERS, COALITION, GAME, NUMBER, PLAYER, Term
+from gametheory.kernel import (
+    BINDERS,
+    COALITION,
+    GAME,
+    NUMBER,
+    PLAYER,
+    Budget,
+    Claim,
+    Rational,
+    Stuck,
+    Term,
+    Undefined,
+    both,
+    check_fixed_n,
+    either,
+    evaluators,
+    failures,
+)
 from gametheory.prover.examples import Example, Slot, breaks, from_solution, located
 from gametheory.prover.fixed_n.case_trees import Solved, case_tree
 

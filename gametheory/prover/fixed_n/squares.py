@@ -6,19 +6,20 @@ from fractions import Fraction
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.fixed_n.formulas import Row
-from gametheory.kernel.polynomials import (
+from gametheory.kernel import (
+    Budget,
     Monomial,
     Number,
     Poly,
+    Role,
+    Row,
     add,
     from_terms,
     multiply,
     terms_of,
     variable,
 )
-from gametheory.prover.fixed_n.equations import Echelon
+from gametheory.prover.fixed_n.equations import reduced, solved
 
 _MOST_CONSEQUENCES = 2500
 
@@ -50,15 +51,16 @@ def consequences(rows: Sequence[Row], budget: Budget) -> list[Consequence]:
 def _consequences(rows: Sequence[Row], budget: Budget) -> Iterator[Consequence]:
     equations = [row for row in rows if row.relation == "=="]
     others = [row for row in rows if row.relation != "=="]
-    echelon = Echelon(budget, (row.polynomial for row in equations if degree(row) == 1))
+    echelon = solved((row.polynomial for row in equations if degree(row) == 1), budget)
     for row in others:
         if degree(row) == 2:
             yield from (
-                Consequence((), x) for x in _completed_squares(echelon.reduced(row.polynomial), budget)
+                Consequence((), x)
+                for x in _completed_squares(reduced(row.polynomial, echelon, budget), budget)
             )
     monomials = sorted({m for row in rows for m in row.polynomial.terms if len(m) > 1})
     yield from (Consequence((), from_terms({m[::2]: 1})) for m in monomials if m[::2] == m[1::2])
-    for inverse in sorted({x for m in monomials for x in m if x.startswith("#")}):
+    for inverse in sorted({x for m in monomials for x in m if x.role is Role.AUXILIARY}):
         yield from (Consequence((row,), variable(inverse)) for row in others if degree(row) == 1)
         monomials += [tuple(sorted((inverse, *m))) for m in monomials if m.count(inverse) == 1]
     yield from _multiples(equations, monomials, budget)

@@ -8,11 +8,7 @@ from typing import Any
 
 import sympy
 
-from gametheory.kernel.all_n.closed_forms import Closed, Form
-from gametheory.kernel.all_n.regions import Frame
-from gametheory.kernel.budget import Stuck
-from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import Number, terms_of
+from gametheory.kernel import Closed, Form, Frame, Kind, Number, Stuck, Term, terms_of
 
 MINUS_ONE = sympy.Symbol("(-1)")  # as a number, SymPy would merge its powers into (-2)**k
 
@@ -74,7 +70,7 @@ def _active_terms(closed: Closed, width: int) -> Iterator[tuple[tuple[Any, ...],
             return form[0] + sum(slope * m for slope, m in zip(form[1:], point, strict=True))
 
         terms = tuple(key for key in closed if all(at(form) >= 0 for form in key[0]))
-        if not any(x.kind == "opaque" for key in terms for x, _ in key[1]):
+        if not any(x.kind == Kind.OPAQUE for key in terms for x, _ in key[1]):
             flips = (sum(at(x.form) * e for x, e in key[1] if _is_negative(x.data)) for key in terms)
             yield terms, tuple(1 - 2 * (k % 2) for k in flips)
 
@@ -92,13 +88,13 @@ def _term(key: Any, coefficient: Number, regions: Sequence[Any], sign: int | Non
     result = constant(coefficient) * (sign or 1)
     for (kind, form, base), exponent in key[1]:
         size = form[0] + sum(slope * region for slope, region in zip(form[1:], regions, strict=True))
-        if kind == "power":
+        if kind == Kind.POWER:
             if _is_negative(base):
                 result *= 1 if sign else _sign_of(size * exponent)
                 base = -base
             result *= sympy.factor(constant(base)) ** sympy.expand(size * exponent)
         else:
-            result *= (size if kind == "linear" else sympy.factorial(size)) ** exponent
+            result *= (size if kind == Kind.LINEAR else sympy.factorial(size)) ** exponent
     return result
 
 

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from gametheory.kernel.budget import Budget, Stuck
+from gametheory.kernel import Budget, Stuck
 
 _MOST_PIECES = 12
 _MOST_TESTS = 3

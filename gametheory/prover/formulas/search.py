@@ -9,25 +9,30 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.polarisation import Identity, basis_coalition
-from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined, Values
-from gametheory.kernel.fixed_n.orbits import placements, refined
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.inlining import Inliner
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import (
+from gametheory.kernel import (
+    BASIS_GAMES,
     COALITION,
     EVERYONE,
     GAME,
     NUMBER,
     PLAYER,
     TRUTH,
+    Budget,
+    Claim,
+    Evaluator,
+    Identity,
+    Obligations,
+    Source,
+    Stuck,
     Term,
+    Undefined,
+    Values,
+    basis_coalition,
+    inlined,
     logic,
     named,
+    placements,
+    refined,
     subterms,
     variables,
 )
@@ -51,12 +56,10 @@ class FormulaSearch:
 
     def __init__(self, claim: Claim, basis: str, budget: Budget) -> None:
         self.claim, self._basis, self._budget = claim, basis, budget
-        self._term: Term = Inliner(claim.reader, budget).inlined(claim.conclusion.args[0], {})
+        self._term: Term = inlined(claim.conclusion.args[0], {}, claim.reader, budget)
         self._conditions = logic("and")
         self._games = variables(self._term, sorts=(GAME,))
-        taken = {x.data.partition("'")[0] for x in claim.free} | {
-            head.partition("(")[0] for head in claim.define
-        }
+        taken = {x.written for x in claim.free} | {head.partition("(")[0] for head in claim.define}
         self._set = named(
             next(x for k in range(50) for stem in "TSRU" if (x := f"{stem}{k or ''}") not in taken), COALITION
         )

@@ -12,10 +12,7 @@ from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
 from gametheory.games.typed.game import TypedGame
-from gametheory.kernel.budget import Rational
-from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES
-from gametheory.kernel.fixed_n.orbits import refined
-from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, Term
+from gametheory.kernel import BASIS_GAMES, COALITION, GAME, NUMBER, Rational, Term, refined
 from gametheory.prover.examples import Example
 from gametheory.results.labels import Roster
 

@@ -5,29 +5,41 @@ from contextlib import suppress
 from itertools import islice, product
 
 from gametheory.errors import LimitError
-from gametheory.kernel.all_n.closed_forms import complement, moved, shifted, substituted
-from gametheory.kernel.all_n.goals import Goal
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.polarisation import Identity, basis_coalition
-from gametheory.kernel.all_n.regions import Frame
-from gametheory.kernel.all_n.signs import Case, open_cases
-from gametheory.kernel.budget import Budget, OutOfTime, Rational, Stuck
-from gametheory.kernel.certificates import MOST_PLAYERS
-from gametheory.kernel.fixed_n.orbits import placements
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.terms import COALITION, GAME, NUMBER, PLAYER, named, subterms
-from gametheory.kernel.polynomials import Poly
+from gametheory.kernel import (
+    COALITION,
+    GAME,
+    MOST_PLAYERS,
+    NUMBER,
+    PLAYER,
+    Budget,
+    Case,
+    Claim,
+    Frame,
+    Goal,
+    Identity,
+    Obligations,
+    OutOfTime,
+    Rational,
+    Stuck,
+    basis_coalition,
+    complement,
+    named,
+    open_cases,
+    placements,
+    shifted,
+    subterms,
+)
 from gametheory.prover.all_n.rewrites import plans
+from gametheory.prover.all_n.suspects import suspects
 from gametheory.prover.examples import Example, Slot, breaks
 
 _BASES = ("fourier", "dividend", "set")
-_LONGEST_RAY = 130
 _MISSES = 6  # open cases that may lead nowhere before a frame is left
 
 
-def from_closed_forms(claim: Claim, obligations: Obligations, budget: Budget) -> Example | None:
+def from_closed_forms(claim: Claim, obligations: Obligations) -> Example | None:
     """The smallest counterexample that the closed forms point to, as far as the time allows."""
-    best = None
+    best, budget = None, obligations.budget
     for goal in obligations.goals:
         with suppress(Stuck, LimitError):
             plan = next(plans(obligations, goal), []) if goal.relation == "==" else []
@@ -45,9 +57,9 @@ def _in_some_basis(
     bases, seconds = list(_BASES if games else _BASES[:1]), 0.25
     while bases and budget.left():
         for basis in list(bases):
-            identity.budget, before = budget.portion(1, most=seconds), best
+            attempt, before = identity.with_budget(budget.portion(1, most=seconds)), best
             try:
-                for found in _descending(claim, goal, identity, games, basis, best):
+                for found in _descending(claim, goal, attempt, games, basis, best):
                     best = found
             except OutOfTime:
                 continue
@@ -81,26 +93,6 @@ def _descending(
             if (found := next((x for x in candidates if breaks(x, claim, budget)), None)) is None:
                 break
             yield (best := found)
-
-
-def suspects(case: Case, relation: str, budget: Budget) -> Iterator[list[int]]:
-    """Sizes of the regions at which the closed form breaks its relation, sought along a few rays."""
-    width = len(case.sizes)
-    axes = [r for r in range(width) if any(size[r + 1] for size in case.sizes)]
-    rays = [(start, r) for start in (0, 1) for r in axes] or [(0, 0)]
-    for length, (start, axis) in product(range(_LONGEST_RAY if axes else 1), rays):
-        point = {r + 1: (start + length * (r == axis), *[0] * width) for r in range(width)}
-        if all(moved(bound, point)[0] >= 0 for bound in case.bounds):
-            values = substituted(case.closed, point, budget)
-            if any(factors for _, factors in values):  # a sum that did not close
-                return
-            value = next(iter(values.values()), 0)
-            if (
-                value
-                if relation == "=="
-                else isinstance(value, Poly) or value < 0 or (not value and relation == ">")
-            ):
-                yield [moved(size, point)[0] for size in case.sizes]
 
 
 def _at_sizes(

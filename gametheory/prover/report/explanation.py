@@ -2,22 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from gametheory.errors import LimitError
-from gametheory.kernel.all_n.goals import Fact, Goal
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.polarisation import basis_coalition
-from gametheory.kernel.all_n.regions import frames
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.fixed_n.counterexamples import read_counterexample
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.inlining import Inliner
-from gametheory.kernel.language.terms import COALITION, GAME, PLAYER, Term, logic, variables
+from gametheory.kernel import (
+    COALITION,
+    GAME,
+    PLAYER,
+    Budget,
+    Claim,
+    Evaluator,
+    Fact,
+    Goal,
+    Obligations,
+    Term,
+    Values,
+    basis_coalition,
+    frames,
+    inlined,
+    logic,
+    read_counterexample,
+    variables,
+)
 from gametheory.prover.examples import Example, description, placed_text
 from gametheory.prover.report.printing import text_of, with_names
-from gametheory.prover.verdicts import Line
 from gametheory.results.display import brief_number
 
 _BASIS_GAMES = {
@@ -28,6 +36,13 @@ _BASIS_GAMES = {
 _OUTCOMES = {"==": "0", ">=": "a form that is at least 0", ">": "a positive form"}
 _LONGEST_FACT = 150
 _MOST_GOALS = 4
+
+
+class Line(NamedTuple):
+    """Prose, and after it an expression of the claim language."""
+
+    prose: str
+    formula: str = ""
 
 
 def claim_lines(claim: Claim) -> tuple[Line, ...]:
@@ -127,7 +142,7 @@ def counterexample_lines(example: Example, claim: Claim, budget: Budget) -> Iter
     yield from map(Line, [*games, *filter(None, [", ".join(x for x in phrases if x not in games)])])
     with suppress(LimitError):
         values, evaluator = read_counterexample(claim.free, example.n, example.as_data(claim.free), budget)
-        conclusion = Inliner(claim.reader, budget).inlined(claim.conclusion, {})
+        conclusion = inlined(claim.conclusion, {}, claim.reader, budget)
         yield from (Line(x[0].upper() + x[1:] + ".") for x in [_failure(conclusion, values, evaluator)] if x)
 
 

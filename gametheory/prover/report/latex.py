@@ -3,7 +3,7 @@
 import ast
 import re
 
-from gametheory.kernel.language.source import Source
+from gametheory.kernel import Source
 from gametheory.results.latex import prose
 
 _SYMBOLS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gametheory.kernel.language.terms import BINDERS, COALITION, EVERYONE, Term
+from gametheory.kernel import BINDERS, COALITION, EVERYONE, Term
 
 _INFIX = {
     "or": ("or", 2), "and": ("and", 3), "<": ("<", 5), "<=": ("<=", 5), "==": ("==", 5),
@@ -25,7 +25,7 @@ def _text(term: Term, names: Mapping[Term, str]) -> tuple[str, int]:
         return text_of(x, names, above)
 
     if op == "variable":
-        return names.get(term, term.data.partition("'")[0]), _ATOM
+        return names.get(term, term.written), _ATOM
     if op == "number":
         return str(term.data), _ATOM if term.data.denominator == 1 and term.data >= 0 else 10
     if op == "everyone" or (op == "len" and args[0] == EVERYONE):
@@ -79,8 +79,7 @@ def _binder(term: Term, names: Mapping[Term, str]) -> str:
             )
         else:
             clauses.append(f"if {text_of(clause, names, 2)}")
-    function = {"min_over": "min", "max_over": "max"}.get(term.op, term.op)
-    return f"{function}({text_of(term.args[-1], names)} {' '.join(clauses)})"
+    return f"{term.written}({text_of(term.args[-1], names)} {' '.join(clauses)})"
 
 
 def with_names(bound: list[Term], scope: Term, names: Mapping[Term, str]) -> dict[Term, str]:
@@ -88,6 +87,6 @@ def with_names(bound: list[Term], scope: Term, names: Mapping[Term, str]) -> dic
     chosen = dict(names)
     for x in bound:
         taken = {"N", "n", *chosen.values(), *(y.data for y in scope.free)}
-        stem = x.data.partition("'")[0]
+        stem = x.written
         chosen[x] = next(name for k in range(len(taken) + 1) if (name := f"{stem}{k or ''}") not in taken)
     return chosen

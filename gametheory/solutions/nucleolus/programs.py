@@ -1,4 +1,4 @@
-"""Small linear programs: minimise the last variable, subject to `rows @ x >= bounds` and some equations."""
+"""One stage's linear program: minimise the last variable t, given `rows @ x >= bounds` and equations."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,91 +7,73 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.echelon import CONSTANT
+from gametheory.numeric.simplex import Conflict, Constraint, feasible_point
 
 _TOLERANCES = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10, "presolve": False}
 _LEAST_DUAL = 1e-8
 
 
 class Optimum(NamedTuple):
+    """A best point, and the rows with a positive dual, which are tight at every best point."""
+
     point: Sequence[Any]
-    binding: list[int]  # the rows with a positive dual, which are tight in every optimum
+    binding: list[int]
 
 
 def by_highs(rows: Array, bounds: Sequence[Any], equations: Array, sides: Sequence[Any]) -> Optimum | None:
     """In floats; None if HiGHS fails."""
     from scipy.optimize import linprog
 
-    cost, limits = np.eye(rows.shape[1])[-1], -np.array(bounds, dtype=float)
     found = linprog(
-        cost,
-        -rows,
-        limits,
-        equations,
-        np.array(sides, dtype=float),
-        (None, None),
-        "highs-ds",
+        c=np.eye(rows.shape[1])[-1],
+        A_ub=-rows,
+        b_ub=-np.array(bounds, dtype=float),
+        A_eq=equations,
+        b_eq=np.array(sides, dtype=float),
+        bounds=(None, None),
+        method="highs-ds",
         options=_TOLERANCES,
     )
-    return (
-        Optimum(found.x, np.flatnonzero(found.ineqlin.marginals < -_LEAST_DUAL).tolist())
-        if found.success
-        else None
-    )
+    if not found.success:
+        return None
+    return Optimum(found.x, np.flatnonzero(found.ineqlin.marginals < -_LEAST_DUAL).tolist())
 
 
 def exactly(rows: Array, bounds: Sequence[Any], equations: Array, sides: Sequence[Any]) -> Optimum | None:
-    """In fractions, through the dual program."""
-    columns = np.concatenate([rows, equations, -equations]).tolist()
-    found = maximum(columns, [*bounds, *sides, *(-x for x in sides)], [0] * (rows.shape[1] - 1) + [1])
-    return found and Optimum(found[1], [k for k in found[0] if k < len(rows)])
+    """In fractions, by raising t until it is feasible; None if there is no least t.
 
-
-def maximum(
-    columns: Sequence[Sequence[int]], gains: Sequence[Any], target: Sequence[int]
-) -> tuple[list[int], list[Fraction]] | None:
-    """Maximise gains @ y over y >= 0 with sum(y[k] * columns[k]) == target, by the simplex method.
-
-    Gives the k with y[k] > 0 and the dual solution, or None if there is no maximum.
+    While t is too low, Farkas multipliers y combine the constraints into (y @ slopes) t >= y @ bounds, which
+    is a higher lower bound on t. Once that bound is feasible it is the optimum, and y is a dual solution.
     """
-    m, width = len(target), len(columns)
-    signs = [-1 if x < 0 else 1 for x in target]
-    table = [
-        [Fraction(sign * column[r]) for column in columns]
-        + [Fraction(r == k) for k in range(m)]
-        + [Fraction(abs(target[r]))]
-        for r, sign in enumerate(signs)
-    ]
-    basis = list(range(width, width + m))  # one artificial variable for each equation
-
-    def pivot(r: int, k: int) -> None:
-        basis[r], table[r] = k, [x / table[r][k] for x in table[r]]
-        for other, row in enumerate(table):
-            if other != r and row[k]:
-                table[other] = [a - row[k] * b if b else a for a, b in zip(row, table[r], strict=True)]
-
-    def improve(prices: Sequence[Any]) -> bool:
-        """Bland's rule. The table's extra row holds the reduced costs."""
-        table[m:] = [
-            [
-                sum((prices[b] * table[r][k] for r, b in enumerate(basis)), Fraction(-x))
-                for k, x in enumerate([*prices, 0])
-            ]
+    matrix, limits = np.concatenate([rows, equations]).tolist(), [*bounds, *sides]
+    relations = [">="] * len(rows) + ["=="] * len(equations)
+    # Every program here holds a coalition and its complement, so t is at least minus half this sum.
+    t: Any = -1 - sum(map(abs, limits))
+    binding = None
+    while True:
+        constraints = [
+            Constraint(_line(row[:-1], row[-1] * t - limit), relation)
+            for row, limit, relation in zip(matrix, limits, relations, strict=True)
         ]
-        while (k := next((k for k in range(width) if table[m][k] < 0), None)) is not None:
-            ratios = [(table[r][-1] / table[r][k], basis[r], r) for r in range(m) if table[r][k] > 0]
-            if not ratios:
-                return False
-            pivot(min(ratios)[2], k)
-        return True
+        found = feasible_point(constraints)
+        if not isinstance(found, Conflict):
+            payoffs = [Fraction(found.get((i,), 0)) for i in range(rows.shape[1] - 1)]
+            return None if binding is None else Optimum([*payoffs, t], binding)
+        multipliers = found.multipliers.items()
+        if not (slope := sum(y * matrix[k][-1] for k, y in multipliers)):
+            return None
+        t = Fraction(sum(y * limits[k] for k, y in multipliers), slope)
+        binding = [k for k in found.multipliers if k < len(rows)]
 
-    improve([0] * width + [-1] * m)
-    if table[m][-1]:
-        return None
-    for r in range(m):
-        if basis[r] >= width and (k := next((k for k in range(width) if table[r][k]), None)) is not None:
-            pivot(r, k)
-    if not improve([*gains, *[0] * m]):
-        return None
-    return [k for r, k in enumerate(basis) if table[r][-1]], [
-        sign * table[m][width + r] for r, sign in enumerate(signs)
-    ]
+
+def is_balanced(vectors: Array) -> bool:
+    """Whether some positive weights, one for each row, add the rows up to 0."""
+    positive = [Constraint({(k,): 1}, ">") for k in range(len(vectors))]
+    vanishing = [Constraint(_line(column, 0), "==") for column in vectors.T.tolist()]
+    return not isinstance(feasible_point(vanishing + positive), Conflict)
+
+
+def _line(coefficients: Sequence[int], constant: Any) -> dict[Any, Any]:
+    line = {(i,): c for i, c in enumerate(coefficients)} | {CONSTANT: constant}
+    return {x: c for x, c in line.items() if c}

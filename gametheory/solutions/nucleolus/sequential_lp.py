@@ -1,7 +1,9 @@
-"""The nucleolus of a table in which every single player is worth 0.
+"""The nucleolus of a table in which every single player is worth 0, by a sequence of linear programs.
 
-Each stage minimises the largest excess among the coalitions whose payoff can still change. It then fixes
-only those with a positive dual: a coalition that merely happens to be tight may be slack in another optimum.
+The excess of S at the payoffs x is v(S) - x(S). Each stage minimises the largest excess among the coalitions
+whose payoff can still change. It then settles only those with a positive dual: a coalition that merely
+happens to be tight may be slack in another optimum. A program starts with a few coalitions, and takes in
+those that its solution treats worst until there are none (constraint generation).
 """
 
 from collections.abc import Callable, Sequence
@@ -13,10 +15,11 @@ import numpy as np
 from gametheory.cube.bitmasks import membership, player_count, subset_sums
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_numbers
-from gametheory.solutions.nucleolus.programs import Optimum, by_highs, exactly, maximum
+from gametheory.solutions.nucleolus.programs import Optimum, by_highs, exactly, is_balanced
 from gametheory.solutions.nucleolus.settled import Span
 
 _SLACK = 2e-10  # of the largest worth; HiGHS's own tolerance is half of it
+_NEW_ROWS_PER_PLAYER = 3
 
 
 class Stage(NamedTuple):
@@ -26,8 +29,28 @@ class Stage(NamedTuple):
     floors: list[int]
 
 
+class _Arithmetic(NamedTuple):
+    """How the programs are solved: in floats or exactly, with worths in units of `scale`."""
+
+    solve: Callable[..., Optimum | None]
+    beyond: Callable[[Sequence[Any]], Array]
+    """By how much each coalition's excess passes the level, at payoffs followed by that level."""
+    scale: Fraction
+
+
 def lexicographic_centre(table: Numbers, rational: bool) -> list[Fraction]:
     """The nucleolus if `rational`, which keeps payoffs at 0 or more, and else the prenucleolus."""
+    found = _by_stages(table, rational, _in_floats(table))
+    if found and (table.system == "float" or meets_kohlberg(table, *found, rational)):
+        return found[0]
+    table = table.to("exact")  # floats could not tell the excesses apart
+    found = _by_stages(table, rational, _in_fractions(table))
+    if not found or not meets_kohlberg(table, *found, rational):
+        raise AssertionError("The exact nucleolus failed Kohlberg's criterion.")
+    return found[0]
+
+
+def _in_floats(table: Numbers) -> _Arithmetic:
     if table.system == "float":
         scale = Fraction(float(np.abs(table.data).max()) or 1.0)
         floats = table.data / float(scale)
@@ -35,91 +58,96 @@ def lexicographic_centre(table: Numbers, rational: bool) -> list[Fraction]:
         scale = Fraction(table.magnitude or 1, table.denominator)
         floats = Numbers(table.data, "exact", table.magnitude or 1).floats()
 
-    def rough_excesses(x: Sequence[Any]) -> Array:
-        return np.asarray(floats - subset_sums(np.array(x[:-1])) - (x[-1] + _SLACK))
+    def beyond(point: Sequence[Any]) -> Array:
+        return np.asarray(floats - subset_sums(np.array(point[:-1])) - (point[-1] + _SLACK))
 
-    found = _by_stages(table, rational, by_highs, rough_excesses, scale)
-    if found and (table.system == "float" or meets_kohlberg(table, *found, rational)):
-        return found[0]
-    table = table.to("exact")  # floats could not tell the excesses apart
-    found = _by_stages(
-        table,
-        rational,
-        exactly,
-        lambda x: (excesses(table, x[:-1]) - exact_numbers(x[-1:])).data,
-        Fraction(1),
-    )
-    if not found or not meets_kohlberg(table, *found, rational):
-        raise AssertionError("The exact nucleolus failed Kohlberg's criterion.")
-    return found[0]
+    return _Arithmetic(by_highs, beyond, scale)
+
+
+def _in_fractions(table: Numbers) -> _Arithmetic:
+    def beyond(point: Sequence[Any]) -> Array:
+        return (excesses(table, point[:-1]) - exact_numbers(point[-1:])).data
+
+    return _Arithmetic(exactly, beyond, Fraction(1))
 
 
 def excesses(table: Numbers, payoffs: Sequence[Fraction]) -> Numbers:
-    """v(S) - x(S) for every coalition."""
+    """The excess v(S) - x(S) of every coalition."""
     return table - exact_numbers(payoffs).linear(subset_sums, len(payoffs))
 
 
-def _by_stages(
-    table: Numbers,
-    rational: bool,
-    solve: Callable[..., Optimum | None],
-    beyond: Callable[[Sequence[Any]], Array],
-    scale: Fraction,
-) -> tuple[list[Fraction], list[Stage]] | None:
-    """`beyond` says by how much each excess passes the level at a point, in units of `scale`."""
+def _by_stages(table: Numbers, rational: bool, how: _Arithmetic) -> tuple[list[Fraction], list[Stage]] | None:
+    """The payoffs and the stages that settled them, or None if a program failed.
+
+    The programs only choose the coalitions. Their payoffs are then solved for exactly.
+    """
     n = player_count(len(table))
     everyone, singles = (1 << n) - 1, [1 << i for i in range(n)]
-
-    def worth(mask: int) -> Fraction:
-        return Fraction(table.item(mask))
-
-    span, stages, active = Span(n), [], [*singles, *(everyone ^ x for x in singles)]
-    span.add(everyone, worth(everyone))
+    span, stages = Span(n), []
+    span.add(everyone, _worth(table, everyone))
+    active = [*singles, *(everyone ^ single for single in singles)]
     while not span.is_full():
         moving = span.unsettled()
-        active, floors = (
-            [x for x in dict.fromkeys(active) if moving[x]],
-            [x for x in singles if rational and moving[x]],
-        )
-        equations, sides = _matrix(span.masks, n, 0), [x / scale for x in span.payoffs]
-        while True:
-            rows = np.concatenate([_matrix(active, n, 1), _matrix(floors, n, 0)])
-            found = solve(rows, [*(worth(x) / scale for x in active), *[0] * len(floors)], equations, sides)
-            if found is None:
-                return None
-            over = np.where(moving, beyond(found.point), 0)
-            over[active] = 0
-            if not (broken := np.flatnonzero(over > 0)).size:
-                break
-            worst = np.argpartition(over[broken], max(0, len(broken) - 3 * n))[-3 * n :]
-            active += broken[worst].tolist()
-        stage = Stage(
-            [active[k] for k in found.binding if k < len(active)],
-            [floors[k - len(active)] for k in found.binding if k >= len(active)],
-        )
-        if (level := _level(stage, span, worth)) is None:
+        active = [mask for mask in dict.fromkeys(active) if moving[mask]]
+        floors = [single for single in singles if rational and moving[single]]
+        stage = _next_stage(table, span, moving, active, floors, how)
+        if stage is None or (level := _level(table, stage, span)) is None:
             return None
         for mask in stage.coalitions:
-            span.add(mask, worth(mask) - level)
+            span.add(mask, _worth(table, mask) - level)
         for mask in stage.floors:
             span.add(mask, Fraction(0))
         stages.append(stage)
     return span.point(), stages
 
 
-def _matrix(masks: Sequence[int], n: int, last: int) -> Array:
-    return np.column_stack(
-        [membership(np.array(masks, dtype=np.int64), n), np.full(len(masks), last)]
-    ).astype(int)
+def _next_stage(
+    table: Numbers, span: Span, moving: Array, active: list[int], floors: list[int], how: _Arithmetic
+) -> Stage | None:
+    """Minimise t with x(S) + t >= v(S) for all moving S. Those that matter are added to `active`."""
+    n = span.n
+    equations, sides = _rows(span.masks, n, level=0), [payoff / how.scale for payoff in span.payoffs]
+    while True:
+        rows = np.concatenate([_rows(active, n, level=1), _rows(floors, n, level=0)])
+        bounds = [_worth(table, mask) / how.scale for mask in active] + [Fraction(0)] * len(floors)
+        if (found := how.solve(rows, bounds, equations, sides)) is None:
+            return None
+        beyond = np.where(moving, how.beyond(found.point), 0)
+        beyond[active] = 0
+        broken = np.flatnonzero(beyond > 0)
+        if not broken.size:
+            break
+        count = _NEW_ROWS_PER_PLAYER * n
+        worst = np.argpartition(beyond[broken], max(0, len(broken) - count))[-count:]
+        active += broken[worst].tolist()
+    return Stage(
+        coalitions=[active[k] for k in found.binding if k < len(active)],
+        floors=[floors[k - len(active)] for k in found.binding if k >= len(active)],
+    )
 
 
-def _level(stage: Stage, span: Span, worth: Callable[[int], Fraction]) -> Fraction | None:
-    """The one excess that all of a stage's coalitions can share, exactly."""
-    trial = Span(span.n + 1)  # the level is one more player, who is in each of these coalitions
-    equations = [*zip(span.masks, span.payoffs, strict=True), *((x, Fraction(0)) for x in stage.floors)]
-    for mask, payoff in [*equations, *((x | 1 << span.n, worth(x)) for x in stage.coalitions)]:
+def _worth(table: Numbers, mask: int) -> Fraction:
+    return Fraction(table.item(mask))
+
+
+def _rows(masks: Sequence[int], n: int, level: int) -> Array:
+    """Each coalition's members as 0s and 1s, and then the coefficient of t."""
+    members = membership(np.array(masks, dtype=np.int64), n)
+    return np.column_stack([members, np.full(len(masks), level)]).astype(int)
+
+
+def _level(table: Numbers, stage: Stage, span: Span) -> Fraction | None:
+    """The one excess that all of a stage's coalitions can share, exactly; None if it is not determined."""
+    trial = Span(span.n + 1)  # the level is one more player, who is in each of the stage's coalitions
+    for mask, payoff in zip(span.masks, span.payoffs, strict=True):
         trial.add(mask, payoff)
-    return None if any(direction[-1] for direction in trial.directions()) else trial.point()[-1]
+    for mask in stage.floors:
+        trial.add(mask, Fraction(0))
+    for mask in stage.coalitions:
+        trial.add(mask | 1 << span.n, _worth(table, mask))
+    if any(direction[-1] for direction in trial.directions()):
+        return None
+    return trial.point()[-1]
 
 
 def meets_kohlberg(
@@ -136,20 +164,12 @@ def meets_kohlberg(
     span = Span(n)
     span.add((1 << n) - 1, Fraction(0))
     for coalitions, floors in stages:
-        if (
-            span.is_full()
-            or (floors and not rational)
-            or any(gaps[floors])
-            or any(gaps[coalitions] != gaps[span.unsettled()].max())
-        ):
+        if span.is_full() or (floors and not rational) or any(gaps[floors]):
             return False
-        moves = (
-            _matrix([*coalitions, *floors], n, 0)[:, :n].astype(object)
-            @ np.array(span.directions(), dtype=object).T
-        )
-        if (
-            maximum(moves.tolist(), [0] * len(moves), (-moves.sum(axis=0)).tolist()) is None
-        ):  # weights 1 + y, y >= 0
+        if any(gaps[coalitions] != gaps[span.unsettled()].max()):
+            return False
+        members = _rows([*coalitions, *floors], n, level=0)[:, :n].astype(object)
+        if not is_balanced(members @ np.array(span.directions(), dtype=object).T):
             return False
         for mask in (*coalitions, *floors):
             span.add(mask, Fraction(0))

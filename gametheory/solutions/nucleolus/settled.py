@@ -1,4 +1,4 @@
-"""The payoffs that are fixed so far, as exact linear equations."""
+"""The coalitions whose payoffs are settled so far, as exact linear equations."""
 
 import math
 from collections.abc import Sequence
@@ -6,54 +6,43 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.cube.bitmasks import subset_sums
+from gametheory.cube.bitmasks import positions, subset_sums
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.echelon import CONSTANT, Echelon
 
 
 class Span:
-    """Equations x(S) == payoff for independent coalitions S, in reduced echelon form."""
+    """Equations x(S) == payoff for linearly independent coalitions S. They settle every S in their span."""
 
     def __init__(self, n: int) -> None:
         self.n = n
         self.masks: list[int] = []
         self.payoffs: list[Fraction] = []
-        self._rows: dict[int, list[Fraction]] = {}  # by pivot; the last entry is the right side
-
-    def _reduced(self, row: list[Fraction]) -> list[Fraction]:
-        for pivot, other in self._rows.items():
-            if factor := row[pivot]:
-                row = [a - factor * b if b else a for a, b in zip(row, other, strict=True)]
-        return row
-
-    def _row(self, mask: int, payoff: Fraction) -> list[Fraction]:
-        return self._reduced([*(Fraction(mask >> i & 1) for i in range(self.n)), payoff])
+        self._echelon = Echelon()
 
     def add(self, mask: int, payoff: Fraction) -> None:
-        """Fix a coalition's payoff, unless the others fix it already."""
-        row = self._row(mask, payoff)
-        if (pivot := next((i for i in range(self.n) if row[i]), None)) is not None:
-            row = [x / row[pivot] for x in row]
-            for key, other in self._rows.items():
-                if factor := other[pivot]:
-                    self._rows[key] = [a - factor * b if b else a for a, b in zip(other, row, strict=True)]
-            self._rows[pivot] = row
+        """Settle a coalition's payoff, unless the others settle it already."""
+        if self._echelon.add({**dict.fromkeys(positions(mask), 1), CONSTANT: -payoff}):
             self.masks.append(mask)
             self.payoffs.append(payoff)
 
     def is_full(self) -> bool:
+        """Whether every player's payoff is settled."""
         return len(self.masks) == self.n
 
     def point(self) -> list[Fraction]:
         """A solution, with 0 for each player who is still free."""
-        return [self._rows[i][-1] if i in self._rows else Fraction(0) for i in range(self.n)]
+        solved = self._echelon.solved
+        return [Fraction(solved.get(i, {}).get(CONSTANT, 0)) for i in range(self.n)]
 
     def directions(self) -> list[list[int]]:
-        """A basis, in integers, of the transfers that keep every fixed payoff."""
-        basis = []
-        for free in (i for i in range(self.n) if i not in self._rows):
-            vector = [-self._rows[i][free] if i in self._rows else Fraction(i == free) for i in range(self.n)]
-            scale = math.lcm(*(x.denominator for x in vector))
-            basis.append([int(x * scale) for x in vector])
+        """A basis, in integers, of the transfers that keep every settled payoff: one for each free player."""
+        solved, basis = self._echelon.solved, []
+        for free in range(self.n):
+            if free not in solved:
+                vector = [solved.get(i, {i: 1}).get(free, 0) for i in range(self.n)]
+                scale = math.lcm(*(x.denominator for x in vector))
+                basis.append([int(x * scale) for x in vector])
         return basis
 
     def unsettled(self) -> Array:
@@ -65,7 +54,11 @@ class Span:
 
 
 def _packed(vectors: Sequence[list[int]], n: int) -> list[list[int]]:
-    """Fewer vectors, as digits of int64s, such that a coalition's sums are all 0 in both or in neither."""
+    """Fewer vectors, such that a coalition's sums are all 0 in both lists or in neither.
+
+    Each pass over the table is costly, so several vectors share one as the digits of an int64. With a radix
+    above twice the largest sum of b, a * radix + b sums to 0 only where both a and b do.
+    """
     packed = [[0] * n]
     for vector in vectors:
         radix = 2 * sum(map(abs, vector)) + 1

@@ -22,7 +22,7 @@ BUGS = [
     (closed_forms.complement, "-form[0] - 1", "-form[0]"),
     (regions._with_players, "shifted(size, -1)), *frame", "size), *frame"),
     (regions._Choices._holding, "a & ~b", "a ^ b"),
-    (normal_form.Flattener.truth, "{None: -1}", "{None: 0}"),
+    (normal_form.Flattener._compared, "{None: -1}", "{None: 0}"),
     (weights._one_counted, "Part(classes, shifted(size, -1))", "Part(classes, size)"),
     (weights._few_fall_short, "(few, -1), ", ""),
     (weights._pinned_factors, ", [_least(complement(form)), (unknown, 1)]", ""),
