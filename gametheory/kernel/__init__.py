@@ -20,13 +20,15 @@ The parts import downwards only:
 | `polynomials`, `evidence`, `budget` | exact algebra; reading plain data; limits on work |
 """
 
-from gametheory.kernel.all_n.closed_forms import Closed, Form, complement, moved, shifted, substituted
+from gametheory.kernel.all_n.closed_forms import Closed, substituted
+from gametheory.kernel.all_n.families import MARGIN
+from gametheory.kernel.all_n.forms import Form, complement, moved, shifted
 from gametheory.kernel.all_n.goals import Fact, Goal
 from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.all_n.obligations import REQUIRED, Obligations
 from gametheory.kernel.all_n.polarisation import Identity, basis_coalition
 from gametheory.kernel.all_n.regions import Frame, frames
-from gametheory.kernel.all_n.signs import MARGIN, Case, open_cases
+from gametheory.kernel.all_n.signs import Case, open_cases
 from gametheory.kernel.budget import Budget, OutOfTime, Rational, Stuck, modest
 from gametheory.kernel.certificates import (
     CERTIFICATE_FORMAT,

@@ -31,6 +31,7 @@ class Budget:
         self._ceiling, self._next_look = _peak_memory() + MOST_BYTES if ceiling is None else ceiling, 0.0
 
     def tick(self) -> None:
+        """Raise if the time or the memory has run out. Memory is looked at only now and then."""
         if (now := time.monotonic()) < self._next_look:
             return
         if now >= self.deadline:
@@ -42,6 +43,7 @@ class Budget:
         self._next_look = min(now + 0.02, self.deadline)
 
     def left(self) -> float:
+        """The seconds that remain."""
         return max(0.0, self.deadline - time.monotonic())
 
     def portion(self, share: float, most: float = math.inf) -> "Budget":
@@ -65,6 +67,7 @@ def require_few(count: int, most: int = MOST_TERMS) -> None:
 
 
 def bits(number: Rational) -> int:
+    """The length of the numerator or the denominator, whichever is longer."""
     return max(number.numerator.bit_length(), number.denominator.bit_length())
 
 

@@ -13,11 +13,13 @@ _RATIONAL = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
 
 
 def require(condition: object, complaint: str) -> None:
+    """Reject the certificate unless the condition holds."""
     if not condition:
         raise CertificateError(f"The certificate is rejected: {complaint}.")
 
 
 def typed(data: Any, kind: type[Kind], name: str) -> Kind:
+    """The data, which must be of exactly this type: a bool is no int."""
     require(type(data) is kind, f"{name} must be of type {kind.__name__}, not {type(data).__name__}")
     checked: Kind = data
     return checked
@@ -30,10 +32,12 @@ def fields(data: Any, name: str, *keys: str) -> list[Any]:
 
 
 def index(data: Any, length: int, name: str) -> int:
+    """A position in a list of this length."""
     require(0 <= typed(data, int, name) < length, f"{name} is out of range")
     return int(data)
 
 
 def rational(data: Any, name: str) -> Rational:
+    """A number, written as text so that JSON cannot round it."""
     require(_RATIONAL.fullmatch(typed(data, str, name)), f"{name} must be an integer or a fraction p/q")
     return modest(Fraction(data))

@@ -126,7 +126,7 @@ def _ratio_sum(p: int, q: int, r: int, s: int) -> Rational:
 
 
 def add(a: Number, b: Number, sign: int = 1) -> Number:
-    """A + sign * b."""
+    """The sum a + sign * b."""
     if isinstance(a, Poly) or isinstance(b, Poly):
         total = terms_of(a).copy()
         _add_multiple(total, sign, b)
@@ -156,7 +156,7 @@ def multiply(a: Number, b: Number, budget: Budget) -> Number:
 
 
 def power(base: Number, exponent: int, budget: Budget) -> Number:
-    """Base ** exponent, with 0 ** 0 == 1. A negative exponent needs a rational base other than 0."""
+    """The power, with 0 ** 0 == 1. A negative exponent needs a rational base other than 0."""
     if isinstance(base, Poly):
         if exponent < 0:
             raise ArithmeticError("a polynomial has no inverse")

@@ -1,23 +1,27 @@
-"""Closed forms: sums of products of simple functions of the regions' sizes m_1, m_2, ... >= 0."""
+"""Closed forms: sums of products of simple functions of the regions' sizes m_1, m_2, ... >= 0.
 
-import math
-from collections.abc import Iterable, Mapping
+A typical term is  3 · [m_1 - 1 >= 0] · (m_1 + m_2)! · 2**m_2 / (m_1 + 1).  Its coefficient may be a
+polynomial in the reals.
+"""
+
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from gametheory.kernel import polynomials
+from gametheory.kernel.all_n.forms import Change, Form, at_least_zero, complement, is_constant, moved, shifted
 from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined
 from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import Number, Poly
+from gametheory.kernel.polynomials import Number, Poly, add, factorial, multiply, power
 
-Form = tuple[int, ...]  # a constant, and then a slope for each size
+MOST_CLOSED_TERMS = 1 << 16
 
 
 class Factor(NamedTuple):
-    """A function of a form: `at least 0`, `linear`, `factorial`, or `power` with `data` as its base.
+    """A function of a form: whether it is at least 0, itself, its factorial, or the power data ** form.
 
-    An `opaque` one is the unknown function `data` of labelled forms, which are 0 where none is listed.
+    An opaque factor is the unknown function `data` of several forms. Its `form` lists them, each after a
+    label; a label that is not listed stands for the form 0.
     """
 
     kind: Kind
@@ -25,118 +29,99 @@ class Factor(NamedTuple):
     data: Any = None
 
 
-Powers = tuple[Factor, int]
+Powers = tuple[Factor, int]  # a factor and its exponent
 Key = tuple[frozenset[Form], frozenset[Powers]]  # the forms that must be >= 0, and the other factors
-Closed = dict[Key, Number]
+Closed = dict[Key, Number]  # each term's coefficient
 
 
-def plus(a: Form, b: Form, times: int = 1) -> Form:
-    return tuple(x + times * y for x, y in zip(a, b, strict=True))
-
-
-def shifted(form: Form, by: int) -> Form:
-    return (form[0] + by, *form[1:])
-
-
-def complement(form: Form) -> Form:
-    """The form that is >= 0 exactly where this one is not."""
-    return (-form[0] - 1, *(-slope for slope in form[1:]))
-
-
-def is_constant(form: Form) -> bool:
-    return not any(form[1:])
-
-
-def at_least_zero(form: Form) -> Form | bool:
-    """Whether form >= 0, if its signs tell, and otherwise the same condition in lowest terms."""
-    if min(form) >= 0 or max(form[0] + 1, *form[1:]) <= 0:
-        return form[0] >= 0
-    divisor = math.gcd(*form[1:])
-    return form if divisor == 1 else tuple(x // divisor for x in form)
+def condition(form: Form) -> Powers:
+    """The factor that is 1 where form >= 0, and 0 elsewhere."""
+    return Factor(Kind.AT_LEAST_ZERO, form), 1
 
 
 def include(total: Closed, coefficient: Number, factors: Iterable[Powers], budget: Budget) -> None:
     """Add a product to `total`, working out each factor whose form is a constant."""
     budget.tick()
+    if (sorted_out := _sorted_out(factors)) is None:
+        return
+    conditions, exponents, known = sorted_out
+    for factor, exponent in known:
+        if not (value := _value(factor, budget)):  # every factor's inverse is 0 where the factor is
+            return
+        coefficient = multiply(coefficient, power(value, exponent, budget), budget)
+    key = frozenset(conditions), frozenset(pair for pair in exponents.items() if pair[1])
+    if coefficient := add(total.pop(key, 0), coefficient):
+        total[key] = coefficient
+    require_few(len(total), MOST_CLOSED_TERMS)
+
+
+def _sorted_out(factors: Iterable[Powers]) -> tuple[set[Form], dict[Factor, int], list[Powers]] | None:
+    """A product's open conditions, its running factors and its constant ones; None if a condition fails."""
     conditions: set[Form] = set()
     exponents: dict[Factor, int] = {}
     known: list[Powers] = []
     for factor, exponent in factors:
-        kind, form, base = factor
-        if kind == Kind.AT_LEAST_ZERO or (kind == Kind.POWER and base == 0):
-            holds = at_least_zero(form if kind == Kind.AT_LEAST_ZERO else shifted(complement(form), 1))
+        kind, form, data = factor
+        if kind is Kind.AT_LEAST_ZERO or (kind is Kind.POWER and data == 0):  # 0**m is [-m >= 0]
+            holds = at_least_zero(form if kind is Kind.AT_LEAST_ZERO else shifted(complement(form), 1))
             if holds is False:
-                return
+                return None
             if holds is not True:
                 conditions.add(holds)
-        elif kind == Kind.OPAQUE:
-            factor = Factor(kind, frozenset(pair for pair in form if any(pair[1])), base)
-            if isinstance(base, Term) and all(is_constant(x) for _, x in form):
-                known.append((factor, exponent))
-            else:
-                exponents[factor] = exponents.get(factor, 0) + exponent
-        elif is_constant(form):
+            continue
+        if kind is Kind.OPAQUE:
+            factor = Factor(kind, frozenset((label, x) for label, x in form if any(x)), data)
+            is_known = isinstance(data, Term) and all(is_constant(x) for _, x in form)
+        else:
+            is_known = is_constant(form)
+        if is_known:
             known.append((factor, exponent))
-        elif base != 1:
+        elif not (kind is Kind.POWER and data == 1):
             exponents[factor] = exponents.get(factor, 0) + exponent
-    for factor, exponent in known:
-        if not (value := _value(factor, budget)):
-            return
-        coefficient = polynomials.multiply(coefficient, polynomials.power(value, exponent, budget), budget)
-    key = frozenset(conditions), frozenset(pair for pair in exponents.items() if pair[1])
-    if coefficient := polynomials.add(total.pop(key, 0), coefficient):
-        total[key] = coefficient
-    require_few(len(total), 1 << 16)
+    return conditions, exponents, known
 
 
 def _value(factor: Factor, budget: Budget) -> Number:
+    """The value of a factor whose forms are constants."""
     kind, form, data = factor
-    if kind == Kind.OPAQUE:
+    if kind is Kind.OPAQUE:
         sizes = {x.data: 0 for x in data.free} | {label: x[0] for label, x in form}
         try:
             value: Number = Evaluator([], budget).value(data, sizes)
         except Undefined:
             return 0
         return value
-    if kind == Kind.LINEAR:
+    if kind is Kind.LINEAR:
         return int(form[0])
-    if form[0] < 0 and (kind == Kind.FACTORIAL or isinstance(data, Poly)):
+    if form[0] < 0 and (kind is Kind.FACTORIAL or isinstance(data, Poly)):
         return 0  # a condition beside it rules this out
-    return (
-        polynomials.factorial(form[0]) if kind == Kind.FACTORIAL else polynomials.power(data, form[0], budget)
-    )
+    return factorial(form[0]) if kind is Kind.FACTORIAL else power(data, form[0], budget)
 
 
 def factors_of(key: Key) -> list[Powers]:
-    return [*((Factor(Kind.AT_LEAST_ZERO, form), 1) for form in key[0]), *key[1]]
+    """All of a term's factors, its conditions among them."""
+    conditions, others = key
+    return [*map(condition, conditions), *others]
 
 
 def product(a: Closed, b: Closed, budget: Budget) -> Closed:
+    """The product of two closed forms, multiplied out."""
     total: Closed = {}
     for left, x in a.items():
         for right, y in b.items():
-            include(total, polynomials.multiply(x, y, budget), factors_of(left) + factors_of(right), budget)
+            include(total, multiply(x, y, budget), factors_of(left) + factors_of(right), budget)
     return total
 
 
-def moved(form: Form, changes: Mapping[int, Form]) -> Form:
-    """The form with some of the sizes replaced by forms."""
-    result = tuple(0 if r in changes else slope for r, slope in enumerate(form))
-    for r, replacement in changes.items():
-        if form[r]:
-            result = plus(result, replacement, form[r])
-    return result
+def substituted(closed: Closed, change: Change, budget: Budget) -> Closed:
+    """The closed form with some of the sizes replaced by forms."""
 
-
-def substituted(closed: Closed, changes: Mapping[int, Form], budget: Budget) -> Closed:
-    def changed(kind: Kind, form: Any, data: Any) -> Factor:
-        if kind == Kind.OPAQUE:
-            return Factor(kind, [(label, moved(x, changes)) for label, x in form], data)
-        return Factor(kind, moved(form, changes), data)
+    def changed(factor: Factor) -> Factor:
+        if factor.kind is Kind.OPAQUE:
+            return Factor(factor.kind, [(label, moved(x, change)) for label, x in factor.form], factor.data)
+        return Factor(factor.kind, moved(factor.form, change), factor.data)
 
     total: Closed = {}
     for key, coefficient in closed.items():
-        include(
-            total, coefficient, ((changed(*factor), exponent) for factor, exponent in factors_of(key)), budget
-        )
+        include(total, coefficient, ((changed(x), exponent) for x, exponent in factors_of(key)), budget)
     return total

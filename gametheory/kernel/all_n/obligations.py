@@ -1,4 +1,8 @@
-"""Proofs for every n: each goal's slack, less a hint built from its facts, vanishes or has a sign."""
+"""Proofs for every n: each goal's slack, less a hint built from its facts, vanishes or has a sign.
+
+If  slack = hint + remainder,  the hint is at least 0 by its form, and the remainder is at least 0 for all
+games and sizes with no help from the facts, then the slack is at least 0 wherever the facts hold.
+"""
 
 import copy
 from collections.abc import Sequence
@@ -7,20 +11,20 @@ from typing import Any
 
 from gametheory.errors import ClaimError
 from gametheory.kernel.all_n.definedness import Definedness
+from gametheory.kernel.all_n.families import MARGIN
 from gametheory.kernel.all_n.goals import Fact, Goal, goals_of
+from gametheory.kernel.all_n.hints import Sign, fact_call, sign_by_form
 from gametheory.kernel.all_n.polarisation import BASES, Identity
-from gametheory.kernel.all_n.signs import MARGIN
-from gametheory.kernel.all_n.sizes import constant_of
 from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.evidence import fields, require, typed
 from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.inlining import Inliner
+from gametheory.kernel.language.inlining import Inliner, inlined
 from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER
 from gametheory.kernel.language.source import Source
 from gametheory.kernel.language.terms import Term, arithmetic, choice, logic, named, number
 
-# The signs of the slack that each relation allows.
-SIGNS: dict[str, set[int]] = {
+# The signs of the slack that each relation allows. A step that is absurd shows that the facts conflict.
+_SIGNS: dict[str, set[int]] = {
     "==": {0},
     ">=": {0, 1},
     ">": {1},
@@ -29,11 +33,11 @@ SIGNS: dict[str, set[int]] = {
     "!=": {-1, 1},
     "absurd": set(),
 }
-# What a step must show of its remainder. A step is absurd if it shows 0 > 0: the facts then conflict.
+# To show a relation, a step takes this multiple of the slack, and less its hint that must be so to 0.
+_MULTIPLE = {"==": 1, ">=": 1, ">": 1, "<=": -1, "<": -1, "absurd": 0}
 REQUIRED = {"==": "==", ">=": ">=", ">": ">", "<=": ">=", "<": ">", "absurd": ">"}
 
 _MOST_GOALS = 1000
-_ZERO, _NOT_NEGATIVE, _ANY = range(3)
 
 
 class Obligations:
@@ -53,79 +57,23 @@ class Obligations:
         other.budget = budget
         return other
 
-    def _defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
-        inliner = Inliner(self.reader, self.budget)
-        inlined: Term = inliner.inlined(term, {}, conditions)
-        Definedness(self.reader, self.budget, self._shown).require(inliner.partial)
-        return inlined
-
-    def _substituted(self, term: Term, values: dict[Term, Any]) -> Term:
-        result: Term = Inliner(self.reader, self.budget).inlined(term, values)
-        return result
-
-    def remainder(self, goal: Goal, shows: str, rewrites: Sequence[Sequence[str]], hint: str) -> Term:
-        """A term whose sign carries over to the slack, or for `<` and `<=` to minus the slack.
-
-        The hint is 0 or more under the facts, so taking it away is safe. Each rewrite takes from a game
-        or a real something that is 0 under the facts, which changes no value.
-        """
-        slack = arithmetic("*", number(0 if shows == "absurd" else -1 if "<" in shows else 1), goal.slack)
-        term = arithmetic("-", slack, self._hint(goal, hint, None, _ZERO if shows == "==" else _NOT_NEGATIVE))
-        for name, text in rewrites:
-            unknown = next((x for x in goal.names if x.data == name and x.sort in (GAME, NUMBER)), None)
-            if unknown is None:
-                raise ClaimError(
-                    f"A rewrite changes a game or a real of the claim, and {name!r:.40} is neither."
-                )
-            at = self.reader.fresh("S", COALITION) if unknown.sort == GAME else None
-            less = arithmetic(
-                "-", arithmetic("at", unknown, at) if at else unknown, self._hint(goal, text, at, _ZERO)
-            )
-            term = self._substituted(term, {unknown: partial(self._game, less, at) if at else less})
-        return term
-
-    def _game(self, body: Term, at: Term, coalition: Term, _: object) -> Term:
-        return self._substituted(body, {at: coalition})
-
-    def _hint(self, goal: Goal, text: str, at: Term | None, worst: int) -> Term:
-        """A number, or a game's worth `at` a coalition, with its facts written out."""
-        calls = {f"fact{k + 1}": partial(_call, k, fact) for k, fact in enumerate(goal.facts)}
-        term = self.reader.read(
-            Source(text, "The hint"), GAME if at else NUMBER, {x.data: x for x in goal.names}, calls
-        )
-        term = self._substituted(arithmetic("at", term, at) if at else term, {})
-        if sign_by_form(term, goal.facts) > worst:
-            kind = "0: each product needs an equation's fact" if worst == _ZERO else "0 or more"
-            raise ClaimError(f"The form of the hint {text!r:.200} does not show that it is {kind}.")
-        return self._defined(self._written_out(term, goal.facts), goal.conditions)
-
-    def _written_out(self, term: Term, facts: Sequence[Fact]) -> Term:
-        """A fact stands for its slack within its range, and for 0 outside. So it has its sign everywhere."""
-        args = [self._written_out(x, facts) for x in term.args]
-        if term.op != "fact":
-            return term.rebuilt(*args) if args else term
-        fact = facts[term.data]
-        slack = arithmetic("-", fact.slack, named(MARGIN, NUMBER)) if fact.relation == ">" else fact.slack
-        instance = choice(logic("and", *fact.conditions), slack, number(0))
-        return self._substituted(instance, dict(zip(fact.parameters, args, strict=True)))
-
     def check(self, evidence: Any) -> None:
-        """`evidence` has a list of steps for each goal. Each step shows one relation of the slack."""
+        """Reject evidence unless it has, for each goal, steps that leave only the signs that it allows."""
         require(
             len(typed(evidence, list, "the evidence")) == len(self.goals), "the goals are not all covered"
         )
         for goal, steps in zip(self.goals, evidence, strict=True):
             possible = {-1, 0, 1}
             for step in typed(steps, list, "a goal's steps"):
-                possible &= SIGNS[self._check_step(goal, step)]
-            require(possible <= SIGNS[goal.relation], "the steps do not reach their goal")
+                possible &= _SIGNS[self._check_step(goal, step)]
+            require(possible <= _SIGNS[goal.relation], "the steps do not reach their goal")
 
     def _check_step(self, goal: Goal, step: Any) -> str:
+        """The relation of the slack to 0 that the step shows."""
         shows, rewrites, hint, bases = fields(step, "a step", "shows", "rewrites", "hint", "bases")
         require(typed(shows, str, "a relation") in REQUIRED, "a relation is unknown")
-        require(
-            all(typed(x, str, "a basis") in BASES for x in typed(bases, list, "bases")), "a basis is unknown"
-        )
+        for basis in typed(bases, list, "bases"):
+            require(typed(basis, str, "a basis") in BASES, "a basis is unknown")
         for rewrite in typed(rewrites, list, "rewrites"):
             require(
                 [type(x) for x in typed(rewrite, list, "a rewrite")] == [str, str], "a rewrite is two texts"
@@ -135,27 +83,65 @@ class Obligations:
         require(identity.holds(REQUIRED[shows], bases), "a step does not close")
         return str(shows)
 
+    def remainder(self, goal: Goal, shows: str, rewrites: Sequence[Sequence[str]], hint: str) -> Term:
+        """A term whose sign carries over to the slack, or for `<` and `<=` to minus the slack.
 
-def _call(k: int, fact: Fact, args: list[Term]) -> Term:
-    if [x.sort for x in args] != [x.sort for x in fact.parameters]:
-        raise ClaimError(f"fact{k + 1} takes ({', '.join(x.sort for x in fact.parameters)}).")
-    return Term("fact", NUMBER, *args, data=k)
+        The hint is 0 or more under the facts, so taking it away is safe. Each rewrite takes from a game
+        or a real something that is 0 under the facts, which changes no value.
+        """
+        slack = arithmetic("*", number(_MULTIPLE[shows]), goal.slack)
+        sign = Sign.ZERO if shows == "==" else Sign.NOT_NEGATIVE
+        term = arithmetic("-", slack, self._hint(goal, hint, sign))
+        for name, text in rewrites:
+            term = self._rewritten(term, goal, name, text)
+        return term
 
+    def _rewritten(self, term: Term, goal: Goal, name: str, text: str) -> Term:
+        """The term with `name - text` in place of the game or the real called `name`."""
+        unknown = next((x for x in goal.names if x.data == name and x.sort in (GAME, NUMBER)), None)
+        if unknown is None:
+            raise ClaimError(f"A rewrite changes a game or a real of the claim, and {name!r:.40} is neither.")
+        if unknown.sort == NUMBER:
+            return self._substituted(
+                term, {unknown: arithmetic("-", unknown, self._hint(goal, text, Sign.ZERO))}
+            )
+        at = self.reader.fresh("S", COALITION)
+        worth = arithmetic("-", arithmetic("at", unknown, at), self._hint(goal, text, Sign.ZERO, at))
+        return self._substituted(
+            term, {unknown: lambda coalition, _: self._substituted(worth, {at: coalition})}
+        )
 
-def sign_by_form(term: Term, facts: Sequence[Fact]) -> int:
-    """0 if the term is 0 under the facts, 1 if it is at least 0, and 2 if its form shows neither."""
-    op, args = term.op, term.args
-    if (value := constant_of(term)) is not None:
-        return _ZERO if value == 0 else _NOT_NEGATIVE if value > 0 else _ANY
-    if op == "fact":
-        return _ZERO if facts[term.data].relation == "==" else _NOT_NEGATIVE
-    if op in ("factorial", "binomial", "len", "abs"):
-        return _NOT_NEGATIVE
-    signs = [sign_by_form(x, facts) for x in args if x.sort == NUMBER]
-    if op in ("sum", "if", "+") or (op == "-" and signs[1] == _ZERO):
-        return max(signs)
-    if op in ("*", "/"):
-        return _ZERO if _ZERO in signs[: 2 if op == "*" else 1] else max(signs)
-    if op == "**" and (signs[0] != _ANY or (constant_of(args[1]) or 1) % 2 == 0):
-        return _NOT_NEGATIVE
-    return _ANY
+    def _hint(self, goal: Goal, text: str, sign: Sign, at: Term | None = None) -> Term:
+        """A number of this sign, or a game's worth `at` a coalition, with its facts written out."""
+        calls = {f"fact{k + 1}": partial(fact_call, k, fact) for k, fact in enumerate(goal.facts)}
+        names = {x.data: x for x in goal.names}
+        term = self.reader.read(Source(text, "The hint"), GAME if at else NUMBER, names, calls)
+        term = self._substituted(arithmetic("at", term, at) if at else term, {})
+        if sign_by_form(term, goal.facts) > sign:
+            wanted = "0: each product needs an equation's fact" if sign is Sign.ZERO else "0 or more"
+            raise ClaimError(f"The form of the hint {text!r:.200} does not show that it is {wanted}.")
+        return self._defined(self._written_out(term, goal.facts), goal.conditions)
+
+    def _written_out(self, term: Term, facts: Sequence[Fact]) -> Term:
+        """A fact stands for its slack within its range, and for 0 outside. So it has its sign everywhere.
+
+        Strict facts have finitely many instances, so all hold by some positive margin. It is taken off them.
+        """
+        args = [self._written_out(x, facts) for x in term.args]
+        if term.op != "fact":
+            return term.rebuilt(*args) if args else term
+        fact = facts[term.data]
+        slack = arithmetic("-", fact.slack, named(MARGIN, NUMBER)) if fact.relation == ">" else fact.slack
+        instance = choice(logic("and", *fact.conditions), slack, number(0))
+        return self._substituted(instance, dict(zip(fact.parameters, args, strict=True)))
+
+    def _defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
+        """The term inlined, once it is shown to be defined wherever the conditions hold."""
+        inliner = Inliner(self.reader, self.budget)
+        result: Term = inliner.inlined(term, {}, conditions)
+        Definedness(self.reader, self.budget, self._shown).require(inliner.partial)
+        return result
+
+    def _substituted(self, term: Term, values: dict[Term, Any]) -> Term:
+        result: Term = inlined(term, values, self.reader, self.budget)
+        return result

@@ -1,4 +1,13 @@
-"""Step 2 for all n: cut N into Venn regions, and sum over the bound coalitions player by player."""
+"""Cut N into Venn regions, and sum over the bound coalitions player by player.
+
+The players of one region are alike. To choose a bound coalition is to let each player join it or not, and a
+factor b ** len(S) is a product over the players. So if each of a region's m players can contribute x_1, x_2,
+..., according to what that player chooses, then the region contributes (x_1 + x_2 + ...) ** m:
+
+    Σ_{S ⊆ N} (-1) ** len(S & T) = (1 - 1) ** len(T) · (1 + 1) ** len(N - T).
+
+Factors that depend on a size in another way do not split so. They are left to `weights`.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -6,21 +15,14 @@ from itertools import compress, product
 from typing import NamedTuple
 
 from gametheory.errors import LimitError
-from gametheory.kernel.all_n.closed_forms import (
-    Closed,
-    Factor,
-    Form,
-    Powers,
-    include,
-    is_constant,
-    plus,
-    shifted,
-)
+from gametheory.kernel.all_n.closed_forms import Closed, Factor, Powers, condition, include
+from gametheory.kernel.all_n.forms import Form, is_constant, plus, shifted
 from gametheory.kernel.all_n.normal_form import Atom, Kind, Product, Sum
 from gametheory.kernel.all_n.sizes import Size
-from gametheory.kernel.all_n.summands import Part, Weight
+from gametheory.kernel.all_n.summands import Part, Signature, Summand, Weight
 from gametheory.kernel.all_n.weights import summed
 from gametheory.kernel.budget import Budget, Rational, Stuck, modest, require_few
+from gametheory.kernel.language.operators import OPERATORS
 from gametheory.kernel.language.sorts import COALITION, PLAYER
 from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import Number
@@ -30,6 +32,8 @@ Cell = frozenset[Term]  # the free coalitions that hold a player, and the names 
 MOST_FREE_COALITIONS = 6
 MOST_BOUND_VARIABLES = 10
 _MOST_WEIGHTS = 100
+# Whether a player is in the result of one of these depends only on which of its arguments hold that player.
+_BOOLEAN_OPERATORS = ("union", "intersection", "difference", "symmetric_difference")
 
 
 class Frame(NamedTuple):
@@ -39,9 +43,11 @@ class Frame(NamedTuple):
     regions: tuple[tuple[Cell, Form], ...]
 
     def constant(self, value: int) -> Form:
+        """A number as a form in this frame's sizes."""
         return (value, *(0 for _ in self.regions))
 
     def sizes(self) -> tuple[Form, ...]:
+        """How many players each region has, apart from the named ones."""
         return tuple(size for _, size in self.regions)
 
     def players(self) -> Form:
@@ -57,20 +63,26 @@ def frames(names: Sequence[Term], budget: Budget) -> Iterator[Frame]:
             f"A claim for all n can have {MOST_FREE_COALITIONS} free coalitions and game factors."
         )
     cells = [frozenset(compress(coalitions, bits)) for bits in product((0, 1), repeat=len(coalitions))]
-    sizes = [tuple(int(k == r + 1) for k in range(len(cells) + 1)) for r in range(len(cells))]
+    width = len(cells) + 1
+    sizes = [tuple(int(k == r) for k in range(width)) for r in range(1, width)]  # the forms m_1, m_2, ...
+    regions = tuple(zip(cells, sizes, strict=True))
 
     def placed(players: Sequence[Term], named: tuple[Cell, ...]) -> Iterator[Frame]:
         budget.tick()
         if not players:
-            yield Frame(named, tuple(zip(cells, sizes, strict=True)))
+            yield Frame(named, regions)
             return
-        for option in (*_coinciding(players[0], named), *((*named, cell | {players[0]}) for cell in cells)):
-            yield from placed(players[1:], option)
+        player, *rest = players
+        for option in _coinciding(player, named):
+            yield from placed(rest, option)
+        for cell in cells:
+            yield from placed(rest, (*named, cell | {player}))
 
     return placed([x for x in names if x.sort == PLAYER], ())
 
 
 def _coinciding(player: Term, named: tuple[Cell, ...]) -> list[tuple[Cell, ...]]:
+    """The ways in which one more name can stand for a player who is named already."""
     return [(*named[:k], cell | {player}, *named[k + 1 :]) for k, cell in enumerate(named)]
 
 
@@ -90,28 +102,28 @@ def closed_form(products: Sum, frame: Frame, budget: Budget) -> Closed:
 def _with_players(
     players: Sequence[Term], frame: Frame, budget: Budget
 ) -> Iterator[tuple[Frame, list[Powers]]]:
-    """A bound player is a named one, or any of a region's m players, which leaves m - 1 there."""
+    """Frames in which the bound players are named too, each with the number of ways to choose them.
+
+    A bound player is a named one, or any of a region's m players, which leaves m - 1 there.
+    """
     budget.tick()
     if not players:
         yield frame, []
         return
-    for named in _coinciding(players[0], frame.named):
-        yield from _with_players(players[1:], Frame(named, frame.regions), budget)
+    player, *others = players
+    for named in _coinciding(player, frame.named):
+        yield from _with_players(others, Frame(named, frame.regions), budget)
     for k, (cell, size) in enumerate(frame.regions):
         rest = (*frame.regions[:k], (cell, shifted(size, -1)), *frame.regions[k + 1 :])
-        for inner, ways in _with_players(
-            players[1:], Frame((*frame.named, cell | {players[0]}), rest), budget
-        ):
-            yield (
-                inner,
-                [*ways, (Factor(Kind.LINEAR, size), 1), (Factor(Kind.AT_LEAST_ZERO, shifted(size, -1)), 1)],
-            )
+        for inner, ways in _with_players(others, Frame((*frame.named, cell | {player}), rest), budget):
+            yield inner, [*ways, (Factor(Kind.LINEAR, size), 1), condition(shifted(size, -1))]
 
 
 class _Choices:
     """What one player can choose: which of a product's bound coalitions to join.
 
-    The choices are numbered, and a set of them is a bitmask.
+    Choice number c joins the k-th of them if bit k of c is set. A set of choices is again a bitmask, so the
+    set operators act on those just as they do on coalitions.
     """
 
     def __init__(self, item: Product, budget: Budget) -> None:
@@ -121,64 +133,65 @@ class _Choices:
         self._joining = {
             x: sum(1 << c for c in range(self._count) if c >> k & 1) for k, x in enumerate(bound)
         }
-        self._by_cell: dict[Cell, dict[tuple[int, ...], Number]] = {}
-        weights = [atom for atom in item.atoms if atom.kind != Kind.PER_MEMBER]
+        self._by_cell: dict[Cell, dict[Signature, Number]] = {}
+        weights = [atom for atom in item.atoms if atom.kind is not Kind.PER_MEMBER]
         require_few(len(weights), _MOST_WEIGHTS)
+        # The coalitions whose sizes the weights use. A signature says which of them a choice joins.
         sizes = [size for atom in weights for size in _sizes_in(atom)]
-        self._columns = list(dict.fromkeys(key for size in sizes for key in size if key is not None))
+        self._measured = list(dict.fromkeys(key for size in sizes for key in size if key is not None))
         self._weights = [Weight(x.kind, tuple(map(self._vector, _sizes_in(x))), x.data) for x in weights]
 
     def _vector(self, size: Size) -> Form:
-        return (int(size[None]), *(int(size.get(column, 0)) for column in self._columns))
+        return (int(size[None]), *(int(size.get(coalition, 0)) for coalition in self._measured))
 
     def _holding(self, coalition: Term, cell: Cell) -> int:
         """The choices with which a player of `cell` is in `coalition`."""
         op, every = coalition.op, (1 << self._count) - 1
+        if op == "everyone":
+            return every
         if op == "variable":
             return self._joining.get(coalition, every if coalition in cell else 0)
-        if op == "everyone" or (op == "set" and all(x.op == "variable" for x in coalition.args)):
-            return every if op == "everyone" or not cell.isdisjoint(coalition.args) else 0
-        if op not in ("union", "intersection", "difference", "symmetric_difference"):
+        if op == "set" and all(x.op == "variable" for x in coalition.args):
+            return 0 if cell.isdisjoint(coalition.args) else every
+        if op not in _BOOLEAN_OPERATORS or (on_masks := OPERATORS[op].value) is None:
             raise Stuck("a game's value chooses a coalition or a player")
         a, b = (self._holding(x, cell) for x in coalition.args)
-        return {"union": a | b, "intersection": a & b, "difference": a & ~b, "symmetric_difference": a ^ b}[
-            op
-        ]
+        return int(on_masks(a, b))
 
-    def _classes(self, cell: Cell) -> dict[tuple[int, ...], Number]:
-        """The total factor of a player's choices, by which of the columns they put the player in."""
-        if cell not in self._by_cell:
-            self._budget.tick()
-            factors = [
-                (self._holding(x.subject, cell), x.data)
-                for x in self._item.atoms
-                if x.kind == Kind.PER_MEMBER
-            ]
-            columns = [self._holding(column, cell) for column in self._columns]
-            totals: dict[tuple[int, ...], Rational] = {}
-            for c in range(self._count):
-                if all(base or not holding >> c & 1 for holding, base in factors):
-                    self._budget.tick()
-                    value: Rational = 1
-                    for holding, base in factors:
-                        value = modest(value * base) if holding >> c & 1 else value
-                    signature = tuple(holding >> c & 1 for holding in columns)
-                    totals[signature] = totals.get(signature, 0) + value
-            self._by_cell[cell] = {signature: value for signature, value in totals.items() if value}
-        return self._by_cell[cell]
+    def _classes(self, cell: Cell) -> dict[Signature, Number]:
+        """The total factor of a player's choices, by signature. Classes whose total is 0 are left out."""
+        self._budget.tick()
+        atoms = [x for x in self._item.atoms if x.kind is Kind.PER_MEMBER]
+        factors = [(self._holding(x.subject, cell), x.data) for x in atoms]
+        measured = [self._holding(coalition, cell) for coalition in self._measured]
+        totals: dict[Signature, Rational] = {}
+        for c in range(self._count):
+            bases = [base for holding, base in factors if holding >> c & 1]
+            if all(bases):
+                self._budget.tick()
+                value: Rational = 1
+                for base in bases:
+                    value = modest(value * base)
+                signature = tuple(holding >> c & 1 for holding in measured)
+                totals[signature] = totals.get(signature, 0) + value
+        return {signature: value for signature, value in totals.items() if value}
 
     def summed(self, frame: Frame) -> Iterator[tuple[Number, list[Powers]]]:
-        parts, empty = [], []
+        """Products that add up to the sum over all the players' choices."""
+        parts, must_be_empty = [], []
         for cell, size in (*((cell, frame.constant(1)) for cell in frame.named), *frame.regions):
-            if classes := self._classes(cell):
+            if cell not in self._by_cell:
+                self._by_cell[cell] = self._classes(cell)
+            if classes := self._by_cell[cell]:
                 parts.append(Part(classes, size))
             elif is_constant(size):  # a named player has no choice, so the sum is empty
                 return
             else:
-                empty.append((Factor(Kind.POWER, size, 0), 1))
-        sums = summed(self._item.coefficient, self._weights, parts, frame.constant(0), self._budget)
-        yield from ((coefficient, factors + empty) for coefficient, factors in sums)
+                must_be_empty.append((Factor(Kind.POWER, size, 0), 1))
+        summand = Summand(self._item.coefficient, [], list(self._weights), parts, frame.constant(0))
+        for coefficient, factors in summed(summand, self._budget):
+            yield coefficient, factors + must_be_empty
 
 
 def _sizes_in(atom: Atom) -> list[Size]:
-    return list(atom.subject) if atom.kind == Kind.OPAQUE else [atom.subject]
+    return list(atom.subject) if atom.kind is Kind.OPAQUE else [atom.subject]

@@ -1,14 +1,21 @@
-"""A sum over all bound coalitions, described by what the players of each region can choose."""
+"""A sum over all bound coalitions, described by what the players of each region can choose.
+
+Take Σ_{S ⊆ N} (-1) ** len(S) · len(S)!. It has one part, of n players. Each has two classes of choices:
+stay out of S, with the factor 1, or join it, with the factor -1. It has one weight, the factorial of the
+vector 0 + 1 · len(S).
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gametheory.kernel.all_n.closed_forms import Form, Powers, plus, shifted
+from gametheory.kernel.all_n.closed_forms import Powers
+from gametheory.kernel.all_n.forms import Form, plus, shifted
 from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget
 from gametheory.kernel.polynomials import Number, multiply
 
-Signature = tuple[int, ...]  # for each coalition whose size a weight uses, whether a choice joins it
+Signature = tuple[int, ...]  # for each coalition whose size a weight uses, 1 if a choice joins it and else 0
+Vector = Form  # a constant, and a slope for the size of each of those coalitions
 
 
 class Part(NamedTuple):
@@ -19,14 +26,14 @@ class Part(NamedTuple):
 
 
 class Weight(NamedTuple):
-    """An atom that depends on sizes. A vector is a constant, and a slope for each entry of a signature."""
+    """An atom that depends on sizes. It has one vector, unless it is opaque."""
 
     kind: Kind
-    vectors: tuple[Form, ...]
+    vectors: tuple[Vector, ...]
     data: Any = None
 
 
-def contribution(vector: Form, signature: Signature) -> int:
+def contribution(vector: Vector, signature: Signature) -> int:
     """What one player's choice adds to a vector's value."""
     return sum(slope for slope, joins in zip(vector[1:], signature, strict=True) if joins)
 
@@ -34,7 +41,7 @@ def contribution(vector: Form, signature: Signature) -> int:
 class Summand(NamedTuple):
     """coefficient * factors * (the sum over all players' choices of their factors times the weights).
 
-    `factors` includes conditions under which no part's size is negative.
+    `factors` includes conditions under which no part's size is negative. `zero` is the form 0.
     """
 
     coefficient: Number
@@ -43,38 +50,47 @@ class Summand(NamedTuple):
     parts: list[Part]
     zero: Form
 
-    def _extreme(self, vector: Form, pick: Callable[[list[int]], int]) -> Form:
+    def _extreme(self, vector: Vector, pick: Callable[[list[int]], int]) -> Form:
         form = shifted(self.zero, vector[0])
         for classes, size in self.parts:
             if amount := pick([contribution(vector, signature) for signature in classes]):
                 form = plus(form, size, amount)
         return form
 
-    def lowest(self, vector: Form) -> Form:
+    def lowest(self, vector: Vector) -> Form:
+        """The vector's least value under any choices, as a form in the regions' sizes."""
         return self._extreme(vector, min)
 
-    def highest(self, vector: Form) -> Form:
+    def highest(self, vector: Vector) -> Form:
+        """The vector's greatest value under any choices."""
         return self._extreme(vector, max)
 
-    def pins(self, vector: Form) -> bool:
+    def pins(self, vector: Vector) -> bool:
         """Whether the vector has the same value under all choices."""
         return all(len({contribution(vector, s) for s in part.classes}) == 1 for part in self.parts)
 
-    def same(self, a: Form, b: Form) -> bool:
+    def same(self, a: Vector, b: Vector) -> bool:
         """Whether two vectors are equal under all choices."""
-        return self.pins(gap := plus(a, b, -1)) and not any(self.lowest(gap))
+        gap = plus(a, b, -1)
+        return self.pins(gap) and not any(self.lowest(gap))
+
+    def vectors(self) -> list[Vector]:
+        """Those of all the weights."""
+        return [vector for weight in self.weights for vector in weight.vectors]
 
     def times(self, *factors: Powers) -> "Summand":
+        """The summand with more factors outside its sum."""
         return self._replace(factors=[*self.factors, *factors])
 
     def scaled(self, factor: Number, budget: Budget) -> "Summand":
+        """The summand times a number."""
         return self._replace(coefficient=multiply(self.coefficient, factor, budget))
 
     def without(self, k: int) -> "Summand":
+        """The summand without weight number k."""
         return self._replace(weights=self.weights[:k] + self.weights[k + 1 :])
 
     def with_part(self, k: int, *parts: Part) -> "Summand":
-        """Part k gives way to these."""
-        return self._replace(
-            parts=[*self.parts[:k], *(x for x in parts if any(x.size)), *self.parts[k + 1 :]]
-        )
+        """The summand with these parts in place of part k. A part of size 0 is left out."""
+        kept = [part for part in parts if any(part.size)]
+        return self._replace(parts=[*self.parts[:k], *kept, *self.parts[k + 1 :]])

@@ -1,4 +1,10 @@
-"""Proofs for a fixed n: at each placement of the free names, no values make the claim fail."""
+"""Proofs for a fixed n: at each placement of the free names, no values make the claim fail.
+
+The claim's failure is a formula in the unknown values. A case tree splits on its disjunctions, and ends each
+case with a contradiction: a sum of terms that are each at least 0 by the assumptions, and that is negative.
+For linear rows such a sum always exists (Farkas' lemma). For others its terms may be products of rows and
+squares, as in the Positivstellensatz.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -60,9 +66,10 @@ class Branch:
     alternatives: tuple[Junction, ...] = ()
 
     def assuming(self, formula: Formula) -> "Branch":
-        parts: Sequence[Formula] = (
-            formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
-        )
+        """The branch with one more assumption. A `!=` becomes the alternative of `>` and `<`."""
+        parts: Sequence[Formula] = [formula]
+        if isinstance(formula, Junction) and formula.every:
+            parts = formula.parts
         parts = tuple(either_side(x) if isinstance(x, Row) and x.relation == "!=" else x for x in parts)
         return Branch(
             self.rows + tuple(x for x in parts if isinstance(x, Row)),
@@ -95,23 +102,23 @@ def _check_tree(branch: Branch, tree: Any, budget: Budget) -> None:
 def _check_contradiction(rows: Sequence[Row], summands: Any, budget: Budget) -> None:
     """The summands are each 0 or more, and yet add up to a negative number, or to 0 with one positive."""
     products = (_product(rows, x, budget) for x in typed(summands, list, "a sum"))
-    strict = False
+    has_a_positive_summand = False
 
-    def parts() -> Iterator[tuple[Rational, Number]]:
-        nonlocal strict
-        for factor, product, positive in products:
-            strict |= positive
+    def parts() -> Iterator[tuple[Rational, Number]]:  # one at a time, to bound the memory
+        nonlocal has_a_positive_summand
+        for factor, product, is_positive in products:
+            has_a_positive_summand |= is_positive
             yield factor, product
 
     total = combination(parts())
-    require(
-        not isinstance(total, Poly) and (total < 0 or (total == 0 and strict)), "a sum is no contradiction"
-    )
+    is_absurd = not isinstance(total, Poly) and (total < 0 or (total == 0 and has_a_positive_summand))
+    require(is_absurd, "a sum is no contradiction")
 
 
 def _product(rows: Sequence[Row], summand: Any, budget: Budget) -> tuple[Rational, Number, bool]:
-    """A summand is [factor, rows], or [factor, rows, polynomial].
+    """A summand's factor, the product that it multiplies, and whether that is positive.
 
+    A summand is [factor, rows], or [factor, rows, polynomial].
     With an equation among its rows it is 0, whatever it is multiplied by. Without one, the factor must
     be positive and the polynomial is squared.
     """
@@ -121,7 +128,9 @@ def _product(rows: Sequence[Row], summand: Any, budget: Budget) -> tuple[Rationa
     used = [rows[index(k, len(rows), "a row")] for k in typed(summand[1], list, "a summand's rows")]
     vanishes = any(row.relation == "==" for row in used)
     require(vanishes or factor > 0, "the multiplier of an inequality is not positive")
-    extra = [_polynomial(x) for x in summand[2:]] * (1 if vanishes else 2)
+    extra = [_polynomial(x) for x in summand[2:]]
+    if extra and not vanishes:
+        extra.append(extra[0])
     product: Number = 1
     for part in (*(row.polynomial for row in used), *extra):
         product = multiply(product, part, budget)

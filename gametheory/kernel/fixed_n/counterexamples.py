@@ -20,6 +20,7 @@ BASIS_GAMES: dict[str, Callable[[int, int], int]] = {
 
 
 def check_counterexample(claim: Claim, n: int, data: Any, budget: Budget) -> None:
+    """Reject the data unless the hypotheses hold there and the statement fails."""
     values, evaluator = read_counterexample(claim.free, n, data, budget)
     require(evaluator.value(claim.whole, values) is False, "the claim holds at its counterexample")
 

@@ -35,6 +35,7 @@ Formula = bool | Row | Junction
 
 
 def compared(number: Number, relation: str) -> Formula:
+    """`number relation 0`, decided at once if the number is known."""
     if isinstance(number, Poly):
         return Row(number, relation)
     return {"==": number == 0, "!=": number != 0, ">=": number >= 0, ">": number > 0}[relation]
@@ -43,26 +44,30 @@ def compared(number: Number, relation: str) -> Formula:
 def joined(every: bool, formulas: Iterable[Formula]) -> Formula:
     """The conjunction if `every`, and else the disjunction, without repeats."""
     parts: dict[Row | Junction, None] = {}
-    decided = False
+    is_decided = False  # by a false part of a conjunction, or a true part of a disjunction
     for formula in formulas:  # to the end, since making a part may show that it is undefined
         if isinstance(formula, bool):
-            decided |= formula != every
+            is_decided |= formula != every
         elif isinstance(formula, Junction) and formula.every == every:
             parts.update(dict.fromkeys(formula.parts))
         else:
             parts[formula] = None
-    if decided or not parts:
-        return every != decided
+    if is_decided:
+        return not every
+    if not parts:
+        return every
     junction = Junction(every, tuple(parts))
     require_few(junction.rows, _MOST_ROWS)
     return junction.parts[0] if len(parts) == 1 else junction
 
 
 def both(*formulas: Formula) -> Formula:
+    """The conjunction."""
     return joined(True, formulas)
 
 
 def either(*formulas: Formula) -> Formula:
+    """The disjunction."""
     return joined(False, formulas)
 
 
@@ -74,6 +79,7 @@ def weight_of(formula: Formula) -> int:
 
 
 def opposite(formula: Formula) -> Formula:
+    """The negation, by De Morgan's laws."""
     if isinstance(formula, bool):
         return not formula
     if isinstance(formula, Junction):

@@ -1,6 +1,8 @@
 """Players and coalitions up to symmetry. Players are opaque, so renaming them changes no truth.
 
 A coalition is a bitmask. `classes` are disjoint coalitions, each of players whom nothing yet tells apart.
+Permuting the players within their classes then keeps every value, so a sum over coalitions needs one
+coalition from each orbit, times the orbit's size. Certificates rely on the order in which these come.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,28 +24,35 @@ def representatives(sort: str, domain: int, classes: Sequence[int]) -> Iterator[
     """A member or subset of `domain` from each orbit, with the orbit's size. A player is a mask too."""
     parts = [part for part in classes if part & domain]
     if sort == PLAYER:
-        yield from ((part & -part, part.bit_count()) for part in parts)
+        yield from ((_first_member(part), part.bit_count()) for part in parts)
         return
-    alone = sum(part for part in parts if not part & part - 1)
-    for start, ways in _by_counts([part for part in parts if part & part - 1]):
+    # A player who is alone in a class is in or out. Of a larger class, only the number taken matters.
+    alone = sum(part for part in parts if part.bit_count() == 1)
+    for taken, ways in _by_counts([part for part in parts if part.bit_count() > 1]):
         subset = 0
         while True:
-            yield start | subset, ways
+            yield taken | subset, ways
             if subset == alone:
                 break
-            subset = (subset - alone) & alone
+            subset = (subset - alone) & alone  # the next subset of `alone`, in rising order
+
+
+def _first_member(coalition: int) -> int:
+    """The lowest bit that is set."""
+    return coalition & -coalition
 
 
 def _by_counts(parts: list[int]) -> Iterator[tuple[int, int]]:
-    """For each way to take some number of players from each class, the first that many."""
+    """For each way to take some number of players from each class: the first that many, and how many ways."""
     if not parts:
         yield 0, 1
         return
+    part, size = parts[0], parts[0].bit_count()
     for others, ways in _by_counts(parts[1:]):
-        size, rest = parts[0].bit_count(), parts[0]
-        for taken in range(size + 1):
-            yield others | parts[0] ^ rest, ways * binomial(size, taken)
-            rest &= rest - 1
+        taken = 0
+        for count in range(size + 1):
+            yield others | taken, ways * binomial(size, count)
+            taken |= _first_member(part & ~taken)
 
 
 def placements(names: Sequence[Term], classes: Sequence[int], budget: Budget) -> Iterator[dict[str, int]]:

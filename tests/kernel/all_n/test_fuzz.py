@@ -6,32 +6,32 @@ import textwrap
 import pytest
 
 from gametheory.kernel.all_n import (
-    closed_forms,
     definedness,
+    families,
+    forms,
     integrals,
     normal_form,
     polarisation,
     regions,
-    signs,
     weights,
 )
 from tests.fuzzing import fuzz
 
 BUGS = [
-    (closed_forms.at_least_zero, "max(form[0] + 1,", "max(form[0],"),
-    (closed_forms.complement, "-form[0] - 1", "-form[0]"),
+    (forms.at_least_zero, "form[0] < 0 and", "form[0] <= 0 and"),
+    (forms.complement, "-form[0] - 1", "-form[0]"),
     (regions._with_players, "shifted(size, -1)), *frame", "size), *frame"),
-    (regions._Choices._holding, "a & ~b", "a ^ b"),
+    (regions._Choices._holding, "on_masks(a, b)", 'a ^ b if op == "difference" else on_masks(a, b)'),
     (normal_form.Flattener._compared, "{None: -1}", "{None: 0}"),
     (weights._one_counted, "Part(classes, shifted(size, -1))", "Part(classes, size)"),
     (weights._few_fall_short, "(few, -1), ", ""),
-    (weights._pinned_factors, ", [_least(complement(form)), (unknown, 1)]", ""),
+    (weights._pinned_factors, ", [condition(complement(form)), (unknown, 1)]", ""),
     (integrals._values, "shifted(plus(left, right), 1)", "plus(left, right)"),
     (integrals._values, "(-1, -root)", "(1, -root)"),
-    (signs._sign, "c < 0 or ", ""),
-    (signs._sign, "never_zero and ", ""),
-    (signs._standard, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
-    (signs.without_zeros, "len(group) == 1 or families(group, budget)", "len(group) == 1"),
+    (families.sign_of, "c < 0 or ", ""),
+    (families.sign_of, "never_zero and ", ""),
+    (families._standard, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
+    (families.without_zeros, "len(group) == 1 or families(group, budget)", "len(group) == 1"),
     (polarisation.Identity.holds, "any(self.part_holds", "any(len(games) > 1 or self.part_holds"),
     (definedness.Definedness._is_nonzero, 'op == "factorial"', 'op in ("factorial", "+")'),
 ]

@@ -1,0 +1,56 @@
+"""Hints: expressions in a goal's facts whose very form shows that they are 0, or at least 0."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from gametheory.errors import ClaimError
+from gametheory.kernel.all_n.goals import Fact
+from gametheory.kernel.all_n.sizes import constant_of
+from gametheory.kernel.language.operators import OPERATORS
+from gametheory.kernel.language.sorts import NUMBER
+from gametheory.kernel.language.terms import Term
+
+
+class Sign(IntEnum):
+    """What is known of a number. A later member says less, so `max` gives what holds for all of several."""
+
+    ZERO = 0
+    NOT_NEGATIVE = 1
+    UNKNOWN = 2
+
+
+def fact_call(k: int, fact: Fact, args: list[Term]) -> Term:
+    """The term for a hint's call of fact number k, counted from 0."""
+    if [x.sort for x in args] != [x.sort for x in fact.parameters]:
+        raise ClaimError(f"fact{k + 1} takes ({', '.join(x.sort for x in fact.parameters)}).")
+    return Term("fact", NUMBER, *args, data=k)
+
+
+def sign_by_form(term: Term, facts: Sequence[Fact]) -> Sign:
+    """What the form of an inlined term shows of its sign, where the facts hold."""
+    if (value := constant_of(term)) is not None:
+        if value == 0:
+            return Sign.ZERO
+        return Sign.NOT_NEGATIVE if value > 0 else Sign.UNKNOWN
+    if term.op == "fact":
+        return Sign.ZERO if facts[term.data].relation == "==" else Sign.NOT_NEGATIVE
+    if OPERATORS[term.op].never_negative:
+        return Sign.NOT_NEGATIVE
+    return _combined(term, [sign_by_form(x, facts) for x in term.args if x.sort == NUMBER])
+
+
+def _combined(term: Term, signs: list[Sign]) -> Sign:
+    """The sign of a term, from those of its arguments that are numbers."""
+    op = term.op
+    if op in ("sum", "if", "+") or (op == "-" and signs[1] is Sign.ZERO):
+        return max(signs)
+    if op == "*":
+        return Sign.ZERO if Sign.ZERO in signs else max(signs)
+    if op == "/":
+        return Sign.ZERO if signs[0] is Sign.ZERO else max(signs)
+    if op == "**":
+        exponent = constant_of(term.args[1])
+        is_a_square = exponent is not None and exponent != 0 and exponent % 2 == 0
+        if is_a_square or signs[0] is not Sign.UNKNOWN:
+            return Sign.NOT_NEGATIVE
+    return Sign.UNKNOWN

@@ -1,0 +1,79 @@
+"""One row of the table is all that an operator takes, and nothing that it needs is taken on trust."""
+
+import math
+
+import pytest
+
+import gametheory as gt
+from gametheory.kernel import NUMBER, Budget, Claim, Obligations, Stuck, Term
+from gametheory.kernel.language.operators import OPERATORS, Condition, Need, Operator, Whole
+
+# For each need of each operator, an expression that breaks it only on five players.
+UNDEFINED_AT_5 = {
+    ("/", Condition.NOT_ZERO, 1): "1 / (n - 5)",
+    ("//", Condition.NOT_ZERO, 1): "1 // (n - 5)",
+    ("%", Condition.NOT_ZERO, 1): "1 % (n - 5)",
+    ("**", Condition.INTEGER, 1): "2 ** (1 / 2 if n == 5 else 1)",
+    ("**", Condition.NOT_ZERO_IF_INVERTED, 0): "(n - 5) ** -1",
+    ("factorial", Condition.INTEGER, 0): "factorial(1 / 2 if n == 5 else 1)",
+    ("factorial", Condition.NOT_NEGATIVE, 0): "factorial(abs(n - 5) - 1)",
+    ("binomial", Condition.INTEGER, 0): "binomial(1 / 2 if n == 5 else 1, 1)",
+    ("binomial", Condition.INTEGER, 1): "binomial(1, 1 / 2 if n == 5 else 1)",
+    ("binomial", Condition.NOT_NEGATIVE, 0): "binomial(abs(n - 5) - 1, 1)",
+    ("min_over", Condition.NOT_EMPTY, 0): "min(1 for i in ({} if n == 5 else N))",
+    ("max_over", Condition.NOT_EMPTY, 0): "max(1 for i in N if n != 5)",
+}
+
+
+def test_every_need_has_an_example():
+    assert {(op, *need) for op, row in OPERATORS.items() for need in row.needs} == UNDEFINED_AT_5.keys()
+
+
+@pytest.mark.parametrize("expression", UNDEFINED_AT_5.values())
+def test_a_need_is_checked_for_one_n_and_for_all(expression):
+    statement = f"0 * ({expression}) == 0"
+    assert gt.prove(statement, n=4).status == "proved"
+    with pytest.raises(gt.ClaimError, match="undefined"):
+        gt.prove(statement, n=5)
+    with pytest.raises(Stuck, match="not shown to be defined"):
+        Obligations(Claim(statement, [], {}), Budget(60))
+
+
+def test_an_operator_without_a_row_or_without_needs_cannot_be_made():
+    with pytest.raises(KeyError):
+        Term("catalan", NUMBER)
+    with pytest.raises(TypeError, match="needs"):
+        Operator(written="catalan")
+
+
+@pytest.fixture
+def _catalan(monkeypatch):
+    row = Operator(
+        written="catalan",
+        is_function=True,
+        takes=(NUMBER,),
+        gives=NUMBER,
+        needs=(Need(Condition.INTEGER, 0), Need(Condition.NOT_NEGATIVE, 0)),
+        value=lambda m: math.comb(2 * m, m) // (m + 1),
+        whole=Whole.ALWAYS,
+        never_negative=True,
+    )
+    monkeypatch.setitem(OPERATORS, "catalan", row)
+
+
+@pytest.mark.usefixtures("_catalan")
+def test_a_new_function_takes_one_row():
+    assert gt.prove("catalan(n) == 42", n=5).status == "proved"
+    assert gt.prove("catalan(n) <= 2**n").n == 5  # 42 > 32
+    assert gt.prove("catalan(len(S | T)) == catalan(len(T | S))").status == "proved"
+    assert gt.prove("catalan(len(S)) >= 0").status == "proved"
+    assert "(assert (not true))" in gt.smtlib("catalan(n) == 5", n=3)
+    with pytest.raises(gt.ClaimError, match="catalan gets a negative number"):
+        gt.prove("0 * catalan(2 - n) == 0")
+    with pytest.raises(Stuck, match="not shown to be defined"):
+        Obligations(Claim("0 * catalan(1000 - n) == 0", [], {}), Budget(60))
+
+
+@pytest.mark.usefixtures("_catalan")
+def test_a_users_definition_shadows_a_new_function():
+    assert gt.prove("catalan(n) == n", define={"catalan(m)": "m"}).status == "proved"
