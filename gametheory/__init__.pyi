@@ -83,16 +83,14 @@ from gametheory.solutions.extended import (
     stability_bound as stability_bound,
 )
 from gametheory.solutions.interactions import Interactions as Interactions, interactions as interactions
+from gametheory.solutions.myerson import myerson as myerson
+from gametheory.solutions.owen import owen as owen
 from gametheory.solutions.semivalues import (
     banzhaf as banzhaf,
     beta_shapley as beta_shapley,
     semivalue as semivalue,
 )
 from gametheory.solutions.shapley import shapley as shapley
-from gametheory.solutions.weighted_shapley import (
-    myerson as myerson,
-    owen as owen,
-    weighted_shapley as weighted_shapley,
-)
+from gametheory.solutions.weighted_shapley import weighted_shapley as weighted_shapley
 
 __version__: str
