@@ -3,6 +3,9 @@
 As a matrix, a table has the low players' bits in its columns and the high players' in its rows. Adding
 the rows of equal size leaves a small table for the low players. Summing within each row leaves one for
 the high players. Both happen while a chunk of rows is in the cache.
+
+The Shapley value by definition rests on these sums. The Fourier route has its own in `member_sums`,
+and the two must share no summation code, so that each is a check on the other.
 """
 
 from collections.abc import Callable
@@ -28,13 +31,15 @@ def sums_by_size_and_member(n: int, load: Loader) -> Array:
     def by_size(chunk: Array) -> Array:
         return _select_and_add(_by_size(low), chunk.T).T
 
-    columns, rows = _sweep(n, load, lambda _: by_size, centred=True)
+    columns, rows = _sweep(n, load, lambda _: by_size)
     return np.concatenate([_by_member(columns.T, n)[:-1], _by_member(rows, n)])
 
 
-def weighted_sums(weights: Array, load: Loader, *, centred: bool) -> Array:
-    """For floats: each player's sum of weights[len(S)] * v(S) over the S that hold it, followed by the
-    plain sums at each size 0..n. If `centred`, v({}) is taken from each value first.
+def weighted_sums(weights: Array, load: Loader) -> Array:
+    """Sums of a table of floats, with g(S) = v(S) - v({}).
+
+    The first n entries are each player's sum of weights[len(S)] * g(S) over the S that hold the player.
+    The other n + 1 are the plain sums of g(S) at each size 0..n.
 
     A row needs only a dot product here, which is several times quicker than its sums by size.
     """
@@ -47,39 +52,44 @@ def weighted_sums(weights: Array, load: Loader, *, centred: bool) -> Array:
         chunk_weights = row_weights.take(row_sizes, axis=0)
         return lambda chunk: np.vecdot(chunk, chunk_weights)
 
-    columns, rows = _sweep(n, load, reader, centred=centred)
-    lows, highs = sums_by_member((columns * row_weights).sum(axis=0)), sums_by_member(rows)
+    columns, rows = _sweep(n, load, reader)
+    lows = _held_sums((columns * row_weights).sum(axis=0))
+    highs = _held_sums(rows)
     by_both_sizes = np.vecdot(columns[:, None], _by_size(low))  # one long running sum would lose digits
     totals = np.bincount(both_sizes.ravel(), by_both_sizes.ravel())
     return np.concatenate([lows, highs, totals])
 
 
-def sums_by_member(data: Array) -> Array:
-    """For each player, the sum of the entries of the coalitions that hold that player."""
-    n = player_count(len(data))
-    sums, last = np.empty(n, data.dtype), 0 if data.dtype == object else min(n, _COLUMN_BITS)
-    for i in reversed(range(last, n)):
-        without, within = data.reshape(2, -1)
-        sums[i] = within.sum()
-        data = without + within
-    sums[:last] = (_members(last) * data).sum(axis=1)  # on few floats, one step is quicker than many
-    return sums
+def _held_sums(data: Array) -> Array:
+    """For each player, the sum of a table of floats over the coalitions that hold the player."""
+    bits = player_count(len(data))
+    if bits <= _COLUMN_BITS:
+        sums: Array = (_members(bits) * data).sum(axis=1)
+        return sums
+    matrix = data.reshape(-1, 1 << _COLUMN_BITS)
+    return np.concatenate([_held_sums(matrix.sum(axis=0)), _held_sums(matrix.sum(axis=1))])
 
 
 def _column_bits(n: int) -> int:
+    """How many of the n players are low ones, whose bits number the columns."""
     return (n + 1) // 2 if n < 15 else _COLUMN_BITS
 
 
-def _sweep(
-    n: int, load: Loader, reader: Callable[[Array], RowReader], *, centred: bool
-) -> tuple[Array, Array]:
-    """The sum of the rows of each size, and each row's reading. `reader` gets the sizes of a chunk's rows."""
+def _sweep(n: int, load: Loader, reader: Callable[[Array], RowReader]) -> tuple[Array, Array]:
+    """One pass over v(S) - v({}): the sum of the rows of each size, and a reading of each row.
+
+    From the lowest up, a mask has `low` bits for its column, `middle` bits for its row within a chunk,
+    and the rest for its chunk. `reader` gets the sizes of a chunk's rows, and gives the function that
+    reads them.
+    """
     # Chunks of equal size are added first and share one matrix product, so there should be many.
-    low, inner = _column_bits(n), min(n, 14 if n < 22 else 16)
-    middle = inner - low
-    shape, row_sizes, empty = (1 << middle, 1 << low), sizes(middle), load(slice(1))
-    order = sorted(range(1 << n - inner), key=int.bit_count)
-    shifted = centred and bool(empty[0])
+    chunk_bits = min(n, 14 if n < 22 else 16)
+    low = _column_bits(n)
+    middle = chunk_bits - low
+    shape, row_sizes = (1 << middle, 1 << low), sizes(middle)
+    order = sorted(range(1 << (n - chunk_bits)), key=int.bit_count)
+    empty = load(slice(1))
+    has_offset = bool(empty[0])
     readings: dict[int, Array] = {}
 
     def add_up(share: range) -> Array:
@@ -89,8 +99,8 @@ def _sweep(
             read = reader(size + row_sizes)
             total.fill(0)
             for k in alike:
-                chunk = load(slice(k << inner, k + 1 << inner)).reshape(shape)
-                if shifted:
+                chunk = load(slice(k << chunk_bits, (k + 1) << chunk_bits)).reshape(shape)
+                if has_offset:
                     chunk = np.subtract(chunk, empty, out=buffer)
                 total += chunk
                 readings[k] = read(chunk)
@@ -103,11 +113,13 @@ def _sweep(
 
 @cache
 def _by_size(bits: int) -> Array:
+    """Entry [s, S] is 1 if S has size s, and else 0."""
     return np.equal.outer(np.arange(bits + 1), sizes(bits)).astype(np.float64)
 
 
 @cache
 def _members(bits: int) -> Array:
+    """Entry [i, S] is 1 if S holds player i, and else 0."""
     return np.ascontiguousarray(membership(np.arange(1 << bits), bits).T, np.float64)
 
 

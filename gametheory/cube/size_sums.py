@@ -1,7 +1,12 @@
-"""The profile of a game: the sums by coalition size from which every semivalue follows."""
+"""The profile of a game: the sums by coalition size from which every semivalue follows.
+
+With g(S) = v(S) - v({}), let total[s] be the sum of g over the coalitions of size s, and held[i, s] the
+sum over those that hold player i. Then i's marginal contributions to the coalitions of size s add up to
+
+    held[i, s + 1] - (total[s] - held[i, s]).
+"""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -9,8 +14,8 @@ from typing import Protocol
 
 import numpy as np
 
-from gametheory.cube.bitmasks import player_count, sizes
-from gametheory.cube.blocked_sums import sums_by_member, sums_by_size_and_member, weighted_sums
+from gametheory.cube.bitmasks import player_count
+from gametheory.cube.blocked_sums import sums_by_size_and_member, weighted_sums
 from gametheory.cube.weightings import Weighting, binomials
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_numbers, finite_floats
@@ -56,14 +61,17 @@ class SumsBySize:
 
 
 class SweptTable:
-    """The summary of a large table of floats. Each weighting takes a pass, quicker than one for them all."""
+    """The summary of a large table of floats.
+
+    Each weighting takes a pass of its own over the table, which is quicker than the whole profile.
+    """
 
     def __init__(self, table: Numbers) -> None:
         self._table, self._n = table, player_count(len(table))
         self._totals: Array | None = None  # every pass yields them
 
     def _sweep(self, weights: Array) -> tuple[Array, Array]:
-        sums = self._table.linear_in_parts(partial(weighted_sums, weights, centred=True), 1).data
+        sums = self._table.linear_in_parts(partial(weighted_sums, weights), 1).data
         self._totals = sums[self._n :]
         return sums[: self._n], self._totals
 
@@ -72,7 +80,8 @@ class SweptTable:
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
         chances, scale = _whole_chances(weighting, self._n - 1)
-        # v(S) counts for each member and against everyone else. So take it from all, and give it back.
+        # With p = chances and s = len(S), player i's value is
+        #     Σ_{S ∋ i} (p[s - 1] + p[s]) g(S) - Σ_S p[s] g(S),    where p[-1] = p[n] = 0.
         held, totals = self._sweep(np.convolve(chances, [1, 1]))
         with np.errstate(over="ignore", invalid="ignore"):
             return finite_floats((held - (totals[:-1] * chances).sum()) * scale)
@@ -87,13 +96,16 @@ class SweptTable:
 
 
 def _chances(weighting: Weighting, m: int) -> Numbers:
+    """The probability of any one coalition of each size 0..m, among m players."""
     return exact_numbers(weighting.by_coalition(m))
 
 
 @lru_cache(maxsize=64)
 def _whole_chances(weighting: Weighting, m: int) -> tuple[Array, float]:
-    """`_chances` as floats times a scale. The floats are whole numbers over a power of two, so that
-    weighted sums of small whole numbers stay exact.
+    """`_chances` as floats times a scale.
+
+    The floats are whole numbers over a power of two, so that weighted sums of small whole numbers
+    stay exact.
     """
     chances = _chances(weighting, m)
     power = 1 << chances.denominator.bit_length()
@@ -104,13 +116,9 @@ def _means(sums: Numbers) -> Numbers:
     return sums * exact_numbers([Fraction(1, ways) for ways in binomials(len(sums) - 1)])
 
 
-def _is_worth_sweeping(table: Numbers) -> bool:
-    return table.system == "float" and len(table) >= _LEAST_SWEPT
-
-
 def table_profile(table: Numbers) -> Summary:
     """The summary of a table."""
-    if _is_worth_sweeping(table):
+    if table.system == "float" and len(table) >= _LEAST_SWEPT:
         return SweptTable(table)
     totals, held = sums_by_size(table)
     return SumsBySize(totals, held[:, 1:] - (totals - held)[:, :-1], np.arange(len(held)))
@@ -121,12 +129,3 @@ def sums_by_size(table: Numbers) -> tuple[Numbers, Numbers]:
     n = player_count(len(table))
     sums = table.linear_in_parts(partial(sums_by_size_and_member, n), 2 * math.comb(n, n // 2))
     return sums[n], sums[:n]
-
-
-def by_member(coefficients: Numbers, weight: Callable[[int], Fraction]) -> Numbers:
-    """For each player, the sum of weight(len(T)) * coefficient(T) over the T that hold the player."""
-    n = player_count(len(coefficients))
-    weights = exact_numbers([0, *map(weight, range(1, n + 1))]).to(coefficients.system)
-    if _is_worth_sweeping(coefficients):
-        return coefficients.linear_in_parts(partial(weighted_sums, weights.data, centred=False), 1)[:n]
-    return (coefficients * weights[sizes(n)]).linear(sums_by_member, len(coefficients))

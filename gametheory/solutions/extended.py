@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from gametheory.cube.bitmasks import sizes
-from gametheory.cube.size_sums import by_member
+from gametheory.cube.member_sums import by_member
 from gametheory.cube.transforms import fourier_coefficients
 from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import require_choice

@@ -6,7 +6,8 @@ import numpy as np
 
 from gametheory.cube.bitmasks import player_count
 from gametheory.cube.laplacian import solve_laplacian
-from gametheory.cube.size_sums import by_member, table_profile
+from gametheory.cube.member_sums import by_member
+from gametheory.cube.size_sums import table_profile
 from gametheory.cube.transforms import fourier_coefficients
 from gametheory.cube.weightings import UNIFORM, Weighting
 from gametheory.errors import require_choice

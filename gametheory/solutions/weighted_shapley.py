@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.bitmasks import subset_sums
-from gametheory.cube.blocked_sums import sums_by_member
+from gametheory.cube.member_sums import sums_by_member
 from gametheory.cube.transforms import dividend_coefficients
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
