@@ -1,5 +1,7 @@
 """Coalitions as bitmasks: player i is bit i, and a table lists its values in that order."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,9 +13,24 @@ def player_count(length: int) -> int:
     return length.bit_length() - 1
 
 
+def holds(mask: int, i: int) -> bool:
+    """Whether a coalition holds player i."""
+    return bool((mask >> i) & 1)
+
+
 def positions(mask: int) -> list[int]:
     """The members of a coalition, in rising order."""
-    return [i for i in range(mask.bit_length()) if mask >> i & 1]
+    return [i for i in range(mask.bit_length()) if (mask >> i) & 1]
+
+
+def mask_of(members: Iterable[int]) -> int:
+    """The coalition of these distinct players: the inverse of `positions`."""
+    return sum(1 << i for i in members)
+
+
+def singletons(n: int) -> Array:
+    """The coalitions {0}, {1}, ..., {n - 1}."""
+    return 1 << np.arange(n)
 
 
 def sizes(n: int) -> NDArray[np.uint8]:
@@ -55,23 +72,29 @@ def toggled(table: Array, i: int) -> Array:
 
 def drop_bit(mask: int, i: int) -> int:
     """Where a coalition without player i stands in `differences`."""
-    return (mask >> i + 1) << i | mask & (1 << i) - 1
+    below = mask % (1 << i)
+    above = mask >> (i + 1)
+    return (above << i) | below
 
 
 def insert_bit(index: int, i: int) -> int:
     """The coalition that stands at `index` in `differences`."""
-    return (index >> i) << i + 1 | index & (1 << i) - 1
+    below = index % (1 << i)
+    above = index >> i
+    return (above << (i + 1)) | below
 
 
 def reordered(table: Array, order: list[int]) -> Array:
     """The table whose player k is this table's player order[k]."""
     n = len(order)
-    return table.reshape((2,) * n).transpose([n - 1 - i for i in reversed(order)]).ravel()
+    axes = [n - 1 - i for i in reversed(order)]  # in a 2 x ... x 2 array, player i is axis n - 1 - i
+    return table.reshape((2,) * n).transpose(axes).ravel()
 
 
 def subset_sums(weights: Array) -> Array:
     """The total weight of every coalition, in bitmask order."""
     sums = np.zeros(1 << len(weights), weights.dtype)
     for i in range(len(weights)):
-        np.add(sums[: 1 << i], weights[i : i + 1], out=sums[1 << i : 2 << i])
+        known = 1 << i  # the coalitions of the players before i; adding i to each gives the next as many
+        np.add(sums[:known], weights[i : i + 1], out=sums[known : 2 * known])
     return sums

@@ -1,4 +1,8 @@
-"""The hypercube's Laplacian L, and solving L u = v without the Fourier transform."""
+"""The hypercube's Laplacian L, and solving L u = v without the Fourier transform.
+
+L's eigenvectors are the Fourier characters, with eigenvalue 2|T| for the character of T. The solvers use
+only that list of eigenvalues, and really apply L, so they are a check on the Fourier route.
+"""
 
 import math
 from fractions import Fraction
@@ -48,11 +52,13 @@ def _laplacian(data: Array) -> Array:
 def _block(width: int) -> Array:
     """The Laplacian of a small cube. The whole is the sum of these over groups of bits."""
     masks = np.arange(1 << width)
-    block: Array = width * np.eye(1 << width) - (np.bitwise_count(masks[:, None] ^ masks) == 1)
+    adjacency = np.bitwise_count(masks[:, None] ^ masks) == 1  # coalitions that differ in one player
+    block: Array = width * np.eye(1 << width) - adjacency
     return block
 
 
 def _by_blocks(data: Array, out: Array) -> Array:
+    """Write L data into `out`, in floats: first for the bits within a chunk, then for those across chunks."""
     n = player_count(len(data))
     inner = min(n, CHUNK_BITS)
     (_, first), *groups = bit_groups(0, inner)
@@ -79,7 +85,7 @@ def _apply_block(block: Array, source: Array, low: int, out: Array) -> None:
 
 def _slabs(data: Array, low: int, width: int) -> list[Array]:
     """Cache-sized views of `data` whose rows run along the bits from `low` up."""
-    step = 1 << CHUNK_BITS - width
+    step = 1 << (CHUNK_BITS - width)
     planes = data.reshape(-1, 1 << width, 1 << low)
     return [plane[:, start : start + step] for plane in planes for start in range(0, 1 << low, step)]
 
@@ -98,7 +104,10 @@ def _by_polynomial(table: Numbers) -> Numbers:
 
 
 def _conjugate_gradients(data: Array) -> Array:
-    """Ends in about n steps, one for each eigenvalue. The polynomial would be unstable in floats."""
+    """Solve in floats by the conjugate gradient method of Hestenes and Stiefel.
+
+    It ends in about n steps, one for each distinct eigenvalue. `_by_polynomial` would be unstable in floats.
+    """
     exponent = math.frexp(max(data.max(), -data.min()))[1]
     residual = np.ldexp(data, -exponent)  # squared norms must neither overflow nor underflow
     residual -= residual.mean()

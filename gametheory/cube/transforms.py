@@ -16,15 +16,17 @@ from gametheory.numeric.arrays import Array, empty_floats
 from gametheory.numeric.limits import SYMBOLIC_TERMS
 from gametheory.numeric.linear_forms import LinearForm
 from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.rounding import ceiling_quotient
 from gametheory.numeric.threads import in_shares
 
 Kernel = tuple[tuple[int, int], tuple[int, int]]
 Step = Callable[[Array, Array], None]  # from a source into another array
 
-HADAMARD: Kernel = ((1, 1), (1, -1))
-MOEBIUS: Kernel = ((1, 0), (-1, 1))
-ZETA: Kernel = ((1, 0), (1, 1))
-SUPERSETS: Kernel = ((1, 1), (0, 1))
+# Each kernel's Kronecker power takes a table f to the table whose entry at S is:
+HADAMARD: Kernel = ((1, 1), (1, -1))  # Σ_T (-1)**|S ∩ T| f(T)
+MOEBIUS: Kernel = ((1, 0), (-1, 1))  # Σ_{T ⊆ S} (-1)**|S - T| f(T)
+ZETA: Kernel = ((1, 0), (1, 1))  # Σ_{T ⊆ S} f(T)
+SUPERSETS: Kernel = ((1, 1), (0, 1))  # Σ_{T ⊇ S} f(T)
 
 CHUNK_BITS = 16
 _BLOCK_BITS = 4
@@ -80,42 +82,56 @@ def kronecker_power(data: Array, kernel: Kernel) -> Array:
     result = data.copy()
     for i in range(player_count(len(data))):
         low, high = halves(result, i)
-        low[...], high[...] = (_signed_sum(row, low, high) for row in kernel)
+        new_low = _signed_sum(kernel[0], low, high)
+        new_high = _signed_sum(kernel[1], low, high)
+        low[...], high[...] = new_low, new_high
     return result
 
 
 def _signed_sum(signs: tuple[int, int], low: Array, high: Array) -> Array:
-    parts = [part if sign > 0 else -part for sign, part in zip(signs, (low, high), strict=True) if sign]
+    """A new array signs[0] * low + signs[1] * high, for signs -1, 0 or 1. Objects multiply slowly."""
+    parts = []
+    for sign, part in zip(signs, (low, high), strict=True):
+        if sign > 0:
+            parts.append(part)
+        elif sign < 0:
+            parts.append(-part)
     return reduce(np.add, parts).copy()
 
 
 def bit_groups(start: int, stop: int) -> list[tuple[int, int]]:
     """Cut a range of bits into groups of nearly equal width, as (lowest bit, width)."""
-    count = -(-(stop - start) // _BLOCK_BITS)
-    edges = [stop - (stop - start) * k // count for k in range(count, -1, -1)] if count else []
+    if start == stop:
+        return []
+    count = ceiling_quotient(stop - start, _BLOCK_BITS)
+    edges = [stop - (stop - start) * k // count for k in range(count, -1, -1)]
     return [(low, high - low) for low, high in pairwise(edges)]
 
 
 @cache
 def _block(kernel: Kernel, divisor: int, width: int) -> Array:
-    """Each block takes its share of the division, so that no sum overflows on the way."""
+    """The Kronecker power of kernel / divisor on `width` bits. Dividing in each block prevents overflow."""
     return reduce(np.kron, [np.array(kernel) / divisor] * width)
 
 
 def _by_blocks(data: Array, kernel: Kernel, divisor: int = 1, offset: float = 0.0) -> Array:
-    """Two trips through memory: one for the bits that tell chunks apart, and one for those within."""
+    """The Kronecker power of kernel / divisor, applied to the floats data - offset.
+
+    As a matrix, the table has a row for each chunk that fits the cache. The first pass transforms the bits
+    of the row number, one tile of columns at a time. The second transforms the bits within each row.
+    """
     n = player_count(len(data))
     inner = min(n, CHUNK_BITS)
     result = empty_floats(len(data))
     sources, targets = data.reshape(-1, 1 << inner), result.reshape(-1, 1 << inner)
     if n > inner:
-        width = max(_TILE >> n - inner, _LEAST_TILE_WIDTH)
+        width = max(_TILE >> (n - inner), _LEAST_TILE_WIDTH)
         tiles = [np.s_[:, start : start + width] for start in range(0, 1 << inner, width)]
         steps = [partial(_along_rows, _block(kernel, divisor, w), low) for low, w in bit_groups(0, n - inner)]
         _run_steps(steps, [(sources[tile], targets[tile]) for tile in tiles], offset)
         sources, offset = targets, 0.0
     steps = [partial(_rotating, _block(kernel, divisor, w)) for _, w in bit_groups(0, inner)]
-    _run_steps(steps, [*zip(sources, targets, strict=True)], offset)
+    _run_steps(steps, list(zip(sources, targets, strict=True)), offset)
     return result
 
 
@@ -136,9 +152,11 @@ def _run_steps(steps: Sequence[Step], parts: list[tuple[Array, Array]], offset: 
     def run(share: range) -> None:
         buffers = empty_floats(2, *parts[0][0].shape)
         for current, target in parts[share.start : share.stop]:
-            current = np.subtract(current, offset, out=buffers[1]) if offset else current
-            for k, step in enumerate(steps):
-                step(current, out := target if k == len(steps) - 1 else buffers[k % 2])
-                current = out
+            if offset:
+                current = np.subtract(current, offset, out=buffers[1])
+            for k, step in enumerate(steps[:-1]):
+                step(current, buffers[k % 2])
+                current = buffers[k % 2]
+            steps[-1](current, target)
 
     in_shares(run, len(parts), len(parts) * parts[0][0].size)

@@ -31,12 +31,13 @@ class Weighting(ABC):
 
     def log_chances(self, inside: int, most: int) -> Array:
         """The logarithms of chance(inside, outside), for outside = 0..most."""
-        chances = (self.chance(inside, outside) for outside in range(most + 1))
-        return np.array([math.log(x.numerator) - math.log(x.denominator) if x else -np.inf for x in chances])
+        return np.array([_log(self.chance(inside, outside)) for outside in range(most + 1)])
 
     def as_coins(self, m: int) -> tuple[Array, Array] | None:
-        """Biases and their probabilities, such that m players who all toss one of these coins are
-        drawn as this weighting draws them; None if no such coins are known.
+        """The weighting on m players as a mixture of coins, or None if no such mixture is known.
+
+        The result is the coins' biases and their probabilities. One coin is drawn, and every player
+        tosses it to decide whether to join.
         """
         return None
 
@@ -49,6 +50,7 @@ class Beta(Weighting):
     b: int | Fraction
 
     def chance(self, inside: int, outside: int) -> Fraction:
+        # This is B(a + inside, b + outside) / B(a, b), where B is the Beta function.
         a, b = self.a, self.b
         if isinstance(a, int) and isinstance(b, int) and a + b < inside + outside:  # far smaller numbers
             return Fraction(_inverse_beta(a, b), _inverse_beta(a + inside, b + outside))
@@ -61,17 +63,19 @@ class Beta(Weighting):
         return chances
 
     def by_size(self, m: int) -> Array:
+        # The beta-binomial law: P(s + 1) / P(s) = (a + s) / (s + 1) * (m - s) / (b + m - s - 1).
         s = np.arange(m)
         return _from_ratios((float(self.a) + s) / (s + 1) * ((m - s) / (float(self.b) + (m - s - 1))))
 
     def log_chances(self, inside: int, most: int) -> Array:
+        # chance(inside, k + 1) / chance(inside, k) = 1 - (a + inside) / (a + b + inside + k).
         steps = np.log1p(-float(self.a + inside) / (float(self.a + self.b + inside) + np.arange(most)))
         return np.asarray(super().log_chances(inside, 0) + np.append(0, np.cumsum(steps)))
 
     def as_coins(self, m: int) -> tuple[Array, Array] | None:
         from scipy.special import roots_jacobi
 
-        # Gauss's rule with these many nodes is exact for polynomials of degree m.
+        # Gauss-Jacobi quadrature with m // 2 + 1 nodes is exact for polynomials of degree m.
         with np.errstate(all="ignore"):
             nodes, masses = roots_jacobi(m // 2 + 1, float(self.b) - 1, float(self.a) - 1)
             masses = masses / masses.sum()
@@ -83,7 +87,7 @@ class FairCoin(Weighting):
     """Each player joins with chance 1/2, so all coalitions are equally likely: Banzhaf's weighting."""
 
     def chance(self, inside: int, outside: int) -> Fraction:
-        return Fraction(1, 1 << inside + outside)
+        return Fraction(1, 2 ** (inside + outside))
 
     def by_size(self, m: int) -> Array:
         s = np.arange(m)
@@ -106,6 +110,7 @@ class BySize(Weighting):
     chances: tuple[Fraction, ...]
 
     def chance(self, inside: int, outside: int) -> Fraction:
+        # Σ_s chances[s] C(s, inside) C(m - s, outside), over the number of ways to name such players.
         m = len(self.chances) - 1
         ways = (
             p * (math.comb(s, inside) * math.comb(m - s, outside)) for s, p in enumerate(self.chances) if p
@@ -129,12 +134,21 @@ def binomials(m: int) -> list[int]:
     return row
 
 
+def _log(x: Fraction) -> float:
+    """The logarithm of a fraction that may be too small for a float."""
+    if not x:
+        return -math.inf
+    return math.log(x.numerator) - math.log(x.denominator)
+
+
 def _rising(x: int | Fraction, k: int) -> Fraction:
+    """The rising factorial x (x + 1) ... (x + k - 1)."""
     p, q = x.numerator, x.denominator
     return Fraction(math.prod(range(p, p + k * q, q)), q**k)
 
 
 def _inverse_beta(a: int, b: int) -> int:
+    """1 / B(a, b) = (a + b - 1)! / ((a - 1)! (b - 1)!)."""
     return (a + b - 1) * math.comb(a + b - 2, a - 1)
 
 

@@ -1,1 +1,1 @@
-"""The kinds of games."""
+"""The kinds of cooperative games: tables, functions, sparse dividends, weighted votes and typed games."""

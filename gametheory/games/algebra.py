@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
-from gametheory.numeric.numbers import Numbers, Scalar, exact_integers
+from gametheory.numeric.numbers import Numbers, Scalar, add_all, exact_integers
 from gametheory.numeric.validation import is_number, read_numbers
 from gametheory.results.labels import Roster
 
@@ -24,13 +23,14 @@ Terms = list[tuple[Numbers, BaseGame]]  # each a factor and a game
 
 
 def added(v: BaseGame, other: object, sign: int) -> BaseGame:
-    """V + sign * other, for a game or a constant."""
+    """The game v + sign * other, where `other` is a game or a constant."""
     addend = as_game(other, v._roster, "What is added to a game")
     terms = list(_terms_of(v))
     places = {_identity(game): k for k, (_, game) in enumerate(terms)}
     # Like terms are collected, or else adding a game to itself would double their number each time.
     for factor, game in _terms_of(addend):
-        if (k := places.get(_identity(game))) is None:
+        k = places.get(_identity(game))
+        if k is None:
             terms.append((factor.scaled(sign), game))
         else:
             terms[k] = _collected(terms[k], (factor.scaled(sign), game))
@@ -38,24 +38,25 @@ def added(v: BaseGame, other: object, sign: int) -> BaseGame:
 
 
 def multiplied(v: BaseGame, factor: Scalar) -> BaseGame:
-    """Factor * v."""
+    """The game factor * v."""
     scale = read_numbers([factor], lambda _: "A game's factor")
     return Combination(v._roster, [((scale * inner).in_lowest_terms(), game) for inner, game in _terms_of(v)])
 
 
 def _terms_of(game: BaseGame) -> Terms:
-    """Sums stay flat, so that adding thousands of games does not nest."""
+    """A game as a list of terms. Sums stay flat, so that adding thousands of games does not nest."""
     return game._terms if isinstance(game, Combination) else [(_ONE, game)]
 
 
 def _identity(game: BaseGame) -> int:
-    """What like terms share: the game behind any reordering, or being a constant."""
+    """A key that like terms share: 0 for a constant, else the id of the game behind any reordering."""
     if isinstance(game, ConstantGame):
         return 0
     return id(game._game if isinstance(game, Reordered) else game)
 
 
 def _collected(first: tuple[Numbers, BaseGame], second: tuple[Numbers, BaseGame]) -> tuple[Numbers, BaseGame]:
+    """The sum of two like terms, as one term."""
     (a, v), (b, w) = first, second
     if isinstance(v, ConstantGame):
         return _ONE, ConstantGame((a * v._empty_value() + b * w._empty_value()).in_lowest_terms(), v._roster)
@@ -118,6 +119,8 @@ class ConstantGame(BaseGame):
 
 @dataclass(frozen=True)
 class _NoGains:
+    """The summary of a constant game, in which everything is 0."""
+
     zero: Numbers
     n: int
 
@@ -180,10 +183,10 @@ class Combination(BaseGame):
         self._terms = terms
 
     def _values(self, rows: Array) -> Numbers:
-        return _total(factor * values_at(game, rows) for factor, game in self._terms)
+        return add_all(factor * values_at(game, rows) for factor, game in self._terms)
 
     def _table(self) -> Numbers:
-        return _total(factor * game._table() for factor, game in self._terms)
+        return add_all(factor * game._table() for factor, game in self._terms)
 
     def _is_stored(self) -> bool:
         return all_stored(game for _, game in self._terms)
@@ -200,14 +203,10 @@ class _CombinedSummary:
     terms: list[tuple[Numbers, Summary]]
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
-        return _total(factor * part.mean_marginals(weighting) for factor, part in self.terms)
+        return add_all(factor * part.mean_marginals(weighting) for factor, part in self.terms)
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
-        return _total(factor * part.mean_gain(weighting) for factor, part in self.terms)
+        return add_all(factor * part.mean_gain(weighting) for factor, part in self.terms)
 
     def gains_by_size(self) -> Numbers:
-        return _total(factor * part.gains_by_size() for factor, part in self.terms)
-
-
-def _total(parts: Iterable[Numbers]) -> Numbers:
-    return reduce(Numbers.__add__, parts)
+        return add_all(factor * part.gains_by_size() for factor, part in self.terms)

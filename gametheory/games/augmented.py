@@ -20,6 +20,30 @@ def augmented_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
 
     A coalition is worth `v_a` of its data if it holds the last player, `"algorithm"`, and `v_b` of
     its data if not. A number as `v_b` is a constant game.
+
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players.
+
+    Returns
+    -------
+    BaseGame
+        A game on the data and then `"algorithm"`, which is primed if a datum has that label.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v_a` is not a game, or `v_b` is neither a finite number nor a game on the same players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.augmented_game(gt.Game([0, 6]), 1)
+    >>> v([0]), v([0, "algorithm"])
+    (Fraction(1, 1), Fraction(6, 1))
     """
     v_a, v_b = algorithm_and_baseline(v_a, v_b)
     return SwitchedGame([v_b, v_a], v_a._roster.extended("algorithm"))
@@ -30,6 +54,30 @@ def warm_up_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
 
     Data alone is worth 0; with one learner, that learner's score; with both, the better score.
     It pays a designer who only copies the baseline, which is why Extended Shapley replaces it.
+
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players. A number is a constant game.
+
+    Returns
+    -------
+    BaseGame
+        A game on the data, then `"algorithm"`, then `"baseline"`. A label already in use is primed.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v_a` is not a game, or `v_b` is neither a finite number nor a game on the same players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.warm_up_game(gt.Game([0, 6]), gt.Game([0, 4]))
+    >>> v([0]), v([0, "baseline"]), v([0, "algorithm", "baseline"])
+    (Fraction(0, 1), Fraction(4, 1), Fraction(6, 1))
     """
     v_a, v_b = algorithm_and_baseline(v_a, v_b)
     cases = [as_game(0, v_a._roster, "0"), v_a, v_b, _Better(v_a, v_b)]
@@ -49,10 +97,12 @@ class SwitchedGame(BaseGame):
         self._cases = tuple(cases)
 
     def _values(self, rows: Array) -> Numbers:
-        data = self._cases[0].n
-        chosen = masks_of(rows[:, data:])
-        parts = [values_at(self._cases[k], rows[chosen == k, :data]) for k in np.unique(chosen)]
-        return concatenate(parts)[np.argsort(np.argsort(chosen, kind="stable"))]
+        n_data = self._cases[0].n
+        chosen = masks_of(rows[:, n_data:])
+        parts = [values_at(self._cases[k], rows[chosen == k, :n_data]) for k in np.unique(chosen)]
+        # The parts list the rows case by case. The inverse permutation restores their order.
+        by_case = np.argsort(chosen, kind="stable")
+        return concatenate(parts)[np.argsort(by_case)]
 
     def _table(self) -> Numbers:
         require_table(self.n)
@@ -66,6 +116,8 @@ class SwitchedGame(BaseGame):
 
 
 class _Better(BaseGame):
+    """The game S -> max(first(S), second(S))."""
+
     def __init__(self, first: BaseGame, second: BaseGame) -> None:
         super().__init__(first._roster)
         self._first, self._second = first, second

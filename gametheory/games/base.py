@@ -1,4 +1,4 @@
-"""What every kind of game can do."""
+"""`BaseGame`, the base class of all games: evaluation, arithmetic and display."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -25,6 +25,25 @@ class BaseGame(HasPlayers, ABC):
     """Any game: an immutable function from coalitions to numbers. Use it in type annotations.
 
     Games add and subtract by label, and combine with numbers, without building a table.
+
+    Parameters
+    ----------
+    players : int or iterable of labels
+        A count n, for the players 0..n-1, or distinct hashable labels. A set of labels is sorted.
+
+    Raises
+    ------
+    GameTheoryError
+        If `players` is neither a positive whole number nor one or more distinct labels.
+    LimitError
+        If the count is over 10,000,000.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = 2 * gt.gallery.glove() + 1
+    >>> isinstance(v, gt.BaseGame), v({"Alice", "Claire"})
+    (True, Fraction(3, 1))
     """
 
     # A kind of game calls `__init__` and supplies `_values`. It overrides the other underscore methods where
@@ -53,15 +72,20 @@ class BaseGame(HasPlayers, ABC):
     def _table(self) -> Numbers:
         """All 2**n values in bitmask order."""
         require_table(self.n)
-        starts = range(0, 1 << self.n, _BATCH_ROWS)
-        batches = (np.arange(start, min(start + _BATCH_ROWS, 1 << self.n)) for start in starts)
-        return concatenate([self._checked_values(membership(masks, self.n)) for masks in batches])
+        length = 1 << self.n
+        parts = []
+        for start in range(0, length, _BATCH_ROWS):
+            masks = np.arange(start, min(start + _BATCH_ROWS, length))
+            parts.append(self._checked_values(membership(masks, self.n)))
+        return concatenate(parts)
 
     def _summary(self, exact: bool) -> Summary:
         """The way to weight this game by coalition size; it may be in floats unless `exact`."""
         table = self._table()
-        # Exact sums of machine integers take less memory than a second table of floats would.
-        return table_profile(table if exact or table.data.dtype != object else centred_floats(table))
+        # Machine integers stay exact even so: their sums take less memory than a table of floats would.
+        if not exact and table.data.dtype == object:
+            table = centred_floats(table)
+        return table_profile(table)
 
     def _is_stored(self) -> bool:
         """Whether every value is at hand, so that showing the game runs none of a user's code."""
@@ -87,13 +111,52 @@ class BaseGame(HasPlayers, ABC):
         return len(self._roster)
 
     def __call__(self, coalition: Coalition, /) -> Scalar:
-        """The worth of a coalition, given as any iterable of labels."""
+        """The worth of a coalition, given as any iterable of labels.
+
+        Parameters
+        ----------
+        coalition : iterable of labels
+            The members, in any order.
+
+        Returns
+        -------
+        Fraction, float or SymPy expression
+            The worth.
+
+        Raises
+        ------
+        GameTheoryError
+            If a label names no player, or `coalition` is a bare label or string.
+        """
         row = np.zeros((1, self.n), dtype=bool)
         row[0, self._roster.positions(coalition)] = True
         return self._checked_values(row).item()
 
     def evaluate(self, coalitions: ArrayLike, /) -> Array:
-        """The worth of each row of a boolean matrix that has a column for each player."""
+        """The worth of each row of a boolean matrix that has a column for each player.
+
+        Parameters
+        ----------
+        coalitions : array_like of bool
+            A row for each coalition, with the columns in player order. A DataFrame whose columns are
+            the players' labels may have them in any order.
+
+        Returns
+        -------
+        numpy.ndarray
+            A worth for each row: float64, or an object array of Fractions or SymPy expressions.
+
+        Raises
+        ------
+        GameTheoryError
+            If the matrix does not have n columns, or has an entry other than 0 and 1.
+
+        Examples
+        --------
+        >>> import gametheory as gt
+        >>> gt.gallery.glove().evaluate([[True, True, False], [True, False, True]]).tolist()
+        [Fraction(0, 1), Fraction(1, 1)]
+        """
         columns = list(getattr(coalitions, "columns", ()))
         rows = _read_rows(coalitions, self.n)
         if set(columns) == set(self.players):  # a DataFrame names its columns
@@ -165,7 +228,9 @@ class _Listing(CoalitionValues):
 
 def centred_floats(table: Numbers) -> Numbers:
     """v(S) - v({}) in floats. Subtracting first keeps a large exact offset out of the rounding."""
-    return (table - table[0] if table.data[0] else table).to("float")
+    if table.data[0]:
+        table = table - table[0]
+    return table.to("float")
 
 
 def _read_rows(coalitions: ArrayLike, n: int) -> Array:

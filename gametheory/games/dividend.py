@@ -1,4 +1,4 @@
-"""Games given by a few dividends."""
+"""Games given by a short list of Harsanyi dividends d(T), with v(S) = Σ_{T ⊆ S} d(T)."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from gametheory.cube.bitmasks import mask_of
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.transforms import ZETA, transform
 from gametheory.cube.weightings import Weighting
@@ -30,8 +31,25 @@ class DividendGame(BaseGame):
     Coalitions left out of `dividends` have dividend 0. Semivalues, Extended Shapley, weighted Shapley,
     Owen's value and interactions all work on the list itself, and need no table.
 
-    >>> from gametheory import shapley
-    >>> shapley(DividendGame({(0, 9999): 6, (0, 1, 2): 12}, 10_000))[0]
+    Parameters
+    ----------
+    dividends : mapping
+        A number for each listed coalition, which is a tuple or a frozenset of labels.
+    players : int or iterable of labels
+        A count n, for the players 0..n-1, or distinct labels.
+
+    Raises
+    ------
+    GameTheoryError
+        If `dividends` is not a mapping, lists a coalition twice, names an unknown player or holds anything
+        but finite real numbers, or if `players` is not valid.
+    LimitError
+        If the count of players is over 10,000,000.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.shapley(gt.DividendGame({(0, 9999): 6, (0, 1, 2): 12}, 10_000))[0]
     Fraction(7, 1)
     """
 
@@ -49,7 +67,7 @@ class DividendGame(BaseGame):
             given[members] = amount
         coalitions = list(given)
         amounts = read_numbers(given.values(), lambda k: self._name(coalitions[k]))
-        kept = np.flatnonzero(amounts.data[1:]) + 1
+        kept = np.flatnonzero(amounts.data[1:]) + 1  # entry 0 is the empty coalition's, and is kept apart
         self._constant = amounts[0]
         self._dividends = SparseDividends([coalitions[k] for k in kept], amounts[kept], self.n)
 
@@ -60,10 +78,12 @@ class DividendGame(BaseGame):
     def dividends(self) -> dict[tuple[Label, ...], Scalar]:
         """The dividends that are not 0, under their coalitions."""
         listed = zip(self._dividends.coalitions, self._dividends.amounts.array().tolist(), strict=True)
-        constant: dict[tuple[Label, ...], Scalar] = (
-            {(): self._constant.item()} if self._constant.data[0] else {}
-        )
-        return constant | {tuple(self.players[i] for i in members): amount for members, amount in listed}
+        found: dict[tuple[Label, ...], Scalar] = {}
+        if self._constant.data[0]:
+            found[()] = self._constant.item()
+        for members, amount in listed:
+            found[tuple(self.players[i] for i in members)] = amount
+        return found
 
     def _values(self, rows: Array) -> Numbers:
         step = max(1, _BATCH_ENTRIES // max(1, len(self._dividends.members)))
@@ -75,7 +95,7 @@ class DividendGame(BaseGame):
 
     def _table(self) -> Numbers:
         require_table(self.n)
-        masks = [0, *(sum(1 << i for i in members) for members in self._dividends.coalitions)]
+        masks = [0, *map(mask_of, self._dividends.coalitions)]
         amounts = concatenate([self._constant, self._dividends.amounts])
         return transform(sums_at(amounts, np.array(masks), 1 << self.n), ZETA)
 
@@ -115,7 +135,8 @@ class SparseDividends:
     def earned_by(self, rows: Array) -> Numbers:
         """The sum of the dividends inside each row of a boolean matrix."""
         starts = np.cumsum(self.sizes) - self.sizes
-        row, coalition = np.nonzero(np.logical_and.reduceat(rows[:, self.members], starts, axis=1))
+        contains = np.logical_and.reduceat(rows[:, self.members], starts, axis=1)  # [row, coalition]
+        row, coalition = np.nonzero(contains)
         return sums_at(self.amounts[coalition], row, len(rows))
 
     def scaled_by_size(self, factor: Callable[[int], Fraction]) -> Numbers:
@@ -125,6 +146,7 @@ class SparseDividends:
         return self.amounts * factors.to(self.amounts.system)[places]
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
+        # Player i's marginal contribution holds d(T) when T holds i and its other t - 1 members have joined.
         shares = self.scaled_by_size(lambda t: weighting.chance(t - 1, 0))
         return sums_at(shares[self.owners], self.members, self.n)
 
@@ -143,16 +165,28 @@ def sparse_dividends(v: BaseGame) -> SparseDividends | None:
         return v._dividends
     if isinstance(v, ConstantGame):
         return SparseDividends([], v._empty_value()[:0], v.n)
-    if isinstance(v, Reordered) and (inner := sparse_dividends(v._game)):
+    if isinstance(v, Reordered):
+        inner = sparse_dividends(v._game)
+        if inner is None:
+            return None
         moved = np.argsort(v._order).tolist()
         coalitions = [tuple(sorted(moved[i] for i in members)) for members in inner.coalitions]
         return SparseDividends(coalitions, inner.amounts, v.n)
     if isinstance(v, Combination):
-        parts = [(factor, part) for factor, game in v._terms if (part := sparse_dividends(game))]
-        if len(parts) == len(v._terms):
-            coalitions = [members for _, part in parts for members in part.coalitions]
-            return SparseDividends(coalitions, concatenate([k * part.amounts for k, part in parts]), v.n)
+        return _of_combination(v)
     return None
+
+
+def _of_combination(v: Combination) -> SparseDividends | None:
+    terms = []
+    for factor, game in v._terms:
+        part = sparse_dividends(game)
+        if part is None:
+            return None
+        terms.append((factor, part))
+    coalitions = [members for _, part in terms for members in part.coalitions]
+    amounts = concatenate([factor * part.amounts for factor, part in terms])
+    return SparseDividends(coalitions, amounts, v.n)
 
 
 def sums_at(values: Numbers, places: Array, length: int) -> Numbers:
@@ -167,7 +201,7 @@ def sums_at(values: Numbers, places: Array, length: int) -> Numbers:
 
 
 def _containment(t: int, n: int) -> Numbers:
-    """The share of the coalitions of each size 0..n that contain t named players."""
+    """The share of the coalitions of each size s = 0..n that contain t named players: C(s, t) / C(n, t)."""
     ways = [0] * t + [1]
     for s in range(t + 1, n + 1):
         ways.append(ways[-1] * s // (s - t))

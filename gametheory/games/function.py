@@ -1,4 +1,4 @@
-"""Games given by a black box."""
+"""Games given by a characteristic function that is a black box."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import compress
@@ -18,11 +18,29 @@ from gametheory.results.labels import PlayersLike
 class FunctionGame(BaseGame):
     """A game whose values come from a function, which is called only when they are needed.
 
-    `f` takes a frozenset of labels. If `batched`, it takes a boolean matrix with a row for each
-    coalition and a column for each player, and returns a value for each row. Once a calculation has
-    needed the whole table, the table is kept and `f` is not called again.
+    Once a calculation has needed the whole table, the table is kept and `f` is not called again.
 
-    >>> FunctionGame(len, 40)({1, 2, 3})
+    Parameters
+    ----------
+    f : callable
+        Takes a frozenset of labels, and returns that coalition's worth.
+    players : int or iterable of labels
+        A count n, for the players 0..n-1, or distinct labels.
+    batched : bool, default False
+        If true, `f` takes a boolean matrix with a row for each coalition and a column for each player,
+        and returns a value for each row.
+
+    Raises
+    ------
+    GameTheoryError
+        If `f` is not callable, or `players` is not valid. A bad value of `f` is refused when it is computed.
+    LimitError
+        If the count of players is over 10,000,000.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.FunctionGame(len, 40)({1, 2, 3})
     Fraction(3, 1)
     """
 
@@ -46,6 +64,7 @@ class FunctionGame(BaseGame):
         return self._known is not None
 
     def _call_batch(self, rows: Array) -> Any:
+        """Call a batched f, and check that it gave one value for each row. A single column will do."""
         values = self._function(rows.copy())  # f may write into its argument
         if isinstance(values, Mapping | Set):
             raise GameTheoryError(

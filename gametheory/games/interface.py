@@ -30,7 +30,9 @@ def table_of(v: BaseGame, exact: bool = True) -> Numbers:
 def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
     """`table_of`, for work that a constant does not affect. An offset goes before any rounding."""
     table = table_of(v)
-    return table if exact or table.system == "float" else centred_floats(table)
+    if exact or table.system == "float":
+        return table
+    return centred_floats(table)
 
 
 def values_at(v: BaseGame, rows: Array) -> Numbers:

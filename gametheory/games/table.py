@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import masks_of, player_count, reordered
+from gametheory.cube.bitmasks import masks_of, player_count, positions, reordered
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
@@ -30,12 +30,27 @@ TableLike = Iterable[Scalar] | Mapping[Any, Scalar] | BaseGame
 class Game(BaseGame):
     """A game given by its table.
 
-    `values` lists v in bitmask order, where player i is bit i, or maps each coalition to its worth.
-    A mapping may leave out the empty coalition, which is then worth 0. `players` is a count or a
-    list of labels; by default a table's players are 0..n-1, and a mapping's are sorted.
-    Given a game, `players` puts its own labels in another order, or else renames them by position.
+    Parameters
+    ----------
+    values : iterable, mapping or BaseGame
+        Lists v in bitmask order, where player i is bit i, or maps each coalition to its worth. A mapping
+        may leave out the empty coalition, which is then worth 0. Another game is tabulated.
+    players : int or iterable of labels, optional
+        A count or a list of labels. By default a table's players are 0..n-1, and a mapping's are sorted.
+        Given a game, `players` puts its own labels in another order, or else renames them by position.
 
-    >>> Game([0, 1, 1, 3], players=["x", "y"])({"x", "y"})
+    Raises
+    ------
+    GameTheoryError
+        If a list's length is not 2**n, a mapping lacks a coalition or gives it two values, a value is not
+        a finite real number, or `players` does not fit the table.
+    LimitError
+        If there are more than 27 players, or an exact table would pass 1 GiB.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.Game([0, 1, 1, 3], players=["x", "y"])({"x", "y"})
     Fraction(3, 1)
     """
 
@@ -71,7 +86,33 @@ def game_from(table: Numbers, roster: Roster) -> Game:
 
 
 def symbolic_game(players: PlayersLike, /, name: str = "v") -> Game:
-    """The general game: one real SymPy symbol for each coalition, such as `v_{0,1}`."""
+    """The general game: one real SymPy symbol for each coalition, such as `v_{0,1}`.
+
+    Parameters
+    ----------
+    players : int or iterable of labels
+        A count n, for the players 0..n-1, or distinct labels.
+    name : str, default "v"
+        The stem of the symbols' names.
+
+    Returns
+    -------
+    Game
+        A table of 2**n symbols, the empty coalition's among them.
+
+    Raises
+    ------
+    GameTheoryError
+        If `players` is neither a positive whole number nor one or more distinct labels.
+    LimitError
+        If there are more than 14 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.shapley(gt.symbolic_game(1))[0]
+    v_{0} - v_{}
+    """
     import sympy
 
     roster = read_players(players)
@@ -83,8 +124,11 @@ def symbolic_game(players: PlayersLike, /, name: str = "v") -> Game:
     texts = [str(label) for label in roster.labels]
     if len(set(texts)) < len(texts) or not all(text.isalnum() for text in texts):
         texts = [str(i) for i in range(len(texts))]  # else two coalitions could share a symbol
-    names = (",".join(map(str, Roster(texts).members(mask))) for mask in range(1 << len(roster)))
-    return Game([sympy.Symbol(f"{name}_{{{members}}}", real=True) for members in names], roster.labels)
+    symbols = []
+    for mask in range(1 << len(roster)):
+        subscript = ",".join(texts[i] for i in positions(mask))
+        symbols.append(sympy.Symbol(f"{name}_{{{subscript}}}", real=True))
+    return Game(symbols, roster.labels)
 
 
 def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tuple[Numbers, Roster]:
@@ -117,6 +161,7 @@ def value_name(members: Coalition) -> str:
 
 
 def _roster_for(length: int, players: PlayersLike | None) -> Roster:
+    """The players of a table of this length, which must be 2**n for their number n."""
     n = player_count(length)
     if n < 1 or length != 1 << n:
         raise GameTheoryError(
@@ -147,7 +192,8 @@ def _from_mapping(
                 raise GameTheoryError(f"{name} is given as both {by_mask[mask]} and {value}.")
         by_mask[mask] = value
     by_mask.setdefault(0, 0)
-    if not sparse and (missing := (1 << len(roster)) - len(by_mask)):
+    missing = (1 << len(roster)) - len(by_mask)
+    if missing and not sparse:
         first = next(mask for mask in range(1 << len(roster)) if mask not in by_mask)
         others = f", as are {missing - 1:,} more" if missing > 1 else ""
         raise GameTheoryError(

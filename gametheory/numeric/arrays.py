@@ -1,4 +1,4 @@
-"""The type of a NumPy array, and room for a large one."""
+"""The type of a NumPy array, and the allocation of large float arrays at aligned addresses."""
 
 import math
 from typing import Any
@@ -8,8 +8,11 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-_CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
-_LEAST_ALIGNED = 1 << 17  # bytes
+# Sizes in bytes.
+_FLOAT_BYTES = 8
+_CACHE_LINE = 64
+_HUGE_PAGE = 1 << 21
+_LEAST_ALIGNED = 1 << 17
 
 
 def empty_floats(*shape: int) -> Array:
@@ -18,9 +21,10 @@ def empty_floats(*shape: int) -> Array:
     On Linux, NumPy asks for huge pages, and the stray ends of an array cost 512 small page faults.
     """
     length = math.prod(shape)
-    if 8 * length < _LEAST_ALIGNED:
+    if _FLOAT_BYTES * length < _LEAST_ALIGNED:
         return np.empty(shape)
-    edge = _CACHE_LINE if 8 * length < 2 * _HUGE_PAGE else _HUGE_PAGE
-    padded = np.empty(length + edge // 8)
-    start = -padded.ctypes.data % edge // 8
+    edge = _CACHE_LINE if _FLOAT_BYTES * length < 2 * _HUGE_PAGE else _HUGE_PAGE
+    padded = np.empty(length + edge // _FLOAT_BYTES)
+    bytes_to_edge = (-padded.ctypes.data) % edge
+    start = bytes_to_edge // _FLOAT_BYTES
     return padded[start : start + length].reshape(shape)

@@ -25,7 +25,8 @@ class LinearForm:
             other = linear_form(other)
         terms = dict(self.terms)
         for term, coefficient in other.terms.items():
-            if total := terms.get(term, 0) + sign * coefficient:
+            total = terms.get(term, 0) + sign * coefficient
+            if total:
                 terms[term] = total
             else:
                 del terms[term]
@@ -48,7 +49,9 @@ class LinearForm:
     def __mul__(self, factor: Any) -> "LinearForm":
         if isinstance(factor, LinearForm):
             return self._times(factor)
-        return LinearForm({term: c * factor for term, c in self.terms.items()} if factor else {})
+        if not factor:
+            return LinearForm({})
+        return LinearForm({term: c * factor for term, c in self.terms.items()})
 
     __rmul__ = __mul__
 
@@ -66,7 +69,10 @@ class LinearForm:
 
 @lru_cache(maxsize=1 << 14)
 def _product(left: Any, right: Any) -> tuple[tuple[Any, Any], ...]:
-    """The same pairs of terms recur in every entry of a table, and SymPy is slow to multiply them."""
+    """The expanded product of two terms, as pairs of a term and its coefficient.
+
+    It is cached because the same pairs recur in every entry of a table, and SymPy multiplies slowly.
+    """
     if left.is_Symbol and right.is_Symbol:
         return ((left * right, 1),)
     return tuple(linear_form(left * right).terms.items())
@@ -102,17 +108,18 @@ def _primitive(form: Any) -> tuple[Fraction, LinearForm]:
     coefficients = form.terms.values()
     if any(isinstance(c, float) for c in coefficients):
         return Fraction(1), form
-    top, bottom = (
-        math.gcd(*(c.numerator for c in coefficients)),
-        math.lcm(*(c.denominator for c in coefficients)),
-    )
+    top = math.gcd(*(c.numerator for c in coefficients))
+    bottom = math.lcm(*(c.denominator for c in coefficients))
     return Fraction(top, bottom), LinearForm({term: c * bottom // top for term, c in form.terms.items()})
 
 
 def _plain(coefficient: Any) -> int | Fraction | float:
+    """A SymPy number as a Python number."""
     if coefficient.is_Integer:
         return int(coefficient)
-    return Fraction(int(coefficient.p), int(coefficient.q)) if coefficient.is_Rational else float(coefficient)
+    if coefficient.is_Rational:
+        return Fraction(int(coefficient.p), int(coefficient.q))
+    return float(coefficient)
 
 
 def expression(value: Any, denominator: int = 1) -> Any:
@@ -126,7 +133,7 @@ def expression(value: Any, denominator: int = 1) -> Any:
 
 
 def _multiple(term: Any, coefficient: Fraction | float) -> Any:
-    """Coefficient * term. A product of powers is in SymPy's order already, and need not be sorted again."""
+    """The product coefficient * term. A product of powers is in SymPy's order already, so needs no sort."""
     import sympy
 
     if coefficient == 1 and not isinstance(coefficient, float):

@@ -6,9 +6,9 @@ comes last, as a change of denominator.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from typing import Any, Literal
 
 import numpy as np
@@ -23,6 +23,7 @@ Loader = Callable[[slice], Array]  # gives a part of an array, as float64 or as 
 
 _WIDENING: tuple[System, ...] = ("exact", "float", "symbolic")
 _FLOAT_BITS = 53  # float64 holds every integer of this many bits
+_LEAST_LIMB_BITS = 16
 _INT64_END = 1 << 63
 _SHORT_DOT = 1 << 13  # for a longer dot product OpenBLAS wakes its threads, which costs more than it gains
 _OVERFLOW = "A value is too large for float64. Rescale the game, or give it in exact numbers."
@@ -36,7 +37,9 @@ class Numbers:
     """
 
     def __init__(self, data: Array, system: System, denominator: int = 1) -> None:
-        self.data, self.system, self.denominator = np.asarray(data), system, denominator
+        self.data = np.asarray(data)
+        self.system = system
+        self.denominator = denominator
 
     def __len__(self) -> int:
         return len(self.data)
@@ -61,7 +64,9 @@ class Numbers:
     def _public(self, numerator: Any) -> Scalar:
         if self.system == "symbolic":
             return expression(numerator, self.denominator)
-        return Fraction(numerator, self.denominator) if self.system == "exact" else numerator
+        if self.system == "exact":
+            return Fraction(numerator, self.denominator)
+        return numerator
 
     def array(self) -> Array:
         """All entries as users see them: float64, or an object array of Fractions or expressions."""
@@ -70,7 +75,8 @@ class Numbers:
     def export(self, dtype: Any = None, copy: bool | None = None) -> Array:
         """`array` under the contract of `__array__`. Shared memory is handed out read-only."""
         wants_floats = dtype is not None and np.dtype(dtype).kind == "f"
-        result = np.array(self.floats() if wants_floats else self.array(), dtype=dtype, copy=copy or None)
+        entries = self.floats() if wants_floats else self.array()
+        result = np.array(entries, dtype=dtype, copy=True if copy else None)  # None copies only if needed
         if result is self.data:
             result = np.asarray(memoryview(np.ascontiguousarray(result)).toreadonly())  # type: ignore[arg-type]
         return result
@@ -86,7 +92,7 @@ class Numbers:
                 raise GameTheoryError(
                     "This needs numbers, and the game holds symbols. Substitute values for them first."
                 ) from None
-        if max(self.magnitude, self.denominator) <= 1 << _FLOAT_BITS:
+        if max(self.magnitude, self.denominator) <= 2**_FLOAT_BITS:
             return self.data.astype(np.float64) / self.denominator
         try:
             return np.asarray(self.data.astype(object) / self.denominator, dtype=np.float64)
@@ -124,10 +130,12 @@ class Numbers:
         if self.system == "float":
             with np.errstate(over="ignore", invalid="ignore"):
                 return finite_floats(function(data.__getitem__))
+        # Integers of up to `room` bits stay exact in float64 throughout. Longer ones are cut into limbs
+        # of that many bits, unless the limbs would be so short that Python's integers are quicker.
         room = _FLOAT_BITS - growth.bit_length()
         if self.system == "exact" and self.magnitude.bit_length() <= room:
             return self._like(function(lambda part: data[part].astype(np.float64)).astype(np.int64))
-        if data.dtype == object or room < 16:
+        if data.dtype == object or room < _LEAST_LIMB_BITS:
             return self._like(function(lambda part: data[part].astype(object, copy=False)))
         return self._like(_by_limbs(function, data, self.magnitude.bit_length(), room))
 
@@ -171,6 +179,10 @@ class Numbers:
         """The same numbers. Exact ones lose what their numerators and the denominator have in common."""
         return exact_numbers(self.array().tolist()) if self.system == "exact" else self
 
+    def with_first_zeroed(self) -> "Numbers":
+        """The same vector with 0 as its first entry, which in a table is the empty coalition's."""
+        return self._like(np.concatenate([np.zeros(1, self.data.dtype), self.data[1:]]))
+
     def sum(self) -> "Numbers":
         """Add along the last axis. A vector gives an array of length one."""
         with np.errstate(over="ignore", invalid="ignore"):
@@ -179,10 +191,12 @@ class Numbers:
 
 
 def _mapped(function: Callable[[Any], Any], data: Array) -> Array:
+    """An object array of the same shape, with `function` applied to each entry."""
     return np.fromiter(map(function, data.ravel().tolist()), object, data.size).reshape(data.shape)
 
 
 def _computed(operation: np.ufunc, left: Array, right: Array, system: System, denominator: int) -> Numbers:
+    """The result of an entrywise operation on numerators, refused if a float overflows."""
     try:
         with np.errstate(over="raise"):
             return Numbers(operation(left, right), system, denominator)
@@ -191,7 +205,10 @@ def _computed(operation: np.ufunc, left: Array, right: Array, system: System, de
 
 
 def _by_limbs(function: Callable[[Loader], Array], data: Array, bits: int, width: int) -> Array:
-    """Apply a linear map to int64 numerators in slices of bits, each of which float64 can hold."""
+    """Apply a linear map to int64 numerators in slices of bits, each of which float64 can hold.
+
+    Write x = Σ_k 2**(k * width) x_k, with limbs x_k of `width` bits. Then f(x) = Σ_k 2**(k * width) f(x_k).
+    """
 
     def limb(shift: int, part: slice) -> Array:
         digits = data[part] >> shift
@@ -201,15 +218,17 @@ def _by_limbs(function: Callable[[Loader], Array], data: Array, bits: int, width
 
     total: Any = 0
     for shift in range(0, bits, width):
-        total = total + (function(partial(limb, shift)).astype(np.int64).astype(object) << shift)
+        image = function(partial(limb, shift)).astype(np.int64).astype(object)
+        total = total + (image << shift)
     return np.asarray(total)
 
 
 def all_finite(data: Array) -> bool:
     """Whether a float array is free of NaN and infinity."""
-    rows = data.reshape(-1, _SHORT_DOT if data.size % _SHORT_DOT == 0 else data.size)
+    row_length = _SHORT_DOT if data.size % _SHORT_DOT == 0 else data.size
+    rows = data.reshape(-1, row_length)
     with np.errstate(all="ignore"):
-        # A dot product is the quickest pass that NaN and infinity both survive.
+        # A finite sum of squares is the quickest proof. It can overflow, and then each entry is tested.
         return math.isfinite(np.vecdot(rows, rows).sum()) or bool(np.isfinite(rows).all())
 
 
@@ -245,6 +264,11 @@ def common_numerators(parts: Sequence[Numbers]) -> tuple[list[Array], System, in
     parts = [part.to(system) for part in parts]
     denominator = math.lcm(*(part.denominator for part in parts))
     return [part.over(denominator, 2) for part in parts], system, denominator
+
+
+def add_all(parts: Iterable[Numbers]) -> Numbers:
+    """The entrywise sum of one or more arrays."""
+    return reduce(Numbers.__add__, parts)
 
 
 def concatenate(parts: Sequence[Numbers]) -> Numbers:

@@ -13,20 +13,30 @@ _SHARES = 8
 
 
 def in_shares(work: Callable[[range], Result], count: int, entries: int) -> list[Result]:
-    """`work` on consecutive parts of range(count). The parts, and so the rounding, ignore the cores."""
+    """Cut range(count) into consecutive shares, and list the result of `work` on each.
+
+    `entries` is the size of the whole table, and a small table makes one share. The shares do not depend
+    on the number of cores, so neither does the rounding.
+    """
     if entries < _LEAST_ENTRIES:
         return [work(range(count))]
     shares = [range(count * k // _SHARES, count * (k + 1) // _SHARES) for k in range(_SHARES)]
-    limit = os.environ.get("OMP_NUM_THREADS", "")  # which joblib sets in its workers
-    if (workers := int(limit) if limit.isdigit() else os.cpu_count() or 1) < 2:
-        return list(map(work, shares))
+    workers = _allowed_threads()
+    if workers < 2:
+        return [work(share) for share in shares]
     from concurrent.futures import ThreadPoolExecutor
 
     # BLAS's own threads would fight these for the cores. Each copy of the context carries np.errstate.
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(min(workers, _SHARES)) as pool:
-        return [
-            x.result() for x in [pool.submit(contextvars.copy_context().run, work, part) for part in shares]
-        ]
+        futures = [pool.submit(contextvars.copy_context().run, work, share) for share in shares]
+        return [future.result() for future in futures]
+
+
+def _allowed_threads() -> int:
+    limit = os.environ.get("OMP_NUM_THREADS", "")  # joblib sets this in its workers
+    if limit.isdigit():
+        return int(limit)
+    return os.cpu_count() or 1
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The one rule by which floats decide a yes-or-no question about a game."""
+"""The tolerance with which floats decide a yes-or-no question about a game, such as convexity."""
 
 import math
 
@@ -21,7 +21,9 @@ def rounding_tolerance(table: Numbers) -> float:
     largest = max(high, -low)
     empty = float(np.clip(values[0], -largest, largest))
     high, low = max(high, empty), min(low, empty)
-    return _RELATIVE * high - _RELATIVE * low + 2 * math.log2(len(table)) * math.ulp(largest)
+    scaled_range = _RELATIVE * high - _RELATIVE * low  # high - low could overflow
+    n = math.log2(len(table))
+    return scaled_range + 2 * n * math.ulp(largest)
 
 
 def coefficient_tolerance(table: Numbers) -> float:

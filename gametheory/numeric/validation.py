@@ -15,12 +15,14 @@ from gametheory.numeric.arrays import Array, empty_floats
 from gametheory.numeric.limits import EXACT_BITS
 from gametheory.numeric.linear_forms import linear_form
 from gametheory.numeric.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
+from gametheory.numeric.rounding import ceiling_quotient
 from gametheory.numeric.threads import in_shares
 
 Namer = Callable[[int], str]  # names the entry at an index, for an error message
 
 _MOST_EXPONENT = 10_000
 _CHUNK = 1 << 17
+_BITS_PER_GIB = 8 * 2**30
 
 
 def is_symbolic(value: object) -> bool:
@@ -39,28 +41,42 @@ def read_number(value: Any, name: str) -> Scalar:
     if isinstance(value, np.ndarray) and value.ndim == 0 and not np.ma.is_masked(value):
         value = value.item()
     if is_symbolic(value):
-        sympy = sys.modules["sympy"]
-        if value.has(sympy.I) and value.is_extended_real is False:
-            raise GameTheoryError(f"{name} is {value}, which is not a real number.")
-        if not value.has(sympy.nan, sympy.oo, -sympy.oo, sympy.zoo):
-            return value
-    elif isinstance(value, np.bool_):
+        return _read_expression(value, name)
+    if isinstance(value, np.bool_):
         return Fraction(bool(value))
-    elif isinstance(value, numbers.Rational):  # int() keeps NumPy's 64-bit type out of the Fraction
+    if isinstance(value, numbers.Rational):  # int() keeps NumPy's 64-bit type out of the Fraction
         return Fraction(int(value.numerator), int(value.denominator))
-    elif isinstance(value, Decimal):
-        if value.is_finite():
-            if abs(value.adjusted()) > _MOST_EXPONENT:  # a few characters could stand for a huge integer
-                raise LimitError(f"{name} is {value:.6g}, and exponents are limited to {_MOST_EXPONENT:,}.")
-            return Fraction(value)
-    elif not isinstance(value, numbers.Real):
+    if isinstance(value, Decimal):
+        return _read_decimal(value, name)
+    if not isinstance(value, numbers.Real):
         raise GameTheoryError(
             f"{name} is {described(value)}, which is not a real number. "
             "Give an int, a Fraction, a float or a SymPy expression."
         )
-    elif math.isfinite(value):
-        return float(value)
-    raise GameTheoryError(f"{name} is {value}, and it must be a finite number.")
+    if not math.isfinite(value):
+        raise _not_finite(value, name)
+    return float(value)
+
+
+def _read_expression(value: Any, name: str) -> Scalar:
+    sympy = sys.modules["sympy"]
+    if value.has(sympy.I) and value.is_extended_real is False:
+        raise GameTheoryError(f"{name} is {value}, which is not a real number.")
+    if value.has(sympy.nan, sympy.oo, -sympy.oo, sympy.zoo):
+        raise _not_finite(value, name)
+    return value
+
+
+def _read_decimal(value: Decimal, name: str) -> Fraction:
+    if not value.is_finite():
+        raise _not_finite(value, name)
+    if abs(value.adjusted()) > _MOST_EXPONENT:  # a few characters could stand for a huge integer
+        raise LimitError(f"{name} is {value:.6g}, and exponents are limited to {_MOST_EXPONENT:,}.")
+    return Fraction(value)
+
+
+def _not_finite(value: object, name: str) -> GameTheoryError:
+    return GameTheoryError(f"{name} is {value}, and it must be a finite number.")
 
 
 def whole_number(value: object, name: str, least: int | None = 0) -> int:
@@ -95,9 +111,9 @@ def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
             raise GameTheoryError(f"Expected a flat list of numbers, not an array of shape {array.shape}.")
         if array.dtype.kind == "f":
             return _from_floats(array, name)
-        if array.dtype.kind in "mM":
+        if array.dtype.kind in "mM":  # durations and dates
             raise GameTheoryError(f"Expected numbers, not {array.dtype}. Divide by a unit of time first.")
-        if array.dtype.kind in "biu" and np.can_cast(array.dtype, np.int64):
+        if array.dtype.kind in "biu" and np.can_cast(array.dtype, np.int64):  # booleans and integers
             return Numbers(np.array(array, dtype=np.int64), "exact")
         values = array.tolist()
     return _from_objects(list(values), name)
@@ -116,14 +132,15 @@ def _from_floats(given: Array, name: Namer) -> Numbers:
         return finite
 
     with np.errstate(over="ignore"):  # a long double may become infinite, which is refused next
-        finite = all(in_shares(copy, -(-len(data) // _CHUNK), len(data)))
+        finite = all(in_shares(copy, ceiling_quotient(len(data), _CHUNK), len(data)))
     if not finite:
         index = int(np.argmin(np.isfinite(data)))
-        read_number(data.item(index), name(index))
+        raise _not_finite(data.item(index), name(index))
     return Numbers(data, "float")
 
 
 def _from_objects(values: list[Any], name: Namer) -> Numbers:
+    """Choose the number system from the types that occur. The common lists need no check of each entry."""
     types = set(map(type, values))
     if types <= {int, bool}:
         return exact_integers(values)
@@ -144,9 +161,10 @@ def _from_objects(values: list[Any], name: Namer) -> Numbers:
 
 
 def _read_entry(value: Any, index: int, name: Namer) -> Scalar:
-    if type(value) is int or (
-        type(value) is Fraction and type(value.numerator) is int is type(value.denominator)
-    ):
+    if type(value) is int:
+        return value
+    # A Fraction can hold NumPy's integers, which overflow, so only one of Python's integers passes as it is.
+    if type(value) is Fraction and type(value.numerator) is int and type(value.denominator) is int:
         return value
     try:
         return read_number(value, "")
@@ -161,5 +179,5 @@ def _require_modest_denominators(values: Sequence[int | Fraction]) -> None:
         if common.bit_length() * len(values) > EXACT_BITS:
             raise LimitError(
                 "These fractions have so many different denominators that an exact table would pass "
-                f"the limit of {EXACT_BITS >> 33} GiB. Give floats instead."
+                f"the limit of {EXACT_BITS // _BITS_PER_GIB} GiB. Give floats instead."
             )

@@ -25,7 +25,8 @@ def brief_number(value: Scalar, most: int) -> str:
     if isinstance(value, int | Fraction):
         bits = value.numerator.bit_length() + value.denominator.bit_length()
         if bits * math.log10(2) > most:
-            return f"~{_SIX_DIGITS.divide(value.numerator, value.denominator).normalize(_SIX_DIGITS):g}"
+            rounded = _SIX_DIGITS.divide(value.numerator, value.denominator)
+            return f"~{rounded.normalize(_SIX_DIGITS):g}"
     return str(value)
 
 
@@ -60,4 +61,5 @@ def text_table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str
 def _width(text: str) -> int:
     """The columns that a text takes in a terminal: two for an East Asian character, none for an accent."""
     shown = [c for c in text if not unicodedata.combining(c)]
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
+    wide = [c for c in shown if unicodedata.east_asian_width(c) in ("W", "F")]
+    return len(shown) + len(wide)

@@ -1,13 +1,12 @@
-"""A number on each edge S -> S + i of the hypercube."""
+"""Flows: a number on each edge S -> S + i of the hypercube, such as a game's gradient."""
 
 from collections.abc import Callable
-from functools import reduce
 from typing import Any
 
-from gametheory.cube.bitmasks import drop_bit, insert_bit
+from gametheory.cube.bitmasks import drop_bit, holds, insert_bit
 from gametheory.errors import GameTheoryError, LabelError
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers
+from gametheory.numeric.numbers import Numbers, Scalar, add_all, concatenate, exact_integers
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
@@ -20,6 +19,14 @@ class Flow(LabelledValues[Edge]):
 
     `np.asarray(flow)` has a row for each player, in bitmask order of the other players.
     An edge that a cut hypercube lacks carries 0.
+
+    `gradient` returns a flow, and so do the residuals of `hodge`.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.gradient(gt.gallery.glove())[{"Alice"}, "Claire"]
+    Fraction(1, 1)
     """
 
     _key_name = "edge"
@@ -37,12 +44,16 @@ class Flow(LabelledValues[Edge]):
     def _all(self) -> Numbers:
         return concatenate([self._along(i) for i in range(len(self._roster))])
 
+    @property
+    def _edges_per_player(self) -> int:
+        return 1 << (len(self._roster) - 1)
+
     def _value(self, index: int) -> Scalar:
-        i, rest = divmod(index, 1 << len(self._roster) - 1)
+        i, rest = divmod(index, self._edges_per_player)
         return self._along(i).item(rest)
 
     def _key(self, index: int) -> Edge:
-        i, rest = divmod(index, 1 << len(self._roster) - 1)
+        i, rest = divmod(index, self._edges_per_player)
         return self._roster.members(insert_bit(rest, i)), self._roster.labels[i]
 
     def _key_text(self, index: int) -> str:
@@ -53,12 +64,12 @@ class Flow(LabelledValues[Edge]):
         if not isinstance(key, tuple) or len(key) != 2:
             raise LabelError(f"A flow is indexed by (coalition, player), not by {key!r:.60}.")
         mask, i = self._roster.mask(key[0]), self._roster.position(key[1])
-        if mask >> i & 1:
+        if holds(mask, i):
             raise LabelError(f"An edge (S, i) leads from S to S + i, so S must not hold {key[1]!r}.")
-        return i << len(self._roster) - 1 | drop_bit(mask, i)
+        return i * self._edges_per_player + drop_bit(mask, i)
 
     def __len__(self) -> int:
-        return len(self._roster) << len(self._roster) - 1
+        return len(self._roster) * self._edges_per_player
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return super().__array__(dtype, copy).reshape(len(self._roster), -1)
@@ -68,7 +79,7 @@ class Flow(LabelledValues[Edge]):
             raise GameTheoryError("A flow combines only with a flow on the same players, in the same order.")
 
     def _terms(self, factor: Numbers) -> list[tuple[Numbers, "Flow"]]:
-        """Factor * self, as multiples of flows that are not sums themselves."""
+        """The flow factor * self, as multiples of flows that are not sums themselves."""
         if isinstance(self._make, _Sum):
             return [(factor * inner, flow) for inner, flow in self._make.terms]
         return [(factor, self)]
@@ -85,7 +96,8 @@ class Flow(LabelledValues[Edge]):
         return self._plus(other, -1)
 
     def __mul__(self, factor: Scalar) -> "Flow":
-        return Flow(_Sum(self._terms(read_numbers([factor], lambda _: "A flow's factor"))), self._roster)
+        scale = read_numbers([factor], lambda _: "A flow's factor")
+        return Flow(_Sum(self._terms(scale)), self._roster)
 
     __rmul__ = __mul__
 
@@ -104,7 +116,7 @@ class _Sum:
         self.terms = list(collected.values())
 
     def __call__(self, i: int) -> Numbers:
-        return reduce(Numbers.__add__, (factor * flow._along(i) for factor, flow in self.terms))
+        return add_all(factor * flow._along(i) for factor, flow in self.terms)
 
 
 def along(flow: Flow, i: int) -> Numbers:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import positions
+from gametheory.cube.bitmasks import mask_of, positions
 from gametheory.errors import GameTheoryError, LabelError, LimitError, suggestion
 from gametheory.numeric.validation import whole_number
 
@@ -33,6 +33,7 @@ class Roster:
         return {label: i for i, label in enumerate(self.labels)}
 
     def position(self, label: Label) -> int:
+        """Where a player stands, or a LabelError that lists the players."""
         try:
             return self.index[label]
         except (KeyError, TypeError):
@@ -55,9 +56,11 @@ class Roster:
         return position
 
     def mask(self, coalition: Coalition) -> int:
-        return sum(1 << i for i in self.positions(coalition))
+        """The bitmask of a coalition of labels."""
+        return mask_of(self.positions(coalition))
 
     def members(self, mask: int) -> tuple[Label, ...]:
+        """The labels in a bitmask, in player order."""
         return tuple(self.labels[i] for i in positions(mask))
 
     def order_of(self, other: "Roster") -> list[int]:
@@ -83,12 +86,13 @@ def read_players(players: PlayersLike | Roster) -> Roster:
     if isinstance(players, Roster):
         return players
     if isinstance(players, numbers.Real):
-        if (n := whole_number(players, "A count of players")) > MOST_PLAYERS:
+        n = whole_number(players, "A count of players")
+        if n > MOST_PLAYERS:
             raise LimitError(f"players is {n}, and the limit is {MOST_PLAYERS:,}.")
         roster = Roster(range(n))
     elif isinstance(players, str | bytes) or not isinstance(players, Iterable):
         raise GameTheoryError(f"players must be a count or a list of labels, not {players!r:.60}.")
-    elif isinstance(players, range) and players[MOST_PLAYERS:]:
+    elif isinstance(players, range) and players[MOST_PLAYERS:]:  # len() overflows on a huge range
         raise LimitError(f"players is {players}, and the limit is {MOST_PLAYERS:,} players.")
     else:
         ordered = sorted_labels(players) if isinstance(players, set | frozenset) else players
@@ -134,6 +138,7 @@ def sorted_labels(labels: Iterable[Label]) -> list[Label]:
 
 
 def _sort_key(label: Any, others: Callable[[Any], Any]) -> tuple[int, Any]:
+    """Numbers come first, then strings, tuples and frozensets, and last the rest, ordered by `others`."""
     if isinstance(label, numbers.Real):
         return 0, label
     if isinstance(label, str):
@@ -146,19 +151,23 @@ def _sort_key(label: Any, others: Callable[[Any], Any]) -> tuple[int, Any]:
 
 
 def _by_value(label: Any) -> tuple[str, Any]:
-    """Bins and dates in their own order, in which (5, 10] comes before (10, 15]."""
+    """Sort by type, and then in the type's own order, so that the bin (5, 10] comes before (10, 15]."""
     return type(label).__name__, label
 
 
 def abbreviated(labels: Iterable[Label], most: int = 8) -> str:
     """A list of labels for a message."""
     listed = list(labels)
-    rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
-    return ", ".join(map(repr, listed[:most])) + rest
+    text = ", ".join(map(repr, listed[:most]))
+    if len(listed) > most:
+        text += f" and {len(listed) - most:,} more"
+    return text
 
 
 def coalition_text(members: Iterable[Label], most: int = 30) -> str:
     """A coalition as people write it: {Alice, Bob}."""
     listed = list(members)
-    rest = [f"... {len(listed) - most:,} more"] if len(listed) > most else []
-    return "{" + ", ".join([*map(str, listed[:most]), *rest]) + "}"
+    shown = [str(label) for label in listed[:most]]
+    if len(listed) > most:
+        shown.append(f"... {len(listed) - most:,} more")
+    return "{" + ", ".join(shown) + "}"

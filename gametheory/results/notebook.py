@@ -1,4 +1,4 @@
-"""Tables for notebooks, in which users' text stays text."""
+"""HTML tables for notebooks. Users' text is escaped, so that it is never read as HTML or LaTeX."""
 
 import html
 import re
@@ -9,6 +9,7 @@ from gametheory.numeric.validation import is_symbolic
 from gametheory.results.display import brief_number, shortened
 
 _MOST_CHARACTERS = 300
+# Letters and digits, with at most one subscript: x, x_1 or v_{0,1}.
 _PLAIN_SYMBOL = re.compile(r"[^\W_]+(_[^\W_]+|_\{([^\W_]|,)*\})?")
 
 

@@ -17,7 +17,11 @@ Key = TypeVar("Key")
 
 
 class LabelledValues(HasPlayers, ABC, Generic[Key]):
-    """Numbers under keys. Like a pandas Series, it is indexed by key and iterates over its values."""
+    """Numbers under keys. Like a pandas Series, it is indexed by key and iterates over its values.
+
+    This is the base of `PlayerValues`, `CoalitionValues`, `Interactions` and `Flow`. They are read-only.
+    An entry is a `Fraction`, a float or a SymPy expression, and `np.asarray` gives all of them in order.
+    """
 
     _key_name = "key"  # heads the keys' column
 
@@ -67,7 +71,7 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
         return iter(values)
 
     def __reversed__(self) -> Iterator[Scalar]:
-        return iter([*self][::-1])
+        return iter(list(self)[::-1])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return self._all().export(dtype, copy)
@@ -81,12 +85,13 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
     __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
-        return text_table(
-            [
-                ["...", ""] if k is None else [self._key_text(k), number_text(self._value(k))]
-                for k in shown_rows(len(self))
-            ]
-        )
+        rows = []
+        for k in shown_rows(len(self)):
+            if k is None:
+                rows.append(["...", ""])
+            else:
+                rows.append([self._key_text(k), number_text(self._value(k))])
+        return text_table(rows)
 
     def _repr_html_(self) -> str:
         return html_columns({"value": self})
@@ -112,12 +117,12 @@ def html_columns(columns: Mapping[str, LabelledValues[Any]], caption: str = "") 
     """Results with the same keys, side by side as one HTML table, shortened when long."""
     first = next(iter(columns.values()))
     shown = shown_rows(len(first))
-    rows = [
-        ["...", *[""] * len(columns)]
-        if k is None
-        else [first._key_text(k), *(column._value(k) for column in columns.values())]
-        for k in shown
-    ]
+    rows = []
+    for k in shown:
+        if k is None:
+            rows.append(["..."] + [""] * len(columns))
+        else:
+            rows.append([first._key_text(k)] + [column._value(k) for column in columns.values()])
     if None in shown:
         caption = f"{caption} ({len(first):,} rows)" if caption else f"{len(first):,} rows"
     return html_table(rows, header=[first._key_name, *columns], caption=caption)
@@ -127,12 +132,22 @@ def pandas_columns(columns: Mapping[Any, LabelledValues[Any]]) -> Any:
     """Results with the same keys, side by side as one pandas DataFrame."""
     index = LabelledValues.to_pandas(next(iter(columns.values()))).index
     pandas = import_extra("pandas", "pandas")
-    frame = pandas.DataFrame(dict(enumerate(x._all().array() for x in columns.values())), index=index)
+    # The columns are numbered first and named after, or pandas would read tuple labels as a MultiIndex.
+    numbered = {k: column._all().array() for k, column in enumerate(columns.values())}
+    frame = pandas.DataFrame(numbered, index=index)
     return frame.set_axis(pandas.Index(list(columns), tupleize_cols=False), axis="columns")
 
 
 class PlayerValues(LabelledValues[Label]):
-    """A value for each player: indexed by label, and iterating over the values in player order."""
+    """A value for each player: indexed by label, and iterating over the values in player order.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> values = gt.shapley(gt.gallery.glove())
+    >>> values["Claire"], sum(values)
+    (Fraction(2, 3), Fraction(1, 1))
+    """
 
     _key_name = "player"
 
@@ -150,7 +165,14 @@ class SizeValues(PlayerValues):
 
 
 class CoalitionValues(LabelledValues[tuple[Label, ...]]):
-    """A value for each coalition: indexed by any iterable of labels, and iterating in bitmask order."""
+    """A value for each coalition: indexed by any iterable of labels, and iterating in bitmask order.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.dividends(gt.gallery.glove())["Alice", "Claire"]
+    Fraction(1, 1)
+    """
 
     _key_name = "coalition"
 

@@ -25,13 +25,29 @@ _MOST_NANOSECONDS = 60e9
 class TypedGame(BaseGame):
     """A game whose worth depends only on how many players of each type are present.
 
-    `counts` maps each type to its number of players, and `f` takes such a mapping. The players are
-    `(type, 0)`, `(type, 1)` and so on, type by type. Semivalues and Extended Shapley call `f` once for
-    each possible head count, and need no table.
+    The players are `(type, 0)`, `(type, 1)` and so on, type by type. Semivalues and Extended Shapley call
+    `f` once for each possible head count, and need no table.
 
-    >>> from gametheory import shapley
-    >>> gloves = TypedGame({"left": 2, "right": 1}, lambda held: min(held.values()))
-    >>> shapley(gloves)["right", 0]
+    Parameters
+    ----------
+    counts : mapping
+        Each type's number of players.
+    f : callable
+        Takes a mapping from each type to the number of its players present, and returns the worth.
+
+    Raises
+    ------
+    GameTheoryError
+        If `counts` is not a mapping to whole numbers of 0 or more, if they are all 0, or if `f` is not
+        callable.
+    LimitError
+        If the counts add up to more than 10,000,000.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gloves = gt.TypedGame({"left": 2, "right": 1}, lambda held: min(held.values()))
+    >>> gt.shapley(gloves)["right", 0]
     Fraction(2, 3)
     """
 
@@ -50,6 +66,8 @@ class TypedGame(BaseGame):
         return dict(self._counts)
 
     def _call(self, head_counts: Iterable[Sequence[int]], at: Callable[[int], Iterable[int]]) -> Numbers:
+        """The values of f at these head counts. `at(k)` gives the k-th again, for an error message."""
+
         def held(heads: Iterable[int]) -> dict[Label, int]:
             return dict(zip(self._counts, heads, strict=True))
 
@@ -59,7 +77,8 @@ class TypedGame(BaseGame):
     def _grid(self) -> Numbers:
         """The worth of every head count, flat, with the last type counting fastest."""
         if self._known is None:
-            if (cells := math.prod(self._shape)) > MOST_HEAD_COUNTS:
+            cells = math.prod(self._shape)
+            if cells > MOST_HEAD_COUNTS:
                 raise LimitError(
                     f"This needs f at about 2**{cells.bit_length() - 1} head counts, and the limit is "
                     f"{MOST_HEAD_COUNTS:,}. Merge types, or sample the game with estimate_shapley."
@@ -77,11 +96,14 @@ class TypedGame(BaseGame):
         return self._call(distinct.tolist(), lambda k: distinct[k])[places.ravel()]
 
     def _strides(self) -> Array:
+        """How far one more player of each type moves a head count in the flat grid."""
         return np.array([math.prod(self._shape[k + 1 :]) for k in range(len(self._shape))])
 
     def _table(self) -> Numbers:
         require_table(self.n)
-        grid, cells = self._grid(), np.zeros(1, dtype=np.int32)
+        grid = self._grid()
+        # A coalition's place in the grid is the sum of its members' strides. Each player doubles the list.
+        cells = np.zeros(1, dtype=np.int32)
         for stride in np.repeat(self._strides(), list(self._counts.values())).tolist():
             cells = np.concatenate([cells, cells + stride])
         return grid[cells]
@@ -114,7 +136,8 @@ def _read_counts(counts: Mapping[Any, int]) -> dict[Label, int]:
     checked = {
         plain_label(kind): whole_number(count, f"The count of {kind!r}") for kind, count in counts.items()
     }
-    if (n := sum(checked.values())) > MOST_PLAYERS:
+    n = sum(checked.values())
+    if n > MOST_PLAYERS:
         raise LimitError(f"counts adds up to {n:,} players, and the limit is {MOST_PLAYERS:,}.")
     if not n:
         raise GameTheoryError("A game needs at least one player.")

@@ -1,5 +1,6 @@
-"""Weighted votes."""
+"""Weighted voting games, and the choice between exact counts and floats for their power indices."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,12 +31,29 @@ _MOST_NANOSECONDS = 60e9
 class VotingGame(BaseGame):
     """The game that is worth 1 when a coalition's weight reaches the quota, and 0 otherwise.
 
-    `weights` lists the voters' weights, or maps each voter's label to one. A float means the decimal
-    that it prints as, so 0.7 + 0.1 reaches 0.8. Semivalues and Extended Shapley count swings, and need
-    no table. They are exact; for hundreds of voters of mixed weights, pass them `exact=False`.
+    Semivalues and Extended Shapley count swings, and need no table. They are exact; for hundreds of voters
+    of mixed weights, pass them `exact=False`.
 
-    >>> from gametheory import banzhaf
-    >>> banzhaf(VotingGame({"A": 4, "B": 3, "C": 2, "D": 1}, 6))
+    Parameters
+    ----------
+    weights : iterable or mapping
+        Lists the voters' weights, or maps each voter's label to one. A float means the decimal that it
+        prints as, so 0.7 + 0.1 reaches 0.8.
+    quota : number
+        The weight that a coalition needs to win. A float is read as the weights are.
+    players : int or iterable of labels, optional
+        The labels for a list of weights, by default 0..n-1. For a mapping, its labels in another order.
+
+    Raises
+    ------
+    GameTheoryError
+        If a weight is negative, a weight or the quota is not a finite int, Fraction or float, or `players`
+        does not match the weights.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.banzhaf(gt.VotingGame({"A": 4, "B": 3, "C": 2, "D": 1}, 6))
     A  5/8
     B  3/8
     C  3/8
@@ -57,7 +75,7 @@ class VotingGame(BaseGame):
         listed = [_read_weight(w, label) for label, w in zip(self.players, given, strict=True)]
         self._weights, self._quota = exact_numbers(listed), as_typed(quota, "quota")
         self._whole_weights: list[int] = self._weights.data.tolist()
-        self._whole_quota = -(-self._quota * self._weights.denominator // 1)
+        self._whole_quota = math.ceil(self._quota * self._weights.denominator)
 
     @property
     def weights(self) -> PlayerValues:
@@ -75,18 +93,21 @@ class VotingGame(BaseGame):
         return np.array(self._whole_weights, dtype=np.int64 if fits else object)
 
     def _values(self, rows: Array) -> Numbers:
-        return Numbers((rows @ self._summable_weights >= self._whole_quota).astype(np.int64), "exact")
+        wins = rows @ self._summable_weights >= self._whole_quota
+        return Numbers(wins.astype(np.int64), "exact")
 
     def _table(self) -> Numbers:
         require_table(self.n)
-        low, high = map(subset_sums, np.split(self._summable_weights, [self.n // 2]))
-        return Numbers((low >= self._whole_quota - high[:, None]).ravel().astype(np.int64), "exact")
+        low = subset_sums(self._summable_weights[: self.n // 2])
+        high = subset_sums(self._summable_weights[self.n // 2 :])
+        wins = low >= self._whole_quota - high[:, None]  # a row for each coalition of the later voters
+        return Numbers(wins.ravel().astype(np.int64), "exact")
 
     def _definition(self, calls: int) -> object:
         return "vote", self._whole_weights, self._whole_quota
 
     def _summary(self, exact: bool) -> Summary:
-        if not 0 < self._whole_quota <= sum(self._whole_weights):
+        if not 0 < self._whole_quota <= sum(self._whole_weights):  # every coalition wins, or none does
             return ConstantGame(self._empty_value(), self._roster)._summary(exact)
         vote = reduced_vote(self._whole_weights, self._whole_quota)
         if exact or cheapest_count(vote)[0] < _QUICK_NANOSECONDS:
@@ -95,6 +116,7 @@ class VotingGame(BaseGame):
 
 
 def _counted(vote: Vote, advice: str) -> Summary:
+    """The exact summary by the quickest route, or a LimitError with `advice` if that is too slow."""
     cost, route = cheapest_count(vote)
     if cost > _MOST_NANOSECONDS:
         raise LimitError(
@@ -115,6 +137,7 @@ class _Tossed:
         return _counted(self.vote, "Use shapley, banzhaf or beta_shapley, which need no counts in floats")
 
     def _means(self, weighting: Weighting) -> tuple[Array, float] | None:
+        """Each kind's chance to swing and the chance to win, or None if only exact counts can give them."""
         n = len(self.vote.kinds)
         if n > MOST_VOTERS:
             raise LimitError(
@@ -131,13 +154,17 @@ class _Tossed:
 
     def mean_marginals(self, weighting: Weighting) -> Numbers:
         means = self._means(weighting)
-        return (
-            Numbers(means[0][self.vote.kinds], "float") if means else self._counts.mean_marginals(weighting)
-        )
+        if means is None:
+            return self._counts.mean_marginals(weighting)
+        swing_chances, _ = means
+        return Numbers(swing_chances[self.vote.kinds], "float")
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
         means = self._means(weighting)
-        return Numbers(np.array([means[1]]), "float") if means else self._counts.mean_gain(weighting)
+        if means is None:
+            return self._counts.mean_gain(weighting)
+        _, win_chance = means
+        return Numbers(np.array([win_chance]), "float")
 
     def gains_by_size(self) -> Numbers:
         return self._counts.gains_by_size()
@@ -160,4 +187,6 @@ def _labelled(weights: Any, players: PlayersLike | None) -> tuple[PlayersLike, l
     if isinstance(weights, str | bytes | set | frozenset) or not listable:
         raise GameTheoryError(f"weights must be a list, or a mapping from voters, not {weights!r:.60}.")
     given = list(weights)
-    return len(given) if players is None else players, given
+    if players is None:
+        players = len(given)
+    return players, given
