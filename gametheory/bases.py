@@ -18,12 +18,64 @@ from gametheory.results.values import CoalitionValues, numbers_of
 
 
 def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
-    """The coefficients c(T) for which v(S) is the sum of c(T) * (-1)**len(S & T)."""
+    """The coefficients c(T) for which v(S) is the sum of c(T) * (-1)**len(S & T).
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    CoalitionValues
+        The coefficient of each coalition T. That of the empty coalition is the mean of v.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or floats are asked of a game that holds symbols.
+    LimitError
+        If the game is too large to tabulate, or the result would hold too many symbolic terms.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.fourier(gt.gallery.glove())[["Claire"]]
+    Fraction(-3, 8)
+    """
     return _coefficients(v, fourier_coefficients, exact)
 
 
 def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
-    """The Harsanyi dividends d(T), for which v(S) is the sum of d(T) over the subsets T of S."""
+    """The Harsanyi dividends d(T), for which v(S) is the sum of d(T) over the subsets T of S.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    CoalitionValues
+        The dividend of each coalition T. That of the empty coalition is v({}).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or floats are asked of a game that holds symbols.
+    LimitError
+        If the game is too large to tabulate, or the result would hold too many symbolic terms.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.dividends(gt.gallery.glove())["Alice", "Bob", "Claire"]
+    Fraction(-1, 1)
+    """
     return _coefficients(v, dividend_coefficients, exact)
 
 
@@ -37,13 +89,65 @@ def _coefficients(v: BaseGame, of_table: Callable[[Numbers], Numbers], exact: bo
 
 
 def from_fourier(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:
-    """The game with these Fourier coefficients. A mapping may leave out those that are 0."""
+    """The game with these Fourier coefficients: the inverse of `fourier`.
+
+    Parameters
+    ----------
+    coefficients : iterable, mapping or CoalitionValues
+        A list in bitmask order, or a mapping from coalitions. A mapping may leave out those that are 0.
+    players : int or iterable of labels, optional
+        A count or a list of labels, as for `Game`.
+
+    Returns
+    -------
+    Game
+        The game whose worth v(S) is the sum of c(T) * (-1)**len(S & T).
+
+    Raises
+    ------
+    GameTheoryError
+        If a list's length is not 2**n, an entry is not a finite real number, or `players` does not fit.
+    LimitError
+        If there are more than 27 players, or the result would hold too many symbolic terms.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.from_fourier({(): 1, ("x",): -1})(["x"])
+    Fraction(2, 1)
+    """
     table, roster = read_table(coefficients, players, sparse=True)
     return game_from(transform(table, HADAMARD), roster)
 
 
 def from_dividends(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:
-    """The game with these dividends. A mapping may leave out those that are 0."""
+    """The game with these Harsanyi dividends: the inverse of `dividends`.
+
+    Parameters
+    ----------
+    coefficients : iterable, mapping or CoalitionValues
+        A list in bitmask order, or a mapping from coalitions. A mapping may leave out those that are 0.
+    players : int or iterable of labels, optional
+        A count or a list of labels, as for `Game`.
+
+    Returns
+    -------
+    Game
+        The game whose worth v(S) is the sum of d(T) over the subsets T of S.
+
+    Raises
+    ------
+    GameTheoryError
+        If a list's length is not 2**n, an entry is not a finite real number, or `players` does not fit.
+    LimitError
+        If there are more than 27 players, or the result would hold too many symbolic terms.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.from_dividends({("x",): 1, ("x", "y"): 2})(["x", "y"])
+    Fraction(3, 1)
+    """
     table, roster = read_table(coefficients, players, sparse=True)
     return game_from(transform(table, ZETA), roster)
 
@@ -51,14 +155,39 @@ def from_dividends(coefficients: TableLike, /, players: PlayersLike | None = Non
 def polynomial(v: BaseGame, /, *, basis: str) -> Any:
     """The game as a multilinear SymPy polynomial, with a variable `x_label` for each player.
 
-    In the `"fourier"` basis a member has coordinate -1 and a non-member +1. In the `"dividend"`
-    basis they have 1 and 0, and the polynomial is the game's multilinear extension. A label that
-    holds LaTeX's markup, such as `R&D`, is escaped in its variable's name.
+    A label that holds LaTeX's markup, such as `R&D`, is escaped in its variable's name.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    basis : {"fourier", "dividend"}
+        In the `"fourier"` basis a member has coordinate -1 and a non-member +1. In the `"dividend"`
+        basis they have 1 and 0, and the polynomial is the game's multilinear extension.
+
+    Returns
+    -------
+    sympy.Expr
+        The polynomial whose value at a coalition's coordinates is that coalition's worth.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `basis` is unknown, or the variables clash with each other or with the
+        game's symbols.
+    LimitError
+        If the game is too large to transform, or the polynomial has more than 16,384 terms.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.polynomial(gt.gallery.everyone_needed(), basis="dividend")
+    2*x_0*x_1
     """
     import sympy
 
     require_choice("basis", basis, ("fourier", "dividend"))
-    coefficients = numbers_of((fourier if basis == "fourier" else dividends)(v))
+    coefficients = numbers_of(fourier(v) if basis == "fourier" else dividends(v))
     masks = coefficients.data.nonzero()[0].tolist()
     if len(masks) > 1 << SYMBOLIC_PLAYERS:
         raise LimitError(
@@ -72,12 +201,15 @@ def polynomial(v: BaseGame, /, *, basis: str) -> Any:
         raise GameTheoryError(
             "The variables x_label clash with each other or with the game's symbols. Relabel the players."
         )
-    terms = zip(masks, values, strict=True)
-    return sympy.Add(*(sympy.Mul(*(variables[i] for i in positions(mask))) * value for mask, value in terms))
+    terms = []
+    for mask, value in zip(masks, values, strict=True):
+        monomial = sympy.Mul(*(variables[i] for i in positions(mask)))
+        terms.append(monomial * value)
+    return sympy.Add(*terms)
 
 
 def _variable_name(label: str) -> str:
-    """SymPy pastes a symbol's name into LaTeX as it is."""
+    """The name x_label, escaped where needed, because SymPy pastes a name into LaTeX as it is."""
     if set(label) & set("\\{}^~#$%&"):
         return f"x_{{{prose(label)}}}"
     return f"x_{label}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -44,37 +44,135 @@ OK 7 OR 8 PA 19 RI 4 SC 9 SD 3 TN 11 TX 40 UT 6 VT 3 VA 13 WA 12 WV 4 WI 10 WY 3
 
 
 def glove() -> Game:
-    """Alice and Bob each own a left glove, and Claire a right one. A pair is worth 1."""
+    """Alice and Bob each own a left glove, and Claire a right one. A pair is worth 1.
+
+    Returns
+    -------
+    Game
+        A game of the players "Alice", "Bob" and "Claire".
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.gallery.glove()({"Alice", "Claire"})
+    Fraction(1, 1)
+    """
     return Game([0, 0, 0, 0, 0, 1, 1, 1], players=["Alice", "Bob", "Claire"])
 
 
 def everyone_needed() -> Game:
-    """Two players earn 2 together and nothing apart."""
+    """Two players earn 2 together and nothing apart.
+
+    Returns
+    -------
+    Game
+        The table (0, 0, 0, 2).
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(gt.shapley(gt.gallery.everyone_needed()))
+    [Fraction(1, 1), Fraction(1, 1)]
+    """
     return Game([0, 0, 0, 2])
 
 
 def ships_passing() -> Game:
-    """Two players earn 1 each and do not interact: an inessential game."""
+    """Two players earn 1 each and do not interact: an inessential game.
+
+    Returns
+    -------
+    Game
+        The table (0, 1, 1, 2).
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_inessential(gt.gallery.ships_passing())
+    True
+    """
     return Game([0, 1, 1, 2])
 
 
 def great_apart() -> Game:
-    """Two players earn 10 each alone, and only 2 together."""
+    """Two players earn 10 each alone, and only 2 together.
+
+    Returns
+    -------
+    Game
+        The table (0, 10, 10, 2).
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> bool(gt.is_superadditive(gt.gallery.great_apart()))
+    False
+    """
     return Game([0, 10, 10, 2])
 
 
 def exactly_one() -> Game:
-    """Worth 1 when exactly one of two players joins. Shapley sees none of it."""
+    """Worth 1 when exactly one of two players joins. Shapley sees none of it.
+
+    Returns
+    -------
+    Game
+        The table (0, 1, 1, 0).
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(gt.shapley(gt.gallery.exactly_one()))
+    [Fraction(0, 1), Fraction(0, 1)]
+    """
     return Game([0, 1, 1, 0])
 
 
 def majority() -> Game:
-    """Any two of three players win 1. The core is empty."""
+    """Any two of three players win 1. The core is empty.
+
+    Returns
+    -------
+    Game
+        A game of the players 0, 1 and 2.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.least_core(gt.gallery.majority()).epsilon
+    Fraction(1, 3)
+    """
     return Game([0, 0, 0, 1, 0, 1, 1, 1])
 
 
 def glove_market(left: int = 100, right: int = 101) -> TypedGame:
-    """Many owners of left and right gloves. A pair is worth 1, and the scarcer side gets most of it."""
+    """Many owners of left and right gloves. A pair is worth 1, and the scarcer side gets most of it.
+
+    Parameters
+    ----------
+    left : int, default 100
+        The number of owners of a left glove.
+    right : int, default 101
+        The number of owners of a right glove.
+
+    Returns
+    -------
+    TypedGame
+        A game with the types "left" and "right".
+
+    Raises
+    ------
+    GameTheoryError
+        If a count is not a whole number of 0 or more, or all are 0.
+    LimitError
+        If the counts add up to more than 10,000,000.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.shapley(gt.gallery.glove_market(2, 1))["right", 0]
+    Fraction(2, 3)
+    """
     return TypedGame({"left": left, "right": right}, _pairs)
 
 
@@ -85,7 +183,32 @@ def _pairs(held: Mapping[str, int]) -> int:
 def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
     """Creditors can be sure only of what the others' claims leave. The nucleolus is the Talmud's division.
 
-    `claims` is a list, or a mapping from the creditors' labels.
+    See Aumann and Maschler, "Game theoretic analysis of a bankruptcy problem from the Talmud" (1985).
+
+    Parameters
+    ----------
+    estate : number, default 200
+        What there is to divide.
+    claims : iterable or mapping, default (100, 200, 300)
+        A list, or a mapping from the creditors' labels.
+
+    Returns
+    -------
+    Game
+        The game v(S) = max(0, estate - the claims of those outside S).
+
+    Raises
+    ------
+    GameTheoryError
+        If a claim is not a number of 0 or more, or the estate is not between 0 and the sum of the claims.
+    LimitError
+        If there are more than 27 creditors.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.gallery.bankruptcy(200, [100, 200, 300])({1, 2})
+    Fraction(100, 1)
     """
     amounts, roster = _amounts(claims, "claim")
     total = read_numbers([estate], lambda _: "The estate")
@@ -100,21 +223,47 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
 def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
     """Planes share a runway, which costs as much as the longest that one of them needs. This is a cost game.
 
-    `costs` is a list, or a mapping from the planes' labels.
+    Parameters
+    ----------
+    costs : iterable or mapping, default (1, 2, 3, 4)
+        The cost of each plane's runway: a list, or a mapping from the planes' labels.
+
+    Returns
+    -------
+    Game
+        The game whose value at S is the largest cost in S, and 0 at the empty coalition.
+
+    Raises
+    ------
+    GameTheoryError
+        If a cost is not a number of 0 or more.
+    LimitError
+        If there are more than 27 planes.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(gt.shapley(gt.gallery.airport([2, 6])))
+    [Fraction(1, 1), Fraction(5, 1)]
     """
     amounts, roster = _amounts(costs, "cost")
 
     def largest(data: Array) -> Array:
-        return reduce(
-            lambda table, x: np.concatenate([table, np.maximum(table, x)]), data[:, None], data[:1] * 0
-        )
+        table = data[:1] * 0
+        for i in range(len(data)):  # the coalitions without plane i, and then the same ones with it
+            table = np.concatenate([table, np.maximum(table, data[i : i + 1])])
+        return table
 
     return game_from(amounts.rearranged(largest), roster)
 
 
 def _amounts(given: Amounts, noun: str) -> tuple[Numbers, Roster]:
-    listed = list(given.values() if isinstance(given, Mapping) else given)
-    roster = read_players(list(given) if isinstance(given, Mapping) else len(listed))
+    if isinstance(given, Mapping):
+        listed = list(given.values())
+        roster = read_players(list(given))
+    else:
+        listed = list(given)
+        roster = read_players(len(listed))
     require_table(len(roster))
     amounts = read_numbers(listed, lambda i: f"The {noun} of {roster.labels[i]!r}")
     if amounts.system == "symbolic" or amounts.data.min() < 0:
@@ -123,13 +272,37 @@ def _amounts(given: Amounts, noun: str) -> tuple[Numbers, Roster]:
 
 
 def security_council() -> VotingGame:
-    """The UN Security Council: a resolution needs nine of fifteen votes, and all five permanent members."""
+    """The UN Security Council: a resolution needs nine of fifteen votes, and all five permanent members.
+
+    Returns
+    -------
+    VotingGame
+        A vote with weight 7 for each permanent member, 1 for each elected one, and the quota 39.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.shapley(gt.gallery.security_council())["France"]
+    Fraction(421, 2145)
+    """
     permanent = dict.fromkeys(["China", "France", "Russia", "UK", "US"], 7)
     return VotingGame(permanent | {f"elected {k}": 1 for k in range(1, 11)}, 39)
 
 
 def electoral_college() -> VotingGame:
-    """The US Electoral College after the 2020 census, with each state voting as one: 270 of 538 win."""
+    """The US Electoral College after the 2020 census, with each state voting as one: 270 of 538 win.
+
+    Returns
+    -------
+    VotingGame
+        A vote of the 50 states and DC, labelled by their postal codes.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.gallery.electoral_college().weights["CA"]
+    Fraction(54, 1)
+    """
     votes = _ELECTORS.split()
     return VotingGame(dict(zip(votes[::2], map(int, votes[1::2]), strict=True)), 270)
 
@@ -138,12 +311,49 @@ def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[
     """The paper's Table 1: the accuracy of a flexible classifier and a linear baseline, by the colours seen.
 
     They differ only on all three colours, when the flexible one fits the mislabelled green points.
+
+    The paper is Yona, Ghorbani and Zou, "Who's responsible? Jointly quantifying the contribution of the
+    learning algorithm and data" (2021).
+
+    Parameters
+    ----------
+    yellow : int, default 4
+        The number of yellow points.
+    blue : int, default 4
+        The number of blue points.
+    green : int, default 2
+        The number of green points.
+
+    Returns
+    -------
+    tuple of TypedGame
+        The flexible classifier's game and the baseline's, as `extended_shapley` takes them.
+
+    Raises
+    ------
+    GameTheoryError
+        If a count is not a whole number of 0 or more, or all are 0.
+    LimitError
+        If the counts add up to more than 10,000,000.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.extended_shapley(*gt.gallery.distribution_shift()).algorithm
+    Fraction(-1984, 17325)
     """
     counts = {"yellow": yellow, "blue": blue, "green": green}
-    n = TypedGame(counts, len).n
+    n = TypedGame(counts, len).n  # this also checks the counts
     y, b, g = (Fraction(count, n) for count in counts.values())
-    by_colours = {(): 0, ("yellow",): y, ("green",): y, ("yellow", "green"): y, ("blue",): b + g}
-    by_colours |= {("blue", "green"): b + y / 2, ("yellow", "blue"): 1}
+    by_colours = {
+        (): 0,
+        ("yellow",): y,
+        ("green",): y,
+        ("yellow", "green"): y,
+        ("blue",): b + g,
+        ("blue", "green"): b + y / 2,
+        ("yellow", "blue"): 1,
+    }
     return (
         TypedGame(counts, partial(_accuracy, by_colours, 1 - g)),
         TypedGame(counts, partial(_accuracy, by_colours, 1)),

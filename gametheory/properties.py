@@ -1,4 +1,9 @@
-"""Yes-or-no questions about a game, each with the coalitions that break it."""
+"""Properties of a game: monotone, superadditive, convex and inessential, and its stability constant.
+
+The first three are each a family of inequalities. An inequality's slack is its larger side less its
+smaller side, so a property holds when no slack is negative. Slacks are computed a batch at a time, and
+the first negative one gives the coalitions that break the property.
+"""
 
 import math
 import sys
@@ -33,7 +38,17 @@ _Batch = tuple[Numbers, Callable[[int], tuple[int, ...]]]
 
 @dataclass(frozen=True)
 class Finding:
-    """Whether a game has a property. It is true or false in a condition."""
+    """Whether a game has a property. It is true or false in a condition.
+
+    The tests such as `is_convex` and `in_core` return one.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> finding = gt.is_monotone(gt.gallery.great_apart())
+    >>> bool(finding), finding.reason
+    (False, 'v({0, 1}) = 2 < v({1}) = 10')
+    """
 
     holds: bool
     """The answer."""
@@ -49,41 +64,117 @@ class Finding:
         return "True" if self.holds else f"False: {self.reason}"
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{self.holds}</b>{'' if self.holds else ': ' + html_text(self.reason)}</p>"
+        detail = "" if self.holds else f": {html_text(self.reason)}"
+        return f"<p><b>{self.holds}</b>{detail}</p>"
 
 
 def is_monotone(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
-    """Whether joining never lowers the worth. The witness is (S, S + i) with v(S + i) < v(S).
+    """Whether joining never lowers the worth.
 
-    In all four tests, a float game may miss by `tolerance`. By default that is 1e-12 of the range of
-    its values, plus their rounding. Exact games are tested exactly unless `tolerance` is given.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    tolerance : float, optional
+        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
+        plus their rounding. Exact games are tested exactly unless it is given.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is (S, S + i) with v(S + i) < v(S).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `tolerance` is not a number of 0 or more, or the answer depends on the
+        values of the game's symbols.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_monotone(gt.gallery.glove())
+    True
     """
     table = table_of(v)
-
-    def batch(i: int) -> _Batch:
-        return table.linear(partial(differences, i=i), 2), lambda k: (
-            insert_bit(k, i),
-            insert_bit(k, i) | 1 << i,
-        )
-
-    if found := _first_breach(map(batch, range(v.n)), table, tolerance):
-        return _broken(v, found, f"{_sum_text(v, found[1])} < {_sum_text(v, found[0])}")
-    return Finding(True, None, "")
+    found = _first_breach(_first_differences(table), table, tolerance)
+    if found is None:
+        return Finding(True, None, "")
+    smaller, larger = found
+    return _broken(v, found, f"{_sum_text(v, larger)} < {_sum_text(v, smaller)}")
 
 
 def is_convex(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
-    """Whether v(S | T) + v(S & T) >= v(S) + v(T) always. The witness is such a pair (S, T)."""
+    """Whether v(S | T) + v(S & T) >= v(S) + v(T) for all S and T.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    tolerance : float, optional
+        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
+        plus their rounding. Exact games are tested exactly unless it is given.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is a pair (S, T) that breaks the inequality.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `tolerance` is not a number of 0 or more, or the answer depends on the
+        values of the game's symbols.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_convex(gt.gallery.great_apart())
+    False: v({0, 1}) + v({}) = 2 < v({0}) + v({1}) = 20
+    """
     table = table_of(v)
-    if found := _first_breach(_second_differences(table), table, tolerance):
-        s, t = found
-        return _broken(v, found, f"{_sum_text(v, s | t, s & t)} < {_sum_text(v, s, t)}")
-    return Finding(True, None, "")
+    found = _first_breach(_second_differences(table), table, tolerance)
+    if found is None:
+        return Finding(True, None, "")
+    s, t = found
+    return _broken(v, found, f"{_sum_text(v, s | t, s & t)} < {_sum_text(v, s, t)}")
 
 
 def is_superadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
-    """Whether v(S | T) >= v(S) + v(T) for all disjoint S and T. The witness is such a pair (S, T).
+    """Whether v(S | T) >= v(S) + v(T) for all disjoint S and T.
 
     Empty coalitions count, so a game with v({}) > 0 is not superadditive.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    tolerance : float, optional
+        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
+        plus their rounding. Exact games are tested exactly unless it is given.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is a disjoint pair (S, T) that breaks the inequality.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `tolerance` is not a number of 0 or more, or the answer depends on the
+        values of the game's symbols.
+    LimitError
+        If there are more than 20 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_superadditive(gt.gallery.glove())
+    True
     """
     if require_game(v).n > SUPERADDITIVE_PLAYERS:
         raise LimitError(
@@ -91,26 +182,52 @@ def is_superadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Findi
             "is_convex is far quicker, and a convex game with v({}) <= 0 is superadditive."
         )
     table = table_of(v)
-    if found := _first_breach(_merger_gains(table), table, tolerance):
-        s, t = found
-        return _broken(v, found, f"{_sum_text(v, s | t)} < {_sum_text(v, s, t)}")
-    return Finding(True, None, "")
+    found = _first_breach(_merger_gains(table), table, tolerance)
+    if found is None:
+        return Finding(True, None, "")
+    s, t = found
+    return _broken(v, found, f"{_sum_text(v, s | t)} < {_sum_text(v, s, t)}")
 
 
 def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     """Whether each player adds the same to every coalition, so that v has degree at most one.
 
-    The witness is (S,), a smallest coalition whose worth is not the sum of its members' parts.
     A symbolic game is inessential only if it is so for all values of its symbols.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    tolerance : float, optional
+        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
+        plus their rounding. Exact games are tested exactly unless it is given.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is (S,), a smallest coalition whose worth is not the sum of its
+        members' parts.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `tolerance` is not a number of 0 or more, or SymPy cannot tell whether an
+        expression is 0.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_inessential(gt.gallery.ships_passing())
+    True
     """
     table = table_of(v)
     gaps = table.linear(_beyond_additive, 2 * v.n + 2)
-    margin, symbolic = _margin(table, tolerance), gaps.system == "symbolic"
-    if symbolic and tolerance is None:
+    margin = _margin(table, tolerance)
+    if gaps.system == "symbolic" and tolerance is None:
         gaps = without_rounding(gaps, coefficient_tolerance(table))
-    suspects = np.flatnonzero(gaps.data if symbolic else np.abs(gaps.data) > margin)
-    by_size = map(int, suspects[np.argsort(np.bitwise_count(suspects), kind="stable")])
-    mask = next((k for k in by_size if not symbolic or _exceeds(gaps.item(k), margin)), None)
+    mask = _smallest_with_gap(gaps, margin)
     if mask is None:
         return Finding(True, None, "")
     additive = number_text((table[mask] - gaps[mask]).item())
@@ -118,7 +235,31 @@ def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
 
 
 def stability(v: BaseGame, /) -> Scalar:
-    """The leave-one-out stability constant: the largest abs(v(S + i) - v(S))."""
+    """The leave-one-out stability constant: the largest abs(v(S + i) - v(S)).
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+
+    Returns
+    -------
+    Fraction, float or SymPy expression
+        The largest absolute marginal contribution of any player to any coalition.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.stability(gt.gallery.great_apart())
+    Fraction(10, 1)
+    """
     table = table_of(v)
     steps = (table.linear(partial(differences, i=i), 2) for i in range(v.n))
     if table.system != "symbolic":
@@ -128,18 +269,34 @@ def stability(v: BaseGame, /) -> Scalar:
     return sympy.Max(*(abs(x) for step in steps for x in step.array()))
 
 
+def _smallest_with_gap(gaps: Numbers, margin: Scalar) -> int | None:
+    """A smallest coalition whose gap passes the margin, or None."""
+    symbolic = gaps.system == "symbolic"
+    suspects = np.flatnonzero(gaps.data if symbolic else np.abs(gaps.data) > margin)
+    by_size = suspects[np.argsort(np.bitwise_count(suspects), kind="stable")]
+    for mask in map(int, by_size):
+        if not symbolic or _exceeds(gaps.item(mask), margin):
+            return mask
+    return None
+
+
 def _exceeds(gap: Any, margin: Scalar) -> bool:
-    """Whether an expanded expression can pass the margin. x/(x+1) + 1/(x+1) - 1 hides its 0."""
+    """Whether an expanded expression can pass the margin in absolute value.
+
+    An expanded polynomial that has terms is not 0. Anything else may be, as x/(x+1) + 1/(x+1) - 1 is.
+    """
     if margin and (abs(gap) - margin).is_nonpositive:
         return False
     if gap.is_Rational or (gap.free_symbols and gap.is_polynomial()):
         return True
-    if (vanishes := gap.equals(0)) is None:
+    vanishes = gap.equals(0)
+    if vanishes is None:
         raise GameTheoryError(f"The answer depends on whether {gap} is 0. Substitute numbers.")
     return not vanishes
 
 
 def _beyond_additive(data: Array) -> Array:
+    """The table of v(S) - v({}) - Σ_{i in S} (v({i}) - v({}))."""
     additive = np.zeros(1, data.dtype)
     for i in range(player_count(len(data))):
         additive = np.concatenate([additive, additive + (data[[1 << i]] - data[:1])])
@@ -147,61 +304,92 @@ def _beyond_additive(data: Array) -> Array:
     return gaps
 
 
+def _first_differences(table: Numbers) -> Iterator[_Batch]:
+    """The slacks v(S + i) - v(S), in a batch for each player i."""
+
+    def pair(i: int, k: int) -> tuple[int, int]:
+        without = insert_bit(k, i)
+        return without, without | (1 << i)
+
+    for i in range(player_count(len(table))):
+        yield table.linear(partial(differences, i=i), 2), partial(pair, i)
+
+
 def _second_differences(table: Numbers) -> Iterator[_Batch]:
-    """Convexity needs checking only where S and T each add one player to S & T."""
+    """The slacks v(R + i + j) - v(R + i) - v(R + j) + v(R), in a batch for each two players i < j.
 
-    def batch(i: int, j: int) -> _Batch:
-        def pair(k: int) -> tuple[int, int]:
-            common = insert_bit(insert_bit(k, i), j)
-            return common | 1 << i, common | 1 << j
+    Every other inequality of convexity is a sum of these.
+    """
 
-        return table.linear(lambda data: differences(differences(data, j), i), 4), pair
+    def slacks(i: int, j: int, data: Array) -> Array:
+        return differences(differences(data, j), i)
 
-    return (batch(i, j) for i, j in combinations(range(player_count(len(table))), 2))
+    def pair(i: int, j: int, k: int) -> tuple[int, int]:
+        common = insert_bit(insert_bit(k, i), j)
+        return common | (1 << i), common | (1 << j)
+
+    for i, j in combinations(range(player_count(len(table))), 2):
+        yield table.linear(partial(slacks, i, j), 4), partial(pair, i, j)
 
 
 def _disjoint_pairs(bits: int) -> Array:
+    """All 3**bits pairs of disjoint coalitions, as columns. A player joins neither, or one of the two."""
     pairs = np.zeros((2, 1), dtype=np.int64)
     for i in range(bits):
-        pairs = np.hstack([pairs, pairs + np.array([[1 << i], [0]]), pairs + np.array([[0], [1 << i]])])
+        in_first = pairs + np.array([[1 << i], [0]])
+        in_second = pairs + np.array([[0], [1 << i]])
+        pairs = np.hstack([pairs, in_first, in_second])
     return pairs
 
 
 def _merger_gains(table: Numbers) -> Iterator[_Batch]:
+    """The slacks v(S | T) - v(S) - v(T) of disjoint S and T.
+
+    A batch fixes the parts s and t of S and T among the high players, and runs over the low players.
+    """
     n = player_count(len(table))
     low = min(n, _PAIR_BITS)
     left, right = _disjoint_pairs(low)
     union = left | right
-    fits = table.system != "exact" or table.magnitude < 1 << 61
-    rows = (table.data if fits else table.data.astype(object)).reshape(-1, 1 << low)
+    data = table.data
+    if table.system == "exact" and table.magnitude >= 2**61:  # a sum of three could overflow int64
+        data = data.astype(object)
+    rows = data.reshape(-1, 1 << low)
 
-    def batch(s: int, t: int) -> _Batch:
+    def pair(s: int, t: int, k: int) -> tuple[int, int]:
+        return (s << low) | int(left[k]), (t << low) | int(right[k])
+
+    for s, t in _disjoint_pairs(n - low).T.tolist():
+        if s < t:  # the inequality is symmetric in S and T
+            continue
         with np.errstate(over="ignore"):  # an infinite gain still has the right sign
             gains = rows[s | t][union] - rows[s][left] - rows[t][right]
-        return Numbers(gains, table.system, table.denominator), lambda k: (
-            s << low | int(left[k]),
-            t << low | int(right[k]),
-        )
-
-    return (batch(s, t) for s, t in _disjoint_pairs(n - low).T.tolist() if s >= t)
+        yield Numbers(gains, table.system, table.denominator), partial(pair, s, t)
 
 
 def _margin(table: Numbers, tolerance: float | None) -> Scalar:
     """By how much a numerator, or a symbolic value, may miss."""
-    if tolerance is not None:
-        given = read_number(tolerance, "tolerance")
-        if not isinstance(given, float | Fraction) or given < 0:
-            raise GameTheoryError(f"tolerance must be a plain number, 0 or more, and it is {tolerance}.")
-        if table.system == "float":
-            return float(min(given, sys.float_info.max))
-        return math.floor(Fraction(given) * table.denominator) if table.system == "exact" else given
-    return rounding_tolerance(table) if table.system == "float" else 0
+    if tolerance is None:
+        return rounding_tolerance(table) if table.system == "float" else 0
+    given = read_number(tolerance, "tolerance")
+    if not isinstance(given, float | Fraction) or given < 0:
+        raise GameTheoryError(f"tolerance must be a plain number, 0 or more, and it is {tolerance}.")
+    if table.system == "float":
+        return float(min(given, sys.float_info.max))
+    if table.system == "exact":
+        return math.floor(Fraction(given) * table.denominator)
+    return given
 
 
 def _first_breach(
     batches: Iterator[_Batch], table: Numbers, tolerance: float | None
 ) -> tuple[int, ...] | None:
-    margin, undecided = _margin(table, tolerance), None
+    """The coalitions behind the first slack that is negative beyond the margin, or None.
+
+    A symbolic slack of unknown sign is an error, unless some other slack is surely negative.
+    """
+    margin = _margin(table, tolerance)
+    undecided = None
     noise = coefficient_tolerance(table) if table.system == "symbolic" and tolerance is None else 0.0
     for slacks, coalitions in batches:
         if slacks.system != "symbolic":
@@ -209,7 +397,8 @@ def _first_breach(
         else:
             expressions = without_rounding(slacks, noise).array() + margin
             negative = np.array([bool(x.is_negative) for x in expressions])
-            undecided = undecided or next((x for x in expressions if x.is_nonnegative is None), None)
+            if undecided is None:
+                undecided = next((x for x in expressions if x.is_nonnegative is None), None)
         if negative.any():
             return coalitions(int(negative.argmax()))
     if undecided is not None:
@@ -220,6 +409,7 @@ def _first_breach(
 
 
 def _sum_text(v: BaseGame, *masks: int) -> str:
+    """One side of an inequality with its value, such as "v({0}) + v({1}) = 20"."""
     coalitions = [roster_of(v).members(mask) for mask in masks]
     terms = " + ".join(f"v({coalition_text(coalition)})" for coalition in coalitions)
     return f"{terms} = {number_text(sum(map(v, coalitions)))}"

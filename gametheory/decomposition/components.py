@@ -1,4 +1,11 @@
-"""The Hodge decomposition of Stern and Tettenhorst: a component game and a residual per player."""
+"""The Hodge decomposition of a game: a component game and a residual for each player.
+
+The gradient ∇ takes a game to its differences along the edges S -> S + i, and ∇_i keeps only player i's
+edges. Player i's component v_i makes ‖∇v_i - ∇_i v‖ least, with v_i({}) = 0. So it solves
+L v_i = ∇*∇_i v, where L = ∇*∇ is the Laplacian. The residual is ∇_i v - ∇v_i.
+
+See Stern and Tettenhorst, "Hodge decomposition and the Shapley value of a cooperative game" (2019).
+"""
 
 from fractions import Fraction
 from functools import cached_property, partial
@@ -26,7 +33,10 @@ from gametheory.results.values import CoalitionValues, PlayerValues, html_column
 
 
 class HodgeDecomposition(Frozen):
-    """Each player's part of the gradient, as the gradient of a game plus a residual."""
+    """Each player's part of the gradient, as the gradient of a game plus a residual.
+
+    `hodge` returns one. Its `components`, `residuals` and `squared_residuals` are indexed by player.
+    """
 
     def __init__(self, solution: "_OnWholeCube | _OnSubcube", roster: Roster) -> None:
         self._components = PerPlayer(solution.component, roster)
@@ -71,9 +81,37 @@ class HodgeDecomposition(Frozen):
 def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDecomposition:
     """Split a game into one component for each player, whose worth at N is the Shapley value.
 
-    `graph` is a `hypercube(v)` with edited weights, or with edges or coalitions removed. It must stay
-    connected and keep the empty and the grand coalition. The components then solve the weighted
-    least squares on that graph, and have no value at a removed coalition.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    graph : networkx.Graph, optional
+        A `hypercube(v)` with edited weights, or with edges or coalitions removed. It must stay connected
+        and keep the empty and the grand coalition. The components then solve the weighted least squares
+        on that graph, and have no value at a removed coalition.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    HodgeDecomposition
+        Each player's component and residual.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `graph` is not such a part of the hypercube or has a negative weight, or the
+        solve in floats does not converge.
+    LimitError
+        If the game is too large to tabulate, or an exact solve has more than 20 players. With `graph`, if
+        there are more than 16 players, or more than 256 coalitions in exact numbers or 32 in symbols.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.gallery.glove()
+    >>> gt.hodge(v).components["Claire"](v.players)
+    Fraction(2, 3)
     """
     if graph is None:
         return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), roster_of(v)), roster_of(v))
@@ -82,7 +120,11 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
 
 
 class _OnWholeCube:
-    """The Laplacian commutes with each player's part of it, so one potential serves every player."""
+    """The decomposition on the unweighted hypercube, where one solve serves every player.
+
+    L commutes with each ∇*∇_i. So if the potential u solves L u = v - mean(v), then player i's component
+    is ∇*∇_i u up to a constant, that is S -> u(S) - u(S ^ {i}).
+    """
 
     def __init__(self, table: Numbers, roster: Roster) -> None:
         self._table, self._roster = table, roster
@@ -101,13 +143,16 @@ class _OnWholeCube:
         require_small_if_symbolic(self._table)
         own = marginals(self._table, i)
         centred = own - own.sum().scaled(Fraction(1, len(own)))
-        norm = (centred * (own - marginals(self._potential, i).scaled(2))).sum()
+        residual = own - marginals(self._potential, i).scaled(2)  # on the player's own edges
+        norm = (centred * residual).sum()
         return norm.rearranged(np.abs) if norm.system == "float" else norm
 
 
 def _residual(table: Numbers, component: Numbers, i: int, j: int) -> Numbers:
     """Player i's residual on player j's edges."""
-    return marginals(table - component if i == j else -component, j)
+    if i == j:
+        return marginals(table - component, j)
+    return marginals(-component, j)
 
 
 class _OnSubcube:
@@ -116,15 +161,18 @@ class _OnSubcube:
     def __init__(self, v: BaseGame, cube: Subcube, exact: bool) -> None:
         values = cube.values_of(v)
         change = values[cube.heads] - values[cube.tails]
-        self._cube, self._change = cube, change if exact else change.to("float")
+        self._cube = cube
+        self._change = change if exact else change.to("float")
         self._solved = solve_components(cube, self._change)
 
     def component(self, i: int) -> BaseGame:
         return self._cube.game(self._solved[i])
 
     def _on_edges(self, i: int) -> Numbers:
+        """Player i's residual on each edge of the graph."""
         cube, component = self._cube, self._solved[i]
-        own = self._change * Numbers((cube.directions == i).astype(np.int64), "exact")
+        indicator = Numbers(np.where(cube.directions == i, 1, 0), "exact")  # of the player's own edges
+        own = self._change * indicator
         return own - (component[cube.heads] - component[cube.tails])
 
     def residual(self, i: int) -> Flow:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import masks_of, membership
+from gametheory.cube.bitmasks import halves, holds, masks_of, membership
 from gametheory.errors import GameTheoryError, LabelError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, values_at
@@ -25,6 +25,32 @@ def hypercube(v: BaseGame, /) -> Any:
     """A `networkx.DiGraph` on frozensets of labels, with an edge from each S to each S + i.
 
     Each edge has its `player` and a `weight` of 1. Edit the graph and pass it to `hodge`.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game. Only its players matter, and it is not evaluated.
+
+    Returns
+    -------
+    networkx.DiGraph
+        A new graph of 2**n nodes.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game.
+    LimitError
+        If there are more than 16 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.gallery.glove()
+    >>> graph = gt.hypercube(v)
+    >>> graph.remove_node(frozenset({"Alice"}))
+    >>> gt.hodge(v, graph=graph).components["Claire"](v.players)
+    Fraction(1, 2)
     """
     import networkx as nx
 
@@ -36,7 +62,7 @@ def hypercube(v: BaseGame, /) -> Any:
         (coalition, coalitions[mask | 1 << i], {"player": player, "weight": 1})
         for mask, coalition in enumerate(coalitions)
         for i, player in enumerate(v.players)
-        if not mask >> i & 1
+        if not holds(mask, i)
     )
     return graph
 
@@ -54,9 +80,9 @@ class Subcube:
 
     roster: Roster
     masks: Array  # rising, so the empty coalition is node 0
-    tails: Array
-    heads: Array
-    directions: Array
+    tails: Array  # for each edge S -> S + i, the node S
+    heads: Array  # the node S + i
+    directions: Array  # the player i
     weights: Numbers
 
     def values_of(self, v: BaseGame) -> Numbers:
@@ -75,13 +101,17 @@ class Subcube:
     def _along(self, values: Numbers, i: int) -> Numbers:
         def spread(data: Array) -> Array:
             at_tails = np.zeros(1 << len(self.roster), data.dtype)
-            at_tails[self.masks[self.tails[self.directions == i]]] = data[self.directions == i]
-            return at_tails.reshape(-1, 2, 1 << i)[:, 0].ravel()
+            own = self.directions == i
+            at_tails[self.masks[self.tails[own]]] = data[own]
+            without, _ = halves(at_tails, i)
+            return without.ravel()
 
         return values.rearranged(spread)
 
 
 class _PartialGame(BaseGame):
+    """A game that has values only at the coalitions that a graph kept."""
+
     def __init__(self, cube: Subcube, values: Numbers) -> None:
         super().__init__(cube.roster)
         self._masks, self._numbers = cube.masks, values
@@ -89,7 +119,8 @@ class _PartialGame(BaseGame):
     def _values(self, rows: Array) -> Numbers:
         masks = masks_of(rows)
         places = np.searchsorted(self._masks, masks)
-        if (removed := masks[self._masks[places] != masks]).size:
+        removed = masks[self._masks[places] != masks]
+        if removed.size:
             coalition = coalition_text(self._roster.members(int(removed[0])))
             raise LabelError(f"{coalition} was removed from the graph, so this component has no value there.")
         return self._numbers[places]
@@ -102,27 +133,41 @@ def read_subcube(graph: Any, roster: Roster) -> Subcube:
     if not isinstance(graph, nx.Graph) or graph.is_multigraph():
         raise GameTheoryError(f"graph must be an edited hypercube(v), not {type(graph).__name__}.")
     _require_small(len(roster))
-    if stray := [node for node in graph if not isinstance(node, frozenset)]:
+    stray = [node for node in graph if not isinstance(node, frozenset)]
+    if stray:
         raise GameTheoryError(f"graph has the node {stray[0]!r}; each node must be a frozenset of players.")
     mask_of = {node: roster.mask(node) for node in graph}
     masks = np.array(sorted(mask_of.values()), dtype=np.int64)
     if len(masks) < 2 or masks[0] != 0 or masks[-1] != (1 << len(roster)) - 1:
         raise GameTheoryError("graph must keep the empty coalition and the coalition of all players.")
-    edges = [(*sorted((mask_of[a], mask_of[b])), w) for a, b, w in graph.edges(data="weight", default=1)]
+    edges = []
+    for a, b, weight in graph.edges(data="weight", default=1):
+        tail, head = sorted((mask_of[a], mask_of[b]))
+        edges.append((tail, head, weight))
     weights = _read_weights(edges, roster)
     kept = weights.data.nonzero()[0]
     tails, heads = np.array([edge[:2] for edge in edges], dtype=np.int64).reshape(-1, 2)[kept].T
+    _require_connected(masks, tails, heads, roster)
+    directions = np.bitwise_count((tails ^ heads) - 1)  # the ends differ by 2**i, and 2**i - 1 has i bits
+    tail_nodes, head_nodes = np.searchsorted(masks, [tails, heads])
+    return Subcube(roster, masks, tail_nodes, head_nodes, directions, weights[kept])
+
+
+def _require_connected(masks: Array, tails: Array, heads: Array, roster: Roster) -> None:
+    import networkx as nx
+
     linked = nx.Graph(zip(tails.tolist(), heads.tolist(), strict=True))
     reached = nx.node_connected_component(linked, 0) if 0 in linked else {0}
-    if apart := [mask for mask in masks.tolist() if mask not in reached]:
+    apart = [mask for mask in masks.tolist() if mask not in reached]
+    if apart:
         raise GameTheoryError(
             f"graph is not connected: no path joins {{}} and {coalition_text(roster.members(apart[0]))}."
         )
-    places = np.searchsorted(masks, [tails, heads])
-    return Subcube(roster, masks, places[0], places[1], np.bitwise_count((tails ^ heads) - 1), weights[kept])
 
 
 def _read_weights(edges: list[tuple[Any, ...]], roster: Roster) -> Numbers:
+    """The weights of the edges (tail, head, weight), which must be distinct edges of the hypercube."""
+
     def name(k: int) -> str:
         return "the edge " + " -> ".join(coalition_text(roster.members(mask)) for mask in edges[k][:2])
 
@@ -133,6 +178,13 @@ def _read_weights(edges: list[tuple[Any, ...]], roster: Roster) -> Numbers:
         seen.add((tail, head))
     weights = read_numbers([edge[2] for edge in edges], lambda k: f"The weight of {name(k)}")
     for k, (_, _, weight) in enumerate(edges):
-        if weight.is_negative if hasattr(weight, "is_negative") else weight < 0:
+        if _is_negative(weight):
             raise GameTheoryError(f"The weight of {name(k)} is {weight}, and it must not be negative.")
     return weights
+
+
+def _is_negative(weight: Any) -> bool:
+    """Whether a weight is surely negative. A symbol of unknown sign is not."""
+    if hasattr(weight, "is_negative"):
+        return bool(weight.is_negative)
+    return bool(weight < 0)

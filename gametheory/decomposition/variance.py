@@ -1,4 +1,8 @@
-"""Where a game's variance lies: at which Fourier degrees, and with which players."""
+"""Where a game's variance lies: at which Fourier degrees, and with which players.
+
+By Parseval's identity, the variance of v over a uniformly random coalition is Σ_{T ≠ {}} c(T)**2, where
+the c(T) are its Fourier coefficients. The term of T has degree len(T).
+"""
 
 import math
 from dataclasses import dataclass
@@ -24,7 +28,10 @@ SYMBOLIC_SQUARE_PLAYERS = 6
 
 @dataclass(frozen=True)
 class Spectrum:
-    """A game's variance over a uniformly random coalition, in shares. A constant game's are all 0."""
+    """A game's variance over a uniformly random coalition, in shares. A constant game's are all 0.
+
+    `spectrum` returns one.
+    """
 
     variance: Scalar
     """The sum of the squared Fourier coefficients of degree one and more; inf if past float64."""
@@ -40,9 +47,8 @@ class Spectrum:
 
     def _repr_html_(self) -> str:
         degrees = html_columns({"share": self.by_degree}, "Variance by degree")
-        return degrees + html_columns(
-            {"share": self.by_player, "involving": self.involving}, "Variance by player"
-        )
+        players = html_columns({"share": self.by_player, "involving": self.involving}, "Variance by player")
+        return degrees + players
 
     def to_pandas(self) -> Any:
         """A pandas DataFrame with a row for each player. For the degrees, use `by_degree.to_pandas()`."""
@@ -54,14 +60,41 @@ class _DegreeValues(SizeValues):
 
 
 def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
-    """The share of the game's variance at each Fourier degree and for each player."""
+    """The share of the game's variance at each Fourier degree and for each player.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    Spectrum
+        The variance over a uniformly random coalition, and its shares.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or floats are asked of a game that holds symbols.
+    LimitError
+        If the game is too large to tabulate, or is symbolic with more than 6 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.spectrum(gt.gallery.everyone_needed()).by_degree
+    1  2/3
+    2  1/3
+    """
     table = table_up_to_constant(v, exact)
     require_small_if_symbolic(table)
-    coefficients = fourier_coefficients(table)
-    coefficients = coefficients.rearranged(lambda data: np.concatenate([np.zeros(1, data.dtype), data[1:]]))
+    coefficients = fourier_coefficients(table).with_first_zeroed()  # the mean is no part of the variance
     unit = 1.0
     if coefficients.system == "float":  # squares must neither overflow nor underflow
-        unit = math.ldexp(0.5, math.frexp(np.abs(coefficients.data).max())[1])
+        _, exponent = math.frexp(np.abs(coefficients.data).max())
+        unit = math.ldexp(0.5, exponent)  # a power of two near the largest, so dividing by it is exact
         coefficients = Numbers(coefficients.data / unit, "float")
     totals, held = sums_by_size(coefficients * coefficients)
     by_degree, held = totals[1:], held[:, 1:]
@@ -76,6 +109,7 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
 
 
 def _shares(parts: Numbers, total: Numbers) -> Numbers:
+    """Each part over the total. If the total is 0, so are the parts, and they stay so."""
     if not total.data[0]:
         return parts
     if parts.system != "symbolic":
@@ -85,7 +119,7 @@ def _shares(parts: Numbers, total: Numbers) -> Numbers:
 
 
 def require_small_if_symbolic(table: Numbers) -> None:
-    """Squares of symbolic sums have about 4**n terms each."""
+    """Refuse to square a large symbolic game, since each square of a sum has about 4**n terms."""
     if table.system == "symbolic" and len(table) > 1 << SYMBOLIC_SQUARE_PLAYERS:
         raise LimitError(
             f"Squares of a symbolic game are limited to {SYMBOLIC_SQUARE_PLAYERS} players. "

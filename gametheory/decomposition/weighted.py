@@ -1,4 +1,13 @@
-"""Weighted least squares on part of the hypercube, where the Fourier shortcut is gone."""
+"""The Hodge components on a weighted part of the hypercube, by least squares.
+
+Let G be the gradient, with a row for each edge and a column for each node, and W the diagonal matrix of
+the edges' weights. Let g_i be the game's change along player i's edges, and 0 on the others. Player i's
+component x solves the normal equations
+
+    Gᵀ W G x = Gᵀ W g_i.
+
+The Fourier characters do not diagonalize Gᵀ W G, so each player needs a solve.
+"""
 
 from fractions import Fraction
 from typing import Any
@@ -37,6 +46,7 @@ def solve_components(cube: Subcube, change: Numbers) -> list[Numbers]:
 
 
 def _solve_exactly(cube: Subcube, change: Numbers) -> list[list[Any]]:
+    """Row-reduce the normal equations, with one right side for each player. Node 0 is left out."""
     import sympy
     from sympy.polys.matrices import DomainMatrix
 
@@ -47,31 +57,59 @@ def _solve_exactly(cube: Subcube, change: Numbers) -> list[list[Any]]:
     )
     for tail, head, i, weight, step in edges:
         for node, other, sign in ((head, tail, 1), (tail, head, -1)):
-            system[node, [node, other, size + i]] += [weight, -weight, sign * weight * step]
+            system[node, node] += weight
+            system[node, other] -= weight
+            system[node, size + i] += sign * weight * step
     matrix = DomainMatrix.from_Matrix(sympy.Matrix(system[1:, 1:]))
-    reduced = matrix.to_field().rref()[0][:, size - 1 :].to_Matrix()
-    return [list(reduced[:, i]) for i in range(n)]
+    reduced, _ = matrix.to_field().rref()
+    solutions = reduced[:, size - 1 :].to_Matrix()
+    return [list(solutions[:, i]) for i in range(n)]
 
 
 def _solve_floats(cube: Subcube, change: Array) -> list[Array]:
+    """Solve the normal equations in floats: directly on a small graph, and iteratively on a large one."""
     from scipy import sparse
-    from scipy.sparse.linalg import cg, splu
 
-    count, size = len(change), len(cube.masks)
-    rows = np.arange(count)
-    entries = (np.repeat([1.0, -1.0], count), (np.tile(rows, 2), np.concatenate([cube.heads, cube.tails])))
-    gradient = sparse.csr_array(entries, shape=(count, size))[:, 1:]
+    # Weights and changes are scaled to at most 1, so that their products do not overflow.
     weights = cube.weights.floats() / cube.weights.floats().max()
-    matrix = (gradient.T @ sparse.diags_array(weights) @ gradient).tocsc()
     scale = np.abs(change).max() or 1.0
-    sides = [
-        gradient.T @ (weights * (change / scale) * (cube.directions == i)) for i in range(len(cube.roster))
-    ]
-    if size <= _DIRECT_NODES:
-        solutions = list(map(splu(matrix).solve, sides))
-    else:
-        runs = [cg(matrix, side, rtol=1e-14, M=sparse.diags_array(1 / matrix.diagonal())) for side in sides]
-        if any(status for _, status in runs):
+    weighted_change = weights * (change / scale)
+    gradient = _gradient_matrix(cube)[:, 1:]  # node 0 is held at 0
+    matrix = (gradient.T @ sparse.diags_array(weights) @ gradient).tocsc()
+    sides = [gradient.T @ np.where(cube.directions == i, weighted_change, 0) for i in range(len(cube.roster))]
+    solve = _by_factoring if len(cube.masks) <= _DIRECT_NODES else _by_conjugate_gradients
+    return [np.concatenate([[0.0], solution * scale]) for solution in solve(matrix, sides)]
+
+
+def _gradient_matrix(cube: Subcube) -> Any:
+    """The sparse matrix G. An edge's row has 1 at its head and -1 at its tail."""
+    from scipy import sparse
+
+    count = len(cube.heads)
+    entries = np.repeat([1.0, -1.0], count)
+    rows = np.tile(np.arange(count), 2)
+    columns = np.concatenate([cube.heads, cube.tails])
+    return sparse.csr_array((entries, (rows, columns)), shape=(count, len(cube.masks)))
+
+
+def _by_factoring(matrix: Any, sides: list[Array]) -> list[Array]:
+    """One sparse LU factorization serves every right side."""
+    from scipy.sparse.linalg import splu
+
+    factors = splu(matrix)
+    return [factors.solve(side) for side in sides]
+
+
+def _by_conjugate_gradients(matrix: Any, sides: list[Array]) -> list[Array]:
+    """Conjugate gradients, with Jacobi's preconditioner: the inverse of the diagonal."""
+    from scipy import sparse
+    from scipy.sparse.linalg import cg
+
+    preconditioner = sparse.diags_array(1 / matrix.diagonal())
+    solutions = []
+    for side in sides:
+        solution, status = cg(matrix, side, rtol=1e-14, M=preconditioner)
+        if status != 0:
             raise GameTheoryError("The solve did not converge: the graph's weights span too wide a range.")
-        solutions = [solution for solution, _ in runs]
-    return [np.concatenate([[0.0], solution * scale]) for solution in solutions]
+        solutions.append(solution)
+    return solutions

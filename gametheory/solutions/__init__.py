@@ -1,1 +1,1 @@
-"""Ways to share a game's worth among its players."""
+"""Solution concepts: ways to share a game's worth among its players."""

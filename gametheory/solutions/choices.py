@@ -1,16 +1,25 @@
-"""Extended Shapley for several design choices at once."""
+"""Extended Shapley for several design choices at once.
+
+The data and k design choices are all players of one game. Let each player arrive at a uniformly random
+time in [0, 1]. Given that c of m choices have arrived before a player, that player's time has the law
+Beta(c + 1, m - c + 1), and each datum has joined with that chance. So with v_C the game of the learner
+that makes the choices C, and c = len(C), the Shapley values are
+
+    datum i:   Σ_C c! (k - c)! / (k + 1)! * E[v_C(S + i) - v_C(S)],        S ~ Beta(c + 1, k - c + 1),
+    choice j:  Σ_{C ∌ j} c! (k - 1 - c)! / k! * E[v_{C + j}(S) - v_C(S)],  S ~ Beta(c + 1, k - c).
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
+from gametheory.cube.bitmasks import holds
 from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import GameTheoryError
 from gametheory.games.algebra import as_game
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import empty_value_of, summary_of
-from gametheory.numeric.numbers import Numbers, Scalar, concatenate
+from gametheory.numeric.numbers import Numbers, Scalar, add_all, concatenate
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import (
     PlayersLike,
@@ -25,7 +34,10 @@ from gametheory.results.values import PlayerValues, html_columns
 
 @dataclass(frozen=True)
 class DesignValues:
-    """Together they sum to the score of all choices on all data, less that of none on none."""
+    """The values of design choices and of data, from `design_shapley`.
+
+    Together they sum to the score of all choices on all data, less that of none on none.
+    """
 
     choices: PlayerValues
     """Each design choice's value."""
@@ -51,44 +63,64 @@ def design_shapley(
 ) -> DesignValues:
     """The Shapley value of the game in which the data and several design choices are all players.
 
-    `games` maps every combination of choices, from `()` for the baseline up, to the game of the learner
-    that makes just those. A number is a constant game. `choices` orders the choices, which are otherwise
-    sorted. With one choice this is `extended_shapley`, and like it needs no table from structured games.
+    With one choice this is `extended_shapley`, and like it needs no table from structured games.
 
-    >>> from gametheory import Game
-    >>> v = Game([0, 6])
-    >>> design_shapley({(): 0, ("deep",): v, ("wide",): 0, ("deep", "wide"): 2 * v}).choices
+    Parameters
+    ----------
+    games : mapping
+        Maps every combination of choices, from `()` for the baseline up, to the game of the learner that
+        makes just those. A number is a constant game.
+    choices : int or iterable of labels, optional
+        Orders the choices, which are otherwise sorted.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    DesignValues
+        The value of each choice and of each datum.
+
+    Raises
+    ------
+    GameTheoryError
+        If `games` holds no game, lacks a combination or lists one twice, or has games on different players.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.Game([0, 6])
+    >>> gt.design_shapley({(): 0, ("deep",): v, ("wide",): 0, ("deep", "wide"): 2 * v}).choices
     deep  5
     wide  2
     """
     roster, cases = _cases(games, choices)
-    k, summaries = len(roster), [summary_of(case, exact) for case in cases]
+    k = len(roster)
+    summaries = [summary_of(case, exact) for case in cases]
 
-    def mean_worth(mask: int, weighting: Beta) -> Numbers:
-        return summaries[mask].mean_gain(weighting) + (empty_value_of(cases[mask]) - empty_value_of(cases[0]))
+    def mean_worth(mask: int, law: Beta) -> Numbers:
+        """The mean score of the learner that makes these choices, less the baseline's with no data."""
+        head_start = empty_value_of(cases[mask]) - empty_value_of(cases[0])
+        return summaries[mask].mean_gain(law) + head_start
 
-    # Given which choices have joined, the chance that a datum has joined too follows a Beta law.
-    shares = (
-        summary.mean_marginals(Beta(c + 1, k - c + 1)).scaled(UNIFORM.chance(c, k - c))
-        for summary, c in zip(summaries, map(int.bit_count, range(1 << k)), strict=True)
-    )
-    data = reduce(Numbers.__add__, shares)  # first, since a table's pass for these also yields its mean gains
+    def data_term(mask: int) -> Numbers:
+        c = mask.bit_count()
+        return summaries[mask].mean_marginals(Beta(c + 1, k - c + 1)).scaled(UNIFORM.chance(c, k - c))
 
-    def of_choice(bit: int) -> Numbers:
-        laws = (
-            (mask, c, Beta(c + 1, k - c))
-            for mask in range(1 << k)
-            if not mask & bit
-            for c in [mask.bit_count()]
-        )
-        gains = (
-            (mean_worth(m | bit, law) - mean_worth(m, law)).scaled(UNIFORM.chance(c, k - 1 - c))
-            for m, c, law in laws
-        )
-        return reduce(Numbers.__add__, gains)
+    def choice_term(j: int, mask: int) -> Numbers:
+        c = mask.bit_count()
+        law = Beta(c + 1, k - c)
+        gain = mean_worth(mask | (1 << j), law) - mean_worth(mask, law)
+        return gain.scaled(UNIFORM.chance(c, k - 1 - c))
 
-    values = concatenate([*(of_choice(1 << j) for j in range(k)), data])
-    values = values if exact else values.to("float")
+    # The data come first, since a table's pass for their values also yields its mean gains.
+    masks = range(1 << k)
+    of_data = add_all(data_term(mask) for mask in masks)
+    of_choices = [add_all(choice_term(j, mask) for mask in masks if not holds(mask, j)) for j in range(k)]
+    values = concatenate([*of_choices, of_data])
+    if not exact:
+        values = values.to("float")
     return DesignValues(PlayerValues(values[:k], roster), PlayerValues(values[k:], roster_of(cases[0])))
 
 
@@ -96,18 +128,14 @@ def _cases(
     games: Mapping[Any, BaseGame | Scalar], choices: PlayersLike | None
 ) -> tuple[Roster, list[BaseGame]]:
     """The choices, and a game for each combination of them in bitmask order."""
-    first = (
-        next((x for x in games.values() if isinstance(x, BaseGame)), None)
-        if isinstance(games, Mapping)
-        else None
-    )
-    if first is None:
+    if not isinstance(games, Mapping) or not any(isinstance(x, BaseGame) for x in games.values()):
         raise GameTheoryError(
             "games must map each combination of choices to a game or a number, with at least one game."
         )
-    roster = read_players(
-        sorted_labels({x for key in games for x in members_of(key)}) if choices is None else choices
-    )
+    first = next(x for x in games.values() if isinstance(x, BaseGame))  # it sets the data's order
+    if choices is None:
+        choices = sorted_labels({x for key in games for x in members_of(key)})
+    roster = read_players(choices)
     by_mask = {roster.mask(key): game for key, game in games.items()}
     if len(by_mask) < len(games):
         raise GameTheoryError("games lists a combination of choices twice.")

@@ -14,10 +14,11 @@ _MOST_DENOMINATOR_BITS = 1 << 17
 
 
 def divided(amounts: Numbers, divisors: Array) -> Numbers:
-    """Each amount over its own positive integer."""
+    """Each amount over its own positive integer. Exact quotients need a common denominator of modest size."""
     if amounts.system == "float":
         return Numbers(amounts.data / Numbers(divisors, "exact").floats(), "float")
-    distinct, places = np.unique(np.where(amounts.data.astype(bool), divisors, 1), return_inverse=True)
+    needed = np.where(amounts.data.astype(bool), divisors, 1)  # an amount of 0 needs no denominator
+    distinct, places = np.unique(needed, return_inverse=True)
     common = 1
     for divisor in distinct.tolist():
         common = math.lcm(common, divisor)

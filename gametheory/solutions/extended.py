@@ -1,4 +1,9 @@
-"""Extended Shapley: credit shared between a learning algorithm and its data."""
+"""Extended Shapley: credit shared between a learning algorithm and its data.
+
+It is the Shapley value of the augmented game, in which a coalition is worth v_a of its data if it holds
+the algorithm, and v_b of its data if not. See Yona, Ghorbani and Zou, "Who's responsible? Jointly
+quantifying the contribution of the learning algorithm and data" (2021).
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,7 +31,10 @@ from gametheory.solutions.shapley import shapley
 
 @dataclass(frozen=True)
 class ExtendedValues:
-    """Extended Shapley values. Together they sum to v_a(N) - v_b({})."""
+    """The values of an algorithm and of its data, from `extended_shapley`.
+
+    Together they sum to v_a(N) - v_b({}).
+    """
 
     algorithm: Scalar
     """The algorithm's value."""
@@ -53,7 +61,10 @@ def with_algorithm(values: ExtendedValues) -> PlayerValues:
 
 @dataclass(frozen=True)
 class LearningCurves:
-    """Mean scores at each size 0..n, indexed by size. Their mean gap is the algorithm's value."""
+    """Mean scores at each size 0..n, indexed by size. Their mean gap is the algorithm's value.
+
+    `learning_curves` returns them.
+    """
 
     algorithm: PlayerValues
     """The mean of v_a over the coalitions of each size."""
@@ -76,10 +87,39 @@ def extended_shapley(
 ) -> ExtendedValues:
     """The Shapley value of the game in which the algorithm joins its data as one more player.
 
-    `v_a` and `v_b` score the algorithm and its baseline on each subset of the data; a number as `v_b`
-    is a constant game. The default method, `"closed_form"`, takes each game's fastest route, which may
-    need no table. `"augmented"` builds the game of n + 1 players, and `"fourier"` uses both games'
-    Fourier coefficients. `exact=False` asks for floats.
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players. A number is a constant game.
+    method : {"closed_form", "augmented", "fourier"}, optional
+        The default, `"closed_form"`, takes each game's fastest route, which may need no table.
+        `"augmented"` builds the game of n + 1 players, and `"fourier"` uses both games' Fourier
+        coefficients.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    ExtendedValues
+        The algorithm's value and each datum's. Together they sum to v_a(N) - v_b({}).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v_a` is not a game, `v_b` is neither a finite number nor a game on the same players, or
+        `method` is unknown.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.extended_shapley(gt.Game([0, 6]), gt.Game([0, 2]))
+    algorithm: 2
+    data:
+    0  4
     """
     v_a, v_b = algorithm_and_baseline(v_a, v_b)
     method = "closed_form" if method is None else method
@@ -90,7 +130,35 @@ def extended_shapley(
 
 
 def learning_curves(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0, *, exact: bool = True) -> LearningCurves:
-    """The mean score of the algorithm and of its baseline at each size of the data."""
+    """The mean score of the algorithm and of its baseline at each size of the data.
+
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players. A number is a constant game.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    LearningCurves
+        Both games' means over the coalitions of each size 0..n.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v_a` is not a game, or `v_b` is neither a finite number nor a game on the same players.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.learning_curves(gt.gallery.glove()).algorithm[2]
+    Fraction(2, 3)
+    """
 
     def curve(v: BaseGame) -> PlayerValues:
         means = summary_of(v, exact).gains_by_size() + empty_value_of(v)
@@ -102,13 +170,39 @@ def learning_curves(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0, *, exact: bool
 def stability_bound(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> Scalar:
     """An upper bound on the algorithm's value, from the two games' stability constants.
 
-    It is n * (stability(v_a) + stability(v_b)) / 2 + v_a({}) - v_b({}): the corrected Lemma B.2.
+    It is the corrected Lemma B.2 of Yona, Ghorbani and Zou.
+
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players. A number is a constant game.
+
+    Returns
+    -------
+    Fraction, float or SymPy expression
+        The bound n * (stability(v_a) + stability(v_b)) / 2 + v_a({}) - v_b({}).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v_a` is not a game, or `v_b` is neither a finite number nor a game on the same players.
+    LimitError
+        If the games are too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.stability_bound(gt.gallery.glove())
+    Fraction(3, 2)
     """
     v_a, v_b = algorithm_and_baseline(v_a, v_b)
     return v_a.n * (stability(v_a) + stability(v_b)) / 2 + (v_a([]) - v_b([]))
 
 
 def _by_augmented_game(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
+    """The data's values and then the algorithm's, by the definition."""
     require_table(v_a.n + 1)
     centred = (game_from(table - table[0], roster_of(v_a)) for table in (table_of(v_a), table_of(v_b)))
     values = numbers_of(shapley(augmented_game(*centred), method="definition", exact=exact))
@@ -116,27 +210,45 @@ def _by_augmented_game(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
 
 
 def _by_closed_form(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
-    # In half of all orders the algorithm comes before a given datum, and those favour large coalitions.
+    """The data's values and then the algorithm's, from each game's summary.
+
+    A datum gets Shapley's sum, with v_a's marginal contribution to a coalition of size s weighted by
+    (s + 1) / (n + 1), and v_b's by the rest. These are half the weightings Beta(2, 1) and Beta(1, 2).
+    The algorithm gets the mean, over the sizes 0..n, of the mean of v_a - v_b at that size.
+    """
     a, b = summary_of(v_a, exact), summary_of(v_b, exact)
     data = (a.mean_marginals(Beta(2, 1)) + b.mean_marginals(Beta(1, 2))).scaled(Fraction(1, 2))
-    return concatenate([data, a.mean_gain(UNIFORM) - b.mean_gain(UNIFORM) + _head_start(v_a, v_b)])
+    algorithm = a.mean_gain(UNIFORM) - b.mean_gain(UNIFORM) + _head_start(v_a, v_b)
+    return concatenate([data, algorithm])
 
 
 def _by_fourier(v_a: BaseGame, v_b: BaseGame, exact: bool) -> Numbers:
-    tables = (table_up_to_constant(v, exact) for v in (v_a, v_b))
-    a, b = (fourier_coefficients(table - table[0]) for table in tables)
-    total, gap = a + b, a - b
+    """The data's values and then the algorithm's, from the Fourier coefficients a and b, with t = len(T).
+
+    Datum i gets Σ_{T ∋ i, t even} (a(T) - b(T)) / (t + 1) - Σ_{T ∋ i, t odd} (a(T) + b(T)) / t.
+    The algorithm gets Σ_{t even} (a(T) - b(T)) / (t + 1).
+    """
+
+    def coefficients(v: BaseGame) -> Numbers:
+        table = table_up_to_constant(v, exact)
+        return fourier_coefficients(table - table[0])
+
+    def odd_weight(t: int) -> Fraction:
+        return Fraction(-1, t) if t % 2 == 1 else Fraction(0)
 
     def even_weight(t: int) -> Fraction:
-        return Fraction(1 - t % 2, t + 1)
+        return Fraction(1, t + 1) if t % 2 == 0 else Fraction(0)
 
-    data = by_member(total, lambda t: Fraction(-(t % 2), t)) + by_member(gap, even_weight)
+    a, b = coefficients(v_a), coefficients(v_b)
+    total, gap = a + b, a - b
+    data = by_member(total, odd_weight) + by_member(gap, even_weight)
     weights = exact_numbers([even_weight(t) for t in range(v_a.n + 1)]).to(gap.system)
-    return concatenate([data, (gap * weights[sizes(v_a.n)]).sum() + _head_start(v_a, v_b)])
+    algorithm = (gap * weights[sizes(v_a.n)]).sum() + _head_start(v_a, v_b)
+    return concatenate([data, algorithm])
 
 
 def _head_start(v_a: BaseGame, v_b: BaseGame) -> Numbers:
-    """The gap with no data. It goes to the algorithm, and is kept apart to spare the rest's digits."""
+    """v_a({}) - v_b({}). It all goes to the algorithm, and is added last so that floats lose no digits."""
     return empty_value_of(v_a) - empty_value_of(v_b)
 
 

@@ -1,4 +1,4 @@
-"""Arguments that give something for each player."""
+"""Read an argument that gives a number for each player, such as weights or an allocation."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +10,9 @@ from gametheory.results.labels import Roster, read_players
 def in_player_order(given: Any, roster: Roster, name: str) -> list[Any]:
     """The entries of a list in player order, or of a mapping or a result indexed by label."""
     if hasattr(given, "items"):
-        labels, entries = zip(*given.items(), strict=True) if len(given) else ((), ())
+        pairs = list(given.items())
+        labels = [label for label, _ in pairs]
+        entries = [entry for _, entry in pairs]
         return [entries[k] for k in read_players(labels).order_of(roster)]
     if isinstance(given, str | bytes | set | frozenset) or not isinstance(given, Iterable):
         raise GameTheoryError(

@@ -1,4 +1,8 @@
-"""Semivalues: mean marginal contributions under other weightings than Shapley's."""
+"""Semivalues: mean marginal contributions under other weightings than Shapley's.
+
+A semivalue pays player i the sum of p(len(S)) (v(S + i) - v(S)) over the S without i, where p is a
+probability on those coalitions. To add one, describe p as a `Weighting` and call `weighted_marginals`.
+"""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -18,10 +22,29 @@ _FLOAT_SLACK = Fraction(1, 10**9)
 def banzhaf(v: BaseGame, /, *, exact: bool = True) -> PlayerValues:
     """Each player's mean marginal contribution over all coalitions of the others.
 
-    The values are not rescaled, so they need not sum to v(N) - v({}). `exact=False` asks for floats.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
 
-    >>> from gametheory import gallery
-    >>> banzhaf(gallery.glove())
+    Returns
+    -------
+    PlayerValues
+        The Banzhaf values. They are not rescaled, so they need not sum to v(N) - v({}).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or floats are asked of a game that holds symbols.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.banzhaf(gt.gallery.glove())
     Alice   1/4
     Bob     1/4
     Claire  3/4
@@ -30,32 +53,80 @@ def banzhaf(v: BaseGame, /, *, exact: bool = True) -> PlayerValues:
 
 
 def beta_shapley(v: BaseGame, /, alpha: Scalar, beta: Scalar, *, exact: bool = True) -> PlayerValues:
-    """Kwon and Zou's Beta Shapley value. A large `alpha` favours small coalitions, and (1, 1) is Shapley.
+    """Kwon and Zou's Beta Shapley value, which at (1, 1) is the Shapley value.
 
     The others each join with a chance x whose density is proportional to
-    x**(beta - 1) * (1 - x)**(alpha - 1). Both parameters are positive; a float gives floats.
+    x**(beta - 1) * (1 - x)**(alpha - 1).
 
-    >>> from gametheory import gallery
-    >>> beta_shapley(gallery.glove(), 4, 1)["Claire"]
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    alpha : positive number
+        A large one favours small coalitions. A float gives floats.
+    beta : positive number
+        A large one favours large coalitions. A float gives floats.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
+
+    Returns
+    -------
+    PlayerValues
+        Each player's mean marginal contribution to such a coalition.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or `alpha` or `beta` is not a positive number.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.beta_shapley(gt.gallery.glove(), 4, 1)["Claire"]
     Fraction(1, 3)
     """
     a, b = _positive(alpha, "alpha"), _positive(beta, "beta")
-    return weighted_marginals(v, Beta(b, a), exact and not (_is_float(alpha) or _is_float(beta)))
+    rounded = _is_float(alpha) or _is_float(beta)
+    return weighted_marginals(v, Beta(b, a), exact and not rounded)  # Kwon and Zou swap the usual order
 
 
 def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) -> PlayerValues:
     """Each player's mean marginal contribution to a random coalition of the others.
 
-    `weights` has a non-negative entry for each size s = 0..n-1 of that coalition. It is the probability
-    of *each single coalition* of that size, so that the sum of comb(n - 1, s) * weights[s] is 1.
-    Weights that themselves sum to 1 are the probabilities of *the sizes*. A list that passes both tests
-    means the same under both, and any other list is refused. Floats give floats, and may miss by 1e-9.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    weights : iterable of numbers
+        A non-negative entry for each size s = 0..n-1 of that coalition. It is the probability of *each
+        single coalition* of that size, so that the sum of comb(n - 1, s) * weights[s] is 1. Weights that
+        themselves sum to 1 are the probabilities of *the sizes*. A list that passes both tests means the
+        same under both. Floats give floats, and may miss by 1e-9.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
 
+    Returns
+    -------
+    PlayerValues
+        The semivalue of each player.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or `weights` is not a list of n non-negative numbers that passes either test.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
     >>> from fractions import Fraction
-    >>> from gametheory import gallery
-    >>> semivalue(gallery.glove(), [Fraction(1, 4)] * 3)["Claire"]  # Banzhaf: all coalitions alike
+    >>> v = gt.gallery.glove()
+    >>> gt.semivalue(v, [Fraction(1, 4)] * 3)["Claire"]  # Banzhaf: all coalitions alike
     Fraction(3, 4)
-    >>> semivalue(gallery.glove(), [Fraction(1, 3)] * 3)["Claire"]  # Shapley: all sizes alike
+    >>> gt.semivalue(v, [Fraction(1, 3)] * 3)["Claire"]  # Shapley: all sizes alike
     Fraction(2, 3)
     """
     n = require_game(v).n
@@ -65,17 +136,20 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
     if len(given) != n:
         raise GameTheoryError(f"weights needs {n} entries, for sizes 0..{n - 1}, and it has {len(given)}.")
     chances = [as_typed(w, f"weights[{s}]") for s, w in enumerate(given)]
-    if (least := min(chances)) < 0:
+    least = min(chances)
+    if least < 0:
         raise GameTheoryError(f"weights[{chances.index(least)}] is negative, and it must be a probability.")
     rounded = any(map(_is_float, given))
-    return weighted_marginals(v, _size_weighting(chances, _FLOAT_SLACK * rounded), exact and not rounded)
+    slack = _FLOAT_SLACK if rounded else Fraction(0)
+    return weighted_marginals(v, _size_weighting(chances, slack), exact and not rounded)
 
 
 def _size_weighting(weights: list[Fraction], slack: Fraction) -> BySize:
-    if abs(sum(weights, Fraction(-1))) <= slack:
+    """Read the weights as probabilities of sizes, or else of single coalitions: whichever sum to 1."""
+    if abs(sum(weights, Fraction(0)) - 1) <= slack:
         return BySize(tuple(weights))
     by_size = tuple(w * ways for w, ways in zip(weights, binomials(len(weights) - 1), strict=True))
-    if abs(sum(by_size, Fraction(-1))) <= slack:
+    if abs(sum(by_size, Fraction(0)) - 1) <= slack:
         return BySize(by_size)
     raise GameTheoryError(
         f"weights must be probabilities: either comb({len(weights) - 1}, s) * weights[s] sums to 1, or the "

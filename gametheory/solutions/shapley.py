@@ -1,10 +1,11 @@
-"""The Shapley value, by three independent computations."""
+"""The Shapley value, by three independent computations.
+
+They share no summation code, so their agreement is a check on each.
+"""
 
 from fractions import Fraction
 
-import numpy as np
-
-from gametheory.cube.bitmasks import player_count
+from gametheory.cube.bitmasks import player_count, singletons
 from gametheory.cube.laplacian import solve_laplacian
 from gametheory.cube.member_sums import by_member
 from gametheory.cube.size_sums import table_profile
@@ -19,14 +20,35 @@ from gametheory.results.values import PlayerValues
 
 
 def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) -> PlayerValues:
-    """Each player's mean marginal contribution over all orders. The values sum to v(N) - v({}).
+    """Each player's mean marginal contribution over all orders.
 
-    By default each kind of game takes its fastest route, which may need no table. A `method` runs on
-    the table: `"definition"` weights the marginal contributions, `"hodge"` solves a Laplacian system,
-    and `"fourier"` adds the Fourier coefficients of odd degree. `exact=False` asks for floats.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    method : {"definition", "hodge", "fourier"}, optional
+        By default each kind of game takes its fastest route, which may need no table. A method runs on
+        the table: `"definition"` weights the marginal contributions, `"hodge"` solves a Laplacian system,
+        and `"fourier"` adds the Fourier coefficients of odd degree.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
 
-    >>> from gametheory import gallery
-    >>> shapley(gallery.glove())
+    Returns
+    -------
+    PlayerValues
+        The Shapley values, which sum to v(N) - v({}).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `method` is unknown, or floats are asked of a game that holds symbols.
+    LimitError
+        If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.shapley(gt.gallery.glove())
     Alice   1/6
     Bob     1/6
     Claire  2/3
@@ -44,17 +66,23 @@ def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> Player
 
 
 def _by_definition(table: Numbers) -> Numbers:
+    """φ_i = Σ_{S ∌ i} s! (n - s - 1)! / n! * (v(S + i) - v(S)), with s = len(S)."""
     return table_profile(table).mean_marginals(UNIFORM)
 
 
 def _by_hodge(table: Numbers) -> Numbers:
-    # With L u = v, player i's component gains w({i}) - w({}) from {} to N, where w(S) = u(S) - u(N - S).
-    # Taking complements commutes with L, so w is solved for directly, in half as many steps.
-    potential = solve_laplacian(table - table[::-1])
-    return potential[1 << np.arange(player_count(len(table)))] - potential[0]
+    """φ_i is the worth at N of player i's Hodge component.
+
+    With L u = v - mean(v), that is w({i}) - w({}), where w(S) = u(S) - u(N - S). Taking complements
+    commutes with L, so w is solved for directly, in half as many steps.
+    """
+    complements = table[::-1]  # S -> v(N - S)
+    potential = solve_laplacian(table - complements)
+    return potential[singletons(player_count(len(table)))] - potential[0]
 
 
 def _by_fourier(table: Numbers) -> Numbers:
+    """φ_i = -2 Σ c(T) / len(T), over the T of odd size that hold i, where c(T) is the Fourier coefficient."""
     return by_member(fourier_coefficients(table), lambda t: Fraction(-2, t) if t % 2 else Fraction(0))
 
 

@@ -1,4 +1,8 @@
-"""The weighted Shapley value, for players who have unequal positive weights."""
+"""The weighted Shapley value, for players who have unequal positive weights.
+
+With Harsanyi dividends d(T) and w(T) the total weight of T, player i gets w_i Σ_{T ∋ i} d(T) / w(T).
+See Kalai and Samet, "On weighted Shapley values" (1987).
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -25,26 +29,55 @@ def weighted_shapley(
 ) -> PlayerValues:
     """Each dividend shared among its coalition in proportion to positive `weights`.
 
-    `weights` is a list in player order, or a mapping from labels. Float weights give floats.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    weights : iterable or mapping
+        A list in player order, or a mapping from labels. Float weights give floats.
+    exact : bool, default True
+        If false, the result is in floats. If true, it is in the number system of the input.
 
-    >>> from gametheory import gallery
-    >>> list(weighted_shapley(gallery.everyone_needed(), [1, 3]))
+    Returns
+    -------
+    PlayerValues
+        The weighted Shapley values, which sum to v(N) - v({}).
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or `weights` does not give a positive number for each player.
+    LimitError
+        If the game needs a table and is too large for one, or the exact denominators grow too long.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(gt.weighted_shapley(gt.gallery.everyone_needed(), [1, 3]))
     [Fraction(1, 2), Fraction(3, 2)]
     """
     given = in_player_order(weights, roster_of(require_game(v)), "weights")
     typed = [as_typed(w, f"The weight of {label!r}") for label, w in zip(v.players, given, strict=True)]
-    if (least := min(typed)) <= 0:
+    least = min(typed)
+    if least <= 0:
         raise GameTheoryError(
             f"The weight of {v.players[typed.index(least)]!r} is {least}, and it must be positive."
         )
     exact = exact and not any(isinstance(read_number(w, "A weight"), float) for w in given)
-    whole = exact_numbers(typed).data.astype(object)
-    whole = whole.astype(np.int64) if whole.sum() < 1 << 62 else whole
-    if sparse := sparse_dividends(v):
+    whole = exact_numbers(typed).data.astype(object)  # only the ratios matter, so the numerators will do
+    if whole.sum() < 2**62:
+        whole = whole.astype(np.int64)
+    sparse = sparse_dividends(v)
+    if sparse is not None:
+        if not exact:
+            sparse = sparse.in_floats()
         totals = np.array([whole[list(members)].sum() for members in sparse.coalitions], dtype=whole.dtype)
-        rates = divided((sparse if exact else sparse.in_floats()).amounts, totals)
+        rates = divided(sparse.amounts, totals)
         sums = sums_at(rates[sparse.owners], sparse.members, v.n)
     else:
         dividends = dividend_coefficients(table_up_to_constant(v, exact))
-        sums = divided(dividends, np.maximum(subset_sums(whole), 1)).linear(sums_by_member, len(dividends))
+        totals = np.maximum(
+            subset_sums(whole), 1
+        )  # the empty coalition pays no one, and must not divide by 0
+        sums = divided(dividends, totals).linear(sums_by_member, len(dividends))
     return PlayerValues(sums * Numbers(whole, "exact"), roster_of(v))
