@@ -1,4 +1,4 @@
-"""Bytes as text."""
+"""Decode the bytes of a user's file as text, guessing the encoding if none is named."""
 
 import math
 import warnings
@@ -28,13 +28,16 @@ def _by_library(content: bytes) -> str:
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
     readings = [reading for match in matches for reading in (match, *match.submatch)]
     for match in sorted(readings, key=lambda match: _ENCODINGS.index(match.encoding)):
-        text = str(match).rstrip("\0\x1a")
-        if "\0" not in text and (not text or min(text[:1000]).isascii()):
-            if match.encoding == "cp1252":
-                warnings.warn(
-                    "The file is not Unicode, and was read as Windows-1252. "
-                    "If labels look wrong, name its encoding.",
-                    stacklevel=4,
-                )
-            return text
+        text = str(match).rstrip("\0\x1a")  # padding, and the end-of-file mark of DOS
+        # Other bytes that are read as UTF-16 give null characters, or no ASCII at all.
+        starts_without_ascii = bool(text) and not any(map(str.isascii, text[:1000]))
+        if "\0" in text or starts_without_ascii:
+            continue
+        if match.encoding == "cp1252":
+            warnings.warn(
+                "The file is not Unicode, and was read as Windows-1252. "
+                "If labels look wrong, name its encoding.",
+                stacklevel=4,
+            )
+        return text
     raise GameTheoryError("This is neither Unicode nor Windows-1252 text. If it is text, name its encoding.")

@@ -18,7 +18,10 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     try:
         with open(_as_path(path), "rb") as file:
             known = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
-            while max(known, content.tell()) <= most and (piece := file.read(_PIECE)):
+            while max(known, content.tell()) <= most:
+                piece = file.read(_PIECE)
+                if not piece:
+                    break
                 content.write(piece)
     except OSError as error:
         raise GameTheoryError(f"Cannot read {path}: {error.strerror or error}.") from None
@@ -51,7 +54,7 @@ def write_atomically(path: PathLike, content: bytes) -> None:
 
 
 def _is_read_only(file: Path) -> bool:
-    """Replacing a file asks only its folder's permission, and the administrator needs none."""
+    """Check the file's own permissions, which a rename ignores, even for the administrator."""
     writable = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
     return not file.stat().st_mode & writable or not os.access(file, os.W_OK)
 

@@ -7,7 +7,7 @@ from typing import Any
 from gametheory.decoding import decoded
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.files import json, npz, writing, xlsx
-from gametheory.files.csv import reader
+from gametheory.files.csv import reader, writer
 from gametheory.files.options import Options
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
@@ -19,8 +19,9 @@ _OTHER_FORMATS = {
     b"\x93NUMPY": "a NumPy array",
     b"%PDF": "a PDF",
 }
-_WRITERS = {".json": json.as_json, ".csv": writing.as_csv, ".npz": npz.as_npz}
-_JSON_OBJECT = re.compile(r'\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:')
+_ZIP_START = b"PK\x03\x04"  # of .npz and .xlsx files
+_WRITERS = {".json": json.as_json, ".csv": writer.as_csv, ".npz": npz.as_npz}
+_JSON_OBJECT = re.compile(r'\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:')  # starts with {"key":
 
 
 def read_game(
@@ -35,16 +36,64 @@ def read_game(
     delimiter: str | None = None,
     sheet: str | None = None,
 ) -> BaseGame:
-    """A game from a file, or from a pandas DataFrame or Series. The content decides the format.
+    r"""Read a game from a file, or from a pandas DataFrame or Series.
 
-    A bare list of values for three or more players needs `order`: `"bitmask"` or `"size"`. Integers and
-    fractions are exact, and decimals are floats unless `exact`. The other options settle what a table leaves
-    open: the `column` of values, the `decimal` mark (`"."` or `","`), the `delimiter` between cells, an
-    `encoding` that is not Unicode, and the name of a workbook's `sheet`.
+    The content decides the format: a table or a bare list in delimited text or an .xlsx workbook, JSON,
+    or an .npz archive. The options settle what a file leaves open.
+
+    Parameters
+    ----------
+    path : str, path, DataFrame or Series
+        The file's name, or the table itself.
+    order : {"bitmask", "size"}, optional
+        The order of a bare list of values, which is needed for three or more players.
+    exact : bool, default False
+        Read decimals exactly, 0.1 as 1/10, and not as floats. Integers and fractions are always exact.
+    column : str, optional
+        The name of the column of values. Without a header, its number from 1.
+    decimal : {".", ","}, optional
+        The decimal mark.
+    encoding : str, optional
+        The encoding of a text that is not Unicode, such as ``"cp1251"``.
+    delimiter : str, optional
+        The mark between cells, such as ``";"``, or ``"tab"``.
+    sheet : str, optional
+        The name of a workbook's sheet.
+
+    Returns
+    -------
+    BaseGame
+        A `Game`, or the `VotingGame` or `DividendGame` that was saved as JSON.
+
+    Raises
+    ------
+    GameTheoryError
+        If an option is invalid, or the file cannot be read, is not a game, lacks a coalition or gives
+        one two values. Also if it has more than one meaning: the message then names the option to pass.
+    LimitError
+        If the file is over 2 GiB, a number is too long, or there are too many players for a table.
+
+    Warns
+    -----
+    UserWarning
+        If a row or a column was skipped, a doubtful row was read as the header, or the text was read as
+        Windows-1252.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "game.csv")
+    ...     _ = path.write_text("coalition,value\nAnn,1\nBo,2\nAnn+Bo,4.5\n")
+    ...     v = gt.read_game(path, exact=True)
+    >>> print(v.players, v(["Ann", "Bo"]))
+    ('Ann', 'Bo') 9/2
     """
-    for name, value, choices in (("order", order, ("bitmask", "size")), ("decimal", decimal, (".", ","))):
-        if value is not None:
-            require_choice(name, value, choices)
+    if order is not None:
+        require_choice("order", order, ("bitmask", "size"))
+    if decimal is not None:
+        require_choice("decimal", decimal, (".", ","))
     options = Options(
         order, bool(exact), None if column is None else str(column), decimal, _read_delimiter(delimiter)
     )
@@ -52,7 +101,7 @@ def read_game(
         return reader.from_frame(path, options)
     content = read_bytes(path, writing.MOST_BYTES)
     try:
-        if content.startswith(b"PK\x03\x04"):
+        if content.startswith(_ZIP_START):
             return _from_archive(content, sheet, options)
         for start, kind in _OTHER_FORMATS.items():
             if content.startswith(start):
@@ -68,9 +117,8 @@ def read_game(
 def _read_delimiter(delimiter: str | None) -> str | None:
     if delimiter in ("tab", r"\t"):  # a tab is hard to type in a shell
         return "\t"
-    if delimiter is not None and (
-        not isinstance(delimiter, str) or not re.fullmatch(r'[^\w"\r\n\0]', delimiter)
-    ):
+    is_one_mark = isinstance(delimiter, str) and re.fullmatch(r'[^\w"\r\n\0]', delimiter)
+    if delimiter is not None and not is_one_mark:
         raise GameTheoryError(f'delimiter must be one mark, such as ";", or "tab", not {delimiter!r:.60}.')
     return delimiter
 
@@ -85,9 +133,38 @@ def _from_archive(content: bytes, sheet: str | None, options: Options) -> BaseGa
 
 
 def write_game(v: BaseGame, /, path: PathLike) -> None:
-    """Save a game as `.json`, `.csv` or `.npz`, by the file's suffix. Exact numbers and labels survive.
+    """Save a game to a file. Exact numbers and labels survive.
 
-    The file is replaced in one step. JSON keeps a `VotingGame` or a `DividendGame` without a table.
+    Parameters
+    ----------
+    v : BaseGame
+        The game. Its labels must be texts, integers or tuples of those.
+    path : str or path
+        The file, which is replaced in one step. Its suffix chooses the format: ``.json``, ``.csv`` or
+        ``.npz``. JSON keeps a `VotingGame` or a `DividendGame` without a table.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, has symbols or has a label that cannot be saved; if the suffix is unknown;
+        or if the file cannot be written.
+    LimitError
+        If the file could not be read back: it would be over 2 GiB, a number is too long, or there are
+        too many players for the format (24 for CSV, 25 for ``.npz``).
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "game.csv")
+    ...     gt.write_game(gt.Game([0, 1, 2, 5], ["Ann", "Bo"]), path)
+    ...     print(path.read_text(), end="")
+    coalition,value
+    ,0
+    Ann,1
+    Bo,2
+    Ann|Bo,5
     """
     suffix = Path(str(path)).suffix.lower()
     require_choice("The suffix of path", suffix, _WRITERS)

@@ -21,6 +21,8 @@ from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, read_players
 
 FORMAT, VERSION = "gametheory-game", 1
+_MASK_BITS = 62  # the players of a coalition that is kept in a 64-bit integer
+_FLOAT_BITS = 53  # other programs read a JSON number as a float, and would round a longer integer
 
 
 class _Numeral(str):
@@ -28,43 +30,46 @@ class _Numeral(str):
 
 
 def as_json(v: BaseGame) -> bytes:
-    def saved(x: Number) -> Any:  # other programs would round a long integer
-        return (
-            x
-            if isinstance(x, float)
-            else int(x)
-            if x.denominator == 1 and x.numerator.bit_length() < 54
-            else saved_numeral(x)
-        )
+    """A game in this package's format, with a line for each field."""
+    fields = _fields_of_kind(v)
+    fields = {"format": FORMAT, "version": VERSION, "players": saved_label(v.players), **fields}
+    lines = ",\n".join(f' "{key}": {json.dumps(x)}' for key, x in fields.items())
+    return ("{\n" + lines + "\n}\n").encode()
 
-    body: dict[str, Any]
+
+def _fields_of_kind(v: BaseGame) -> dict[str, Any]:
     if isinstance(v, VotingGame):
-        body = {"kind": "voting", "weights": list(map(saved, v.weights)), "quota": saved(v.quota)}
-    elif isinstance(v, DividendGame) and empty_value_of(v).system != "symbolic":
-        body = {
-            "kind": "dividends",
-            "dividends": [[roster_of(v).positions(s), saved(x)] for s, x in v.dividends.items()],
-        }
-    else:
-        body = {"kind": "table", "values": list(map(saved, saved_values(v, bytes_per_row=len(", "))))}
-    fields = {"format": FORMAT, "version": VERSION, "players": saved_label(v.players), **body}
-    return ("{\n" + ",\n".join(f' "{key}": {json.dumps(x)}' for key, x in fields.items()) + "\n}\n").encode()
+        return {"kind": "voting", "weights": list(map(_saved, v.weights)), "quota": _saved(v.quota)}
+    if isinstance(v, DividendGame) and empty_value_of(v).system != "symbolic":
+        dividends = [[roster_of(v).positions(s), _saved(x)] for s, x in v.dividends.items()]
+        return {"kind": "dividends", "dividends": dividends}
+    return {"kind": "table", "values": list(map(_saved, saved_values(v, bytes_per_row=len(", "))))}
+
+
+def _saved(x: Number) -> float | int | str:
+    """A float or a short integer as a JSON number, and any other number as text."""
+    if isinstance(x, float):
+        return x
+    if x.denominator == 1 and x.numerator.bit_length() <= _FLOAT_BITS:
+        return int(x)
+    return saved_numeral(x)
+
+
+def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for key, value in pairs:
+            if fields[key] != value:
+                raise GameTheoryError(f"{key!r:.60} is given twice, with different values.")
+    return fields
 
 
 def parsed(text: str) -> Any:
-    def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        fields = dict(pairs)
-        if (
-            len(fields) < len(pairs)
-            and (key := next((k for k, x in pairs if fields[k] != x), None)) is not None
-        ):
-            raise GameTheoryError(f"{key!r:.60} is given twice, with different values.")
-        return fields
-
+    """JSON data in which each number is still text, so that none has been rounded."""
     try:
         return json.loads(
             text,
-            object_pairs_hook=without_conflicts,
+            object_pairs_hook=_without_conflicts,
             parse_float=_Numeral,
             parse_int=_Numeral,
             parse_constant=_Numeral,
@@ -74,6 +79,7 @@ def parsed(text: str) -> Any:
 
 
 def from_json(text: str, options: Options) -> BaseGame:
+    """The game in a JSON text, in whichever of the four forms it has."""
     data = parsed(text)
     if isinstance(data, dict) and "format" in data:
         return from_own(data, options.exact)
@@ -98,11 +104,13 @@ def _listed(data: Any, name: str) -> list[Any]:
 
 
 def _numbers(data: Any, name: str, exact: bool) -> list[Number]:
-    if not exact and set(map(type, _listed(data, name))) == {_Numeral} and (plain := all_plain(data)):
+    only_json_numbers = set(map(type, _listed(data, name))) == {_Numeral}
+    if only_json_numbers and not exact and (plain := all_plain(data)):
         return plain
     numbers = []
     for k, entry in enumerate(_listed(data, name)):
-        if not isinstance(entry, str) or (number := plain_number(entry.strip(), exact)) is None:
+        number = plain_number(entry.strip(), exact) if isinstance(entry, str) else None
+        if number is None:
             raise GameTheoryError(f"Entry {k + 1} of {name} is {entry!r:.60}, which is not a finite number.")
         numbers.append(number)
     return numbers
@@ -125,6 +133,7 @@ def _positions(entries: Sequence[Any], n: int, name: str) -> list[int]:
 
 
 def own_players(data: dict[str, Any]) -> tuple[Label, ...]:
+    """The labels in a document of this package's format, whose version is checked first."""
     if data.get("format") != FORMAT or data.get("version") != str(VERSION):
         found = f"format {data.get('format')!r:.60}, version {data.get('version')}"
         raise GameTheoryError(f"This has {found}. This release reads {FORMAT!r}, version {VERSION}.")
@@ -132,37 +141,39 @@ def own_players(data: dict[str, Any]) -> tuple[Label, ...]:
 
 
 def from_own(data: dict[str, Any], exact: bool) -> BaseGame:
+    """The game in a document of this package's format."""
     players, kind = own_players(data), data.get("kind")
     if kind == "table":
         return Game(_numbers(data.get("values"), "values", exact), players)
     if kind == "voting":
         quota = _numbers([data.get("quota")], "quota", True)[0]
         return VotingGame(_numbers(data.get("weights"), "weights", True), quota, players=players)
-    if kind != "dividends":
-        raise GameTheoryError(f'kind must be "table", "voting" or "dividends", not {kind!r:.60}.')
+    if kind == "dividends":
+        return _from_dividends(data, players, exact)
+    raise GameTheoryError(f'kind must be "table", "voting" or "dividends", not {kind!r:.60}.')
+
+
+def _from_dividends(data: dict[str, Any], players: tuple[Label, ...], exact: bool) -> DividendGame:
     pairs = [_listed(x, "A dividend") for x in _listed(data.get("dividends"), "dividends")]
     if any(len(pair) != 2 for pair in pairs):
         raise GameTheoryError("Each dividend is a list of positions and a number.")
-    coalitions = [
-        tuple(players[i] for i in _positions(_listed(s, "A coalition"), len(players), "A dividend"))
-        for s, _ in pairs
-    ]
+    coalitions = []
+    for members, _ in pairs:
+        positions = _positions(_listed(members, "A coalition"), len(players), "A dividend")
+        coalitions.append(tuple(players[i] for i in positions))
     if len(set(coalitions)) < len(coalitions):
         raise GameTheoryError("dividends lists a coalition twice.")
-    return DividendGame(
-        dict(zip(coalitions, _numbers([x for _, x in pairs], "dividends", exact), strict=True)), players
-    )
+    amounts = _numbers([amount for _, amount in pairs], "dividends", exact)
+    return DividendGame(dict(zip(coalitions, amounts, strict=True)), players)
 
 
 def _from_shapiq(data: dict[str, Any], exact: bool) -> Game:
     """The values as stored, without subtracting shapiq's normalization value."""
-    count, rows = plain_number(str(data["metadata"].get("n_players")), False), data.get("data")
-    if (
-        not isinstance(count, int)
-        or not 0 < count < 63
-        or not isinstance(rows, dict)
-        or not rows
-        or data.get("data_type", "game") != "game"
+    count = plain_number(str(data["metadata"].get("n_players")), False)
+    rows = data.get("data")
+    is_game = data.get("data_type", "game") == "game"
+    if not (
+        is_game and isinstance(count, int) and 0 < count <= _MASK_BITS and isinstance(rows, dict) and rows
     ):
         raise GameTheoryError(
             "This looks like a file from shapiq, but not one with a game's n_players and data."
@@ -172,10 +183,13 @@ def _from_shapiq(data: dict[str, Any], exact: bool) -> Game:
     if len(labels) != count:
         raise GameTheoryError(f"n_players is {count}, and player_names has {len(labels)}.")
     keys = list(rows)
-    masks = [
-        0 if key == "Empty" else sum(1 << i for i in _positions(key.split(","), count, repr(key[:60])))
-        for key in keys
-    ]
-    return from_rows(
-        masks, _numbers(list(rows.values()), "data", exact), labels, lambda k: f"Key {keys[k]!r}"
-    )
+    masks = [_shapiq_mask(key, count) for key in keys]
+    values = _numbers(list(rows.values()), "data", exact)
+    return from_rows(masks, values, labels, lambda k: f"Key {keys[k]!r}")
+
+
+def _shapiq_mask(key: str, n: int) -> int:
+    """The bitmask of a key such as "0,2" or "Empty"."""
+    if key == "Empty":
+        return 0
+    return sum(1 << i for i in _positions(key.split(","), n, repr(key[:60])))

@@ -25,6 +25,7 @@ _HEADER_BYTES = 128  # of an array in the archive
 
 
 def as_npz(v: BaseGame) -> bytes:
+    """A game as shapiq saves one, with our own entry of JSON beside its arrays."""
     require_table(v.n, 25)  # its matrix of coalitions is n times the table
     table = Game(v)
     if table_of(table).system == "float":
@@ -35,8 +36,10 @@ def as_npz(v: BaseGame) -> bytes:
     entries: dict[str, Any] = {
         "values": table_of(table).floats(),
         "coalitions": membership(np.arange(1 << v.n), v.n),
+        "n_players": v.n,
+        "normalization_value": 0.0,
+        _OWN: np.frombuffer(own, np.uint8),
     }
-    entries |= {"n_players": v.n, "normalization_value": 0.0, _OWN: np.frombuffer(own, np.uint8)}
     require_readable(sum(np.asarray(entry).nbytes + _HEADER_BYTES for entry in entries.values()))
     np.savez_compressed(output, **entries)
     return output.getvalue()
@@ -76,25 +79,9 @@ def _entries(content: bytes) -> dict[str, Any]:
 
 
 def from_npz(content: bytes, options: Options) -> BaseGame:
-    """The values as stored, without subtracting shapiq's normalization value."""
+    """The game in an archive, with the values as stored: shapiq's normalization value is not subtracted."""
     entries = _entries(content)
-    values, rows = entries.get("values"), entries.get("coalitions")
-    if values is None or rows is None or values.dtype.kind not in "biuf" or rows.dtype.kind not in "biuf":
-        raise GameTheoryError(
-            "The archive needs the arrays of numbers 'values' and 'coalitions', as shapiq saves them."
-        )
-    if (
-        rows.ndim != 2
-        or not rows.size
-        or values.shape != rows.shape[:1]
-        or (rows.dtype != bool and not np.isin(rows, (0, 1)).all())
-    ):
-        raise GameTheoryError("'coalitions' must have a row of 0s and 1s for each entry of 'values'.")
-    n = rows.shape[1]
-    if entries.get("n_players", np.array(n)).tolist() not in (n, [n]):
-        raise GameTheoryError(f"'coalitions' has {n} columns, and 'n_players' says otherwise.")
-    require_table(n)
-    game = from_rows(masks_of(rows.astype(bool, copy=False)), values, range(n), lambda k: f"Row {k}")
+    game = _from_arrays(entries)
     if _OWN in entries:
         own = parsed(entries[_OWN].tobytes().decode(errors="replace"))
         players = own_players(own if isinstance(own, dict) else {})
@@ -106,8 +93,24 @@ def from_npz(content: bytes, options: Options) -> BaseGame:
                 )
             return saved
         game = Game(table_of(game).array(), players)
-    return (
-        Game([plain_number(repr(x), True) for x in saved_values(game)], game.players)
-        if options.exact and values.dtype.kind == "f"
-        else game
-    )
+    if options.exact and entries["values"].dtype.kind == "f":  # each float as the decimal that it prints as
+        return Game([plain_number(repr(x), True) for x in saved_values(game)], game.players)
+    return game
+
+
+def _from_arrays(entries: dict[str, Any]) -> Game:
+    """The game in shapiq's own entries, on the players 0..n-1."""
+    if not all(name in entries and entries[name].dtype.kind in "biuf" for name in ("values", "coalitions")):
+        raise GameTheoryError(
+            "The archive needs the arrays of numbers 'values' and 'coalitions', as shapiq saves them."
+        )
+    values, rows = entries["values"], entries["coalitions"]
+    has_row_for_each_value = rows.ndim == 2 and rows.size > 0 and values.shape == rows.shape[:1]
+    is_binary = rows.dtype == bool or np.isin(rows, (0, 1)).all()
+    if not has_row_for_each_value or not is_binary:
+        raise GameTheoryError("'coalitions' must have a row of 0s and 1s for each entry of 'values'.")
+    n = rows.shape[1]
+    if entries.get("n_players", np.array(n)).tolist() not in (n, [n]):
+        raise GameTheoryError(f"'coalitions' has {n} columns, and 'n_players' says otherwise.")
+    require_table(n)
+    return from_rows(masks_of(rows.astype(bool, copy=False)), values, range(n), lambda k: f"Row {k}")

@@ -14,7 +14,8 @@ MOST_EXPONENT = 400  # of a decimal read exactly; floats end near 1e308
 _QUICK_DIGITS = 600  # Python's int() and str() may be set to refuse more than 640
 
 _NUMERAL = re.compile(
-    r"(?P<whole>[+-]?\d+)(?:/(?P<below>\d+))?|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE](?P<power>[+-]?\d+))?",
+    r"(?P<whole>[+-]?\d+)(?:/(?P<below>\d+))?"  # an integer or a fraction
+    r"|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE](?P<power>[+-]?\d+))?",  # a decimal
     re.ASCII,
 )
 
@@ -23,8 +24,14 @@ def numeral(value: Number) -> str:
     """Text that `plain_number` reads as the same number."""
     if isinstance(value, float):
         return repr(value)
-    parts = [value.numerator] if value.denominator == 1 else [value.numerator, value.denominator]
-    return "/".join(str(x if x.bit_length() < 3 * _QUICK_DIGITS else Decimal(x)) for x in parts)
+    if value.denominator == 1:
+        return _digits(value.numerator)
+    return f"{_digits(value.numerator)}/{_digits(value.denominator)}"
+
+
+def _digits(x: int) -> str:
+    is_short = x.bit_length() < 3 * _QUICK_DIGITS  # a digit holds over three bits
+    return str(x) if is_short else str(Decimal(x))
 
 
 def plain_number(text: str, exact: bool) -> Number | None:
@@ -38,7 +45,8 @@ def plain_number(text: str, exact: bool) -> Number | None:
     if match["whole"]:
         return integer(text)
     if not exact:
-        return value if math.isfinite(value := float(text)) else None
+        value = float(text)
+        return value if math.isfinite(value) else None
     require_few_digits(text)
     if abs(float(match["power"] or 0)) > MOST_EXPONENT:
         raise LimitError(f"The exponent of {text[:40]} is past the limit of {MOST_EXPONENT}.")

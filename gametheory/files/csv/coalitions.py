@@ -5,6 +5,8 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from gametheory.cube.bitmasks import drop_bit
@@ -34,8 +36,16 @@ _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _SEPARATORS = ("|", "+", ",", ";", "&", "/")
 _NUMPY = re.compile(r"np\.\w+\((.*)\)")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-_QUOTED = re.compile(r"""\s*('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^,]+)\s*(?:,|$)""")
+_MEMBER = re.compile(
+    r"\s*("
+    r"'(?:[^'\\]|\\.)*'"  # a text in single quotes, which may hold commas
+    r'|"(?:[^"\\]|\\.)*"'  # or in double quotes
+    r"|[^,]+"  # or all up to the next comma
+    r")\s*(?:,|$)"
+)
 _LONGEST_LITERAL = 100_000
+_LONGEST_EMPTY_SET = 15  # characters; a longer cell is not tested, which saves time
+_SAMPLE = 99
 
 
 def unbracketed(cell: str) -> str:
@@ -44,45 +54,67 @@ def unbracketed(cell: str) -> str:
         start = next(len(x) for x in _OPENERS if cell.startswith(x))
         opener, inner = cell[start - 1], cell[start:-1]
         closer = _CLOSERS[opener]
-        if cell[-1] != closer or (0 <= inner.find(closer) < inner.find(opener) and inner[0] not in "'\"("):
+        if cell[-1] != closer:
+            break
+        closes_early = 0 <= inner.find(closer) < inner.find(opener)  # as in {a} + {b}
+        if closes_early and inner[0] not in "'\"(":
             break
         cell = inner.strip()
     return cell
 
 
 def is_empty_set(cell: str) -> bool:
+    """Whether a cell is blank, or names the empty coalition."""
     return unbracketed(cell).lower() in EMPTY_WORDS
 
 
 def splitters(cells: Sequence[str]) -> Iterator[Splitter]:
-    """Ways to cut a cell into members, the likeliest first. The longest cell holds every label."""
-    longest = (
-        max((x for x in cells if not is_empty_set(x[:40])), key=len, default="")
-        if len(cells) < 99
-        else max(cells, key=len)
-    )
-    inner, literal = unbracketed(longest), _literal(longest)
+    """Ways to cut a cell into members, the likeliest first, judged from the grand coalition's cell."""
+    longest = _longest(cells)
+    inner = unbracketed(longest)
+    is_bracketed = inner != longest
+    literal = _literal(longest)
     if isinstance(literal, tuple | list | set) and any(isinstance(x, tuple) for x in literal):
-        yield lambda cell: [_Typed(x) for x in _literal(cell) or ()]
+        yield _split_literal
         return
-    if inner != longest and _QUOTED.findall(inner) != [x.strip() for x in inner.split(",") if x]:
-        yield lambda cell: _QUOTED.findall(unbracketed(cell))
-    present = [x for x in _SEPARATORS if x in inner]
-    for separator in sorted(present, key=lambda x: x != "," or inner == longest):
-        yield lambda cell, separator=separator: unbracketed(cell).split(separator)  # type: ignore[misc]
-    if not present and not any(x in cell for cell in cells[:99] for x in _SEPARATORS[:3]):
-        yield lambda cell: unbracketed(cell).split()
+    if is_bracketed and _MEMBER.findall(inner) != [x.strip() for x in inner.split(",") if x]:
+        yield lambda cell: _MEMBER.findall(unbracketed(cell))
+    separators = [x for x in _SEPARATORS if x in inner]
+    if is_bracketed and "," in separators:
+        separators.remove(",")
+        separators.insert(0, ",")
+    for separator in separators:
+        yield partial(_split_at, separator)
+    if not separators and not any(x in cell for cell in cells[:_SAMPLE] for x in "|+,"):
+        yield lambda cell: unbracketed(cell).split()  # a b c
         if " " not in inner:
-            yield lambda cell: list(unbracketed(cell))
+            yield lambda cell: list(unbracketed(cell))  # abc
+    # The rows may differ in their separators.
     yield lambda cell: re.split(r"[|+,;&]", unbracketed(cell))
     yield lambda cell: re.split(r"[|+,;&\s]", unbracketed(cell))
 
 
-class _Typed(tuple[Any]):
-    """A label that needs no more reading."""
+def _longest(cells: Sequence[str]) -> str:
+    """The cell that holds every label. In a small game, a word such as "empty set" could be longer."""
+    if len(cells) < _SAMPLE:
+        cells = [x for x in cells if not is_empty_set(x[:40])]
+    return max(cells, key=len, default="")
 
-    def __new__(cls, label: Any) -> "_Typed":
-        return super().__new__(cls, (label,))
+
+def _split_at(separator: str, cell: str) -> list[str]:
+    return unbracketed(cell).split(separator)
+
+
+def _split_literal(cell: str) -> list["_Parsed"]:
+    """The members of a Python literal whose labels may themselves be tuples."""
+    return [_Parsed(x) for x in _literal(cell) or ()]
+
+
+@dataclass(frozen=True)
+class _Parsed:
+    """A member whose label needs no more reading."""
+
+    label: Label
 
 
 def _literal(text: str) -> Any:
@@ -91,25 +123,26 @@ def _literal(text: str) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             value = ast.literal_eval(text) if len(text) < _LONGEST_LITERAL else None
-        hash(tuple(value) if isinstance(value, list | set) else value)
+        hash(tuple(value) if isinstance(value, list | set) else value)  # labels must be hashable
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         return None
     return value
 
 
-def label_of(token: Any) -> Label | None:
+def label_of(token: str | _Parsed) -> Label | None:
     """A member's label: an integer if it is written as one, and else text. None for a blank."""
-    if isinstance(token, _Typed):
-        return token[0]  # type: ignore[no-any-return]
-    text = token.strip().strip("\u200b")
-    text = match[1] if (match := _NUMPY.fullmatch(text)) else text
-    if text[:1] in ("'", '"') and isinstance(quoted := _literal(text), str):
-        return quoted
-    return (
-        int(text)
-        if _INTEGER.fullmatch(text)
-        else unicodedata.normalize("NFC", " ".join(text.split())) or None
-    )
+    if isinstance(token, _Parsed):
+        return token.label
+    text = token.strip().strip("\u200b")  # a space of zero width
+    if from_numpy := _NUMPY.fullmatch(text):
+        text = from_numpy[1]
+    if text.startswith(("'", '"')):
+        quoted = _literal(text)
+        if isinstance(quoted, str):
+            return quoted
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    return unicodedata.normalize("NFC", " ".join(text.split())) or None
 
 
 class _Bits(dict[Any, int]):
@@ -131,12 +164,13 @@ def read_coalitions(
     bits, masks = _Bits(), []
     bit = bits.__getitem__
     for k, cell in enumerate(cells):
-        members = () if len(cell) < 16 and is_empty_set(cell) else split(cell)
-        masks.append(sum(map(bit, members)))
-        if masks[-1].bit_count() != len(members) and masks[-1].bit_count() != sum(
-            map(bool, map(bit, members))
-        ):
-            raise GameTheoryError(f"{where(k)}: {cell[:60]!r} names a player twice.")
+        members = () if len(cell) <= _LONGEST_EMPTY_SET and is_empty_set(cell) else split(cell)
+        mask = sum(map(bit, members))
+        masks.append(mask)
+        if mask.bit_count() != len(members):  # a member is blank, or a repeated bit has carried
+            named = [member for member in members if bit(member)]
+            if mask.bit_count() != len(named):
+                raise GameTheoryError(f"{where(k)}: {cell[:60]!r} names a player twice.")
         if len(bits.labels) > TABLE_PLAYERS:
             raise GameTheoryError(
                 f"{where(k)}: {cell[:60]!r} makes more players than a table's limit of {TABLE_PLAYERS}."
@@ -149,10 +183,11 @@ def _with_grand_coalition(masks: list[int], labels: list[Label]) -> tuple[list[i
     if "N" not in labels or len(labels) < 3:
         return masks, labels
     place = labels.index("N")
-    if any(mask >> place & 1 and mask != 1 << place for mask in masks):
+    alone = 1 << place  # the mask of a row that says only N
+    if any(mask & alone and mask != alone for mask in masks):
         return masks, labels
-    if all(mask.bit_count() < 2 for mask in masks) and masks[-1] != 1 << place:
+    if all(mask.bit_count() < 2 for mask in masks) and masks[-1] != alone:
         return masks, labels  # as likely a list of names, such as N, S and W
     players = [label for label in labels if label != "N"]
     everyone = (1 << len(players)) - 1
-    return [everyone if mask >> place & 1 else drop_bit(mask, place) for mask in masks], players
+    return [everyone if mask == alone else drop_bit(mask, place) for mask in masks], players

@@ -19,14 +19,11 @@ from gametheory.games.table import Game
 from gametheory.numeric.limits import require_table
 
 COALITION_WORDS = re.compile(r"(?i)coalitions?|s|subsets?|sets?|members|players?|group|team")
-_FLAGS = {
-    **dict.fromkeys(
-        ["1", "1.0", "1,0", "1.00", "1,00", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero"], 1
-    ),
-    **dict.fromkeys(
-        ["0", "0.0", "0,0", "0.00", "0,00", "false", "f", "no", "n", "", "falsch", "faux", "falso"], 0
-    ),
-}
+_YES = ["1", "1.0", "1,0", "1.00", "1,00", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero"]
+_NO = ["0", "0.0", "0,0", "0.00", "0,00", "false", "f", "no", "n", "", "falsch", "faux", "falso"]
+_FLAGS = dict.fromkeys(_YES, 1) | dict.fromkeys(_NO, 0)
+_NOT_A_FLAG = -1
+_MOSTLY = 0.7  # a column with a larger share of flags is a player's, and its other cells are mistakes
 _SAMPLE = 400
 
 
@@ -39,12 +36,14 @@ class Reading(NamedTuple):
 
 
 def is_flag(cell: str) -> bool:
+    """Whether a cell says yes or no, as in a player's column of 0s and 1s."""
     return cell.lower() in _FLAGS
 
 
 def share(column: Sequence[str], test: Callable[[str], bool]) -> float:
     """The share of a column's cells that pass a test, judged from a sample."""
-    sample = column[:: 1 + 2 * (len(column) // _SAMPLE)]
+    step = 1 + 2 * (len(column) // _SAMPLE)  # odd, so as not to keep time with a player's 0s and 1s
+    sample = column[::step]
     return sum(map(test, sample)) / max(1, len(sample))
 
 
@@ -77,7 +76,7 @@ def _values_in(grid: Grid, column: int, options: Options) -> list[Number]:
 
 def _layouts(grid: Grid, others: list[int]) -> Iterator[tuple[list[int], Callable[[list[Number]], Game]]]:
     """Columns that could give the coalitions, each with a way to read them. The likeliest come first."""
-    flags = [c for c in others if share(grid.columns[c], is_flag) > 0.7]
+    flags = [c for c in others if share(grid.columns[c], is_flag) > _MOSTLY]
     texts = [c for c in others if c not in flags or len(others) == 1]
     named = [c for c in texts if COALITION_WORDS.fullmatch(grid.names[c])]
     if flags and not named:
@@ -88,21 +87,25 @@ def _layouts(grid: Grid, others: list[int]) -> Iterator[tuple[list[int], Callabl
 
 
 def _from_names(grid: Grid, column: int, split: Splitter, values: list[Number]) -> Game:
+    """The game whose coalitions are written out in one column."""
     masks, labels = read_coalitions(grid.columns[column], split, grid.where)
     return in_natural_order(from_rows(masks, values, labels, grid.where), masks)
 
 
 def _from_flags(grid: Grid, columns: list[int], values: list[Number]) -> Game:
+    """The game with a column of flags for each player."""
     require_table(len(columns))
     masks = np.zeros(len(values), dtype=np.int64)
-    for i, cells in enumerate(grid.columns[c] for c in columns):
-        bits = {cell: _FLAGS.get(cell.lower(), -1) for cell in set(cells)}
-        column = np.fromiter(map(bits.__getitem__, cells), np.int64, len(cells))
-        if column[k := int(column.argmin())] < 0:
+    for i, c in enumerate(columns):
+        cells = grid.columns[c]
+        bit_of = {cell: _FLAGS.get(cell.lower(), _NOT_A_FLAG) for cell in set(cells)}
+        bits = np.fromiter(map(bit_of.__getitem__, cells), np.int64, len(cells))
+        k = int(bits.argmin())
+        if bits[k] == _NOT_A_FLAG:
             raise GameTheoryError(
                 f"{grid.where(k)}: {cells[k][:60]!r} says neither 0 nor 1, neither true nor false."
             )
-        masks |= column << i
+        masks |= bits << i
     labels = [label_of(grid.header[c]) if grid.header else i for i, c in enumerate(columns)]
     if None in labels:
         raise GameTheoryError("A player's column has no name in the header.")

@@ -8,7 +8,10 @@ from gametheory.files.csv.coalitions import is_empty_set, unbracketed
 from gametheory.files.csv.numbers import is_amount
 from gametheory.files.options import Options
 
-SEAT_WORDS = re.compile(r"(?i)\W*(votes?|weights?|shares?|electors)\W*|.*\b(seats?|mandates)\b.*")
+SEAT_WORDS = re.compile(
+    r"(?i)\W*(votes?|weights?|shares?|electors)\W*"  # as the whole title
+    r"|.*\b(seats?|mandates)\b.*"  # anywhere in it
+)
 _VOTE_ADVICE = (
     "A weighted vote needs a quota too: build it with VotingGame(weights, quota), "
     "and save that as JSON with write_game."
@@ -17,7 +20,7 @@ _SAMPLE = 300
 
 
 def refuse_seats(title: str, options: Options) -> None:
-    """Three parties' seats are as many numbers as a game of two players has."""
+    """Refuse a bare list of seats. Those of three parties would pass for a game of two players."""
     if SEAT_WORDS.fullmatch(title) and options.order is None:
         raise GameTheoryError(
             f"This is a list of seats or weights ({title!r}), and not a value for each coalition. "
@@ -38,6 +41,7 @@ def refuse_single_players(coalitions: Sequence[str], title: str) -> None:
 
 
 def _joins_players(name: str, names: set[str]) -> bool:
+    """Whether a cell lists several players, given the texts of all the cells."""
     if re.search(r"[|+,;]", name):
         return True
     words = re.split(r"[\s&/]+", name)
@@ -49,7 +53,8 @@ def _joins_players(name: str, names: set[str]) -> bool:
 def refuse_bit_strings(coalitions: Sequence[str]) -> None:
     """Refuse coalitions such as 011 or [0, 1, 1], also once a spreadsheet has dropped their leading zeros."""
     strings = [re.sub(r"[\s,;|']|^0?b", "", unbracketed(cell)) for cell in coalitions[:_SAMPLE]]
-    if len(set(strings)) > 2 and all(re.fullmatch(r"[01]+", x) for x in strings) and "11" in "".join(strings):
+    are_binary = all(re.fullmatch(r"[01]+", x) for x in strings)
+    if are_binary and len(set(strings)) > 2 and "11" in "".join(strings):
         raise GameTheoryError(
             f"The coalitions are bit strings, such as {coalitions[1][:60]!r}, and tools differ on which end "
             "is the first player. Give each player a column of 0s and 1s, or name the members, as in a|b."

@@ -10,27 +10,54 @@ from gametheory.errors import GameTheoryError
 from gametheory.files.numerals import Number, plain_number
 from gametheory.files.options import NeedsOption, Options
 
+# What stands where a number is missing or mistyped.
+NOT_AVAILABLE = re.compile(
+    r"(?i).*\d.*"  # anything with a digit
+    r"|#.*"  # a spreadsheet's error, such as #REF!
+    r"|n/?a|nan|none|null|[+-]?inf(inity)?"
+    r"|\W*"  # a blank, or only marks
+)
+
 _TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "⁄": "/"})
-_WRAPPERS = re.compile(r"""^(?:'|="(?=.*"$)|np\.\w+\((?=.*\)$))|(?<=\d)"$|[$€£¥]\s*|\s*[$€£¥]""")
+_BEFORE_FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")  # the place after the 4 in 4½
+_FRACTION_SIGN_OR_WIDE_DIGIT = re.compile("[¼-¾⅐-⅞０-９]")
+_WRAPPERS = re.compile(
+    r"^'"  # a spreadsheet's mark for text
+    r'|^="(?=.*"$)|(?<=\d)"$'  # the two ends of ="12"
+    r"|^np\.\w+\((?=.*\)$)"  # the start of np.float64(12)
+    r"|[$€£¥]\s*|\s*[$€£¥]"
+)
 _CURRENCY = re.compile(r"[$€£¥]")
 _MONEY = re.compile(r"[$€£¥]|\b(T?EUR|USD|GBP|CHF|JPY|(?i:euros?|dollars?))\b")
 _NO_MONEY = re.compile(r"[$€£¥] *[-—]|[-—] *[$€£¥]")  # how the accounting format shows 0
 _NO_CENTS = re.compile(r"(?<=\d)(?P<mark>[.,])[-—]{1,2}$")  # as in 100,-
 _SIGNED_IN_BRACKETS = re.compile(r"\( *[+-].*\)")  # a sign of its own stands as it is
 _ACCOUNTANTS_MINUS = re.compile(r"\([^/]*[^/-]\)")  # (3) is -3, but (1/2) is no accountant's
-_FRACTION = re.compile(r"([+-]?)(?:(\d+) +)?(\d+) ?/ ?(\d+)")
-_SHAPE = re.compile(r"[+-]?(?:\d[\d.,' _]*|[.,]\d+)(?:[eE][+-]?\d+)?")
-_UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_GROUPED = {
-    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?P<gap>[{gaps}' _])(?:\d{{2,3}}(?P=gap))*\d{{3}}(?:[{mark}]\d*)?")
-    for mark, gaps in ((".", ","), (",", "."))
-}
+_FRACTION = re.compile(r"([+-]?)(?:(\d+) +)?(\d+) ?/ ?(\d+)")  # 1/2 or -4 1/2
+_DIGITS_AND_MARKS = re.compile(r"[+-]?(?:\d[\d.,' _]*|[.,]\d+)(?:[eE][+-]?\d+)?")
+_UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 has decimals or thousands
+_OTHER_MARK = {".": ",", ",": "."}
+
+
+def _grouped_digits(mark: str) -> re.Pattern[str]:
+    """The pattern of numbers such as 1,234,567.89, with this decimal mark."""
+    return re.compile(
+        r"[+-]?[1-9]\d{0,2}"
+        rf"(?P<gap>[{_OTHER_MARK[mark]}' _])"
+        r"(?:\d{2,3}(?P=gap))*"  # India has groups of two
+        r"\d{3}"
+        rf"(?:[{mark}]\d*)?"
+    )
+
+
+_GROUPED = {mark: _grouped_digits(mark) for mark in ".,"}
 
 
 def _unwrapped(cell: str) -> tuple[str, Fraction]:
     """A cell's digits, and the factor that its brackets or its per cent sign stand for."""
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", cell).translate(_TIDY)
-    text = unicodedata.normalize("NFKC", text).translate(_TIDY) if re.search("[¼-¾⅐-⅞０-９]", text) else text
+    text = _BEFORE_FRACTION_SIGN.sub(" ", cell).translate(_TIDY)
+    if _FRACTION_SIGN_OR_WIDE_DIGIT.search(text):
+        text = unicodedata.normalize("NFKC", text).translate(_TIDY)
     if _NO_MONEY.fullmatch(text):
         return "0", Fraction(1)
     from_numpy = text.startswith("np.")
@@ -44,32 +71,38 @@ def _unwrapped(cell: str) -> tuple[str, Fraction]:
     text = _NO_CENTS.sub(r"\g<mark>00", text)
     if text.endswith("%"):
         text, factor = text[:-1].rstrip(), factor / 100
-    return ("-" + text[:-1] if text.endswith("-") else text), factor
+    if text.endswith("-"):
+        text = "-" + text[:-1]
+    return text, factor
 
 
 def _parsed(cell: str, mark: str, exact: bool) -> Number | None:
+    """The number in a cell if `mark` is the decimal mark, or None."""
     text, factor = _unwrapped(cell)
     if match := _FRACTION.fullmatch(text):
         sign, whole, above, below = match.groups()
         part = plain_number(f"{above}/{below}", exact)
         if part is None or (whole and part >= 1):
             return None
-        return factor * (-1 if sign == "-" else 1) * (part + (plain_number(whole or "0", exact) or 0))
+        size = part + (plain_number(whole or "0", exact) or 0)
+        return factor * (-size if sign == "-" else size)
     if match := _GROUPED[mark].fullmatch(text):
         text = text.replace(match["gap"], "")
-    if ("," if mark == "." else ".") in text:
+    if _OTHER_MARK[mark] in text:
         return None
     number = plain_number(text.replace(",", "."), exact)
-    if isinstance(number, float) and factor != 1:  # 12.3% is the float nearest to 0.123
+    if number is None or factor == 1:
+        return number
+    if isinstance(number, float):  # 12.3% is the float nearest to 0.123
         return float(Fraction(repr(number)) * factor)
-    return number if number is None or factor == 1 else number * factor
+    return number * factor
 
 
 def is_amount(cell: str) -> bool:
     """Whether a cell is a number under either decimal mark."""
-    return plain_number(cell, False) is not None or any(
-        _parsed(cell, mark, False) is not None for mark in ".,"
-    )
+    if plain_number(cell, False) is not None:
+        return True
+    return any(_parsed(cell, mark, False) is not None for mark in ".,")
 
 
 def read_amounts(
@@ -79,23 +112,33 @@ def read_amounts(
     mark = options.decimal or _decimal_mark(cells, where, delimiter, title)
     if mark == "." and not options.exact and (plain := all_plain(cells)):
         return plain
-    if len(currencies := sorted(set(_CURRENCY.findall("".join(cells))))) > 1:
+    currencies = sorted(set(_CURRENCY.findall("".join(cells))))
+    if len(currencies) > 1:
         raise GameTheoryError(f"The values are in several currencies: {' and '.join(currencies)}.")
     numbers = []
     for k, cell in enumerate(cells):
         number = plain_number(cell, options.exact) if mark == "." or "." not in cell else None
-        if number is None and (number := _parsed(cell, mark, options.exact)) is None:
-            fault = f"{cell[:60]!r} is not a finite number" if cell else "the value is missing"
-            advice = f" The other values have {mark!r} as their decimal mark." if is_amount(cell) else ""
-            if cell.startswith("(") and "/" in cell:
-                advice = " Brackets could mean a minus sign or nothing, so write the fraction without them."
-            raise GameTheoryError(f"{where(k)}: {fault}.{advice}")
+        if number is None:
+            number = _parsed(cell, mark, options.exact)
+        if number is None:
+            raise GameTheoryError(f"{where(k)}: {_why_no_number(cell, mark)}")
         numbers.append(number)
     return numbers
 
 
+def _why_no_number(cell: str, mark: str) -> str:
+    if not cell:
+        return "the value is missing."
+    fault = f"{cell[:60]!r} is not a finite number."
+    if cell.startswith("(") and "/" in cell:
+        return f"{fault} Brackets could mean a minus sign or nothing, so write the fraction without them."
+    if is_amount(cell):
+        return f"{fault} The other values have {mark!r} as their decimal mark."
+    return fault
+
+
 def all_plain(cells: Sequence[str]) -> list[Number] | None:
-    """The quick way through a column as programs write it."""
+    """Quickly read a column of plain integers and floats, as programs write them. None if it has others."""
     if re.search(r"[^0-9.eE+-]", "".join(cells)):
         return None
     try:
@@ -109,12 +152,16 @@ def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: 
     """The mark that some cell shows clearly, or else the usual one if nothing speaks against it."""
     unclear = []
     for k, cell in enumerate(cells):
-        if ("." in cell or "," in cell) and _SHAPE.fullmatch(text := _unwrapped(cell)[0]):
-            if not _UNCLEAR.fullmatch(text):
-                marks = [mark for mark in ".," if _parsed(cell, mark, False) is not None]
-                if len(marks) == 1:
-                    return marks[0]
-            unclear.append(k)
+        if "." not in cell and "," not in cell:
+            continue
+        text, _ = _unwrapped(cell)
+        if not _DIGITS_AND_MARKS.fullmatch(text):
+            continue
+        if not _UNCLEAR.fullmatch(text):
+            marks = [mark for mark in ".," if _parsed(cell, mark, False) is not None]
+            if len(marks) == 1:
+                return marks[0]
+        unclear.append(k)
     # Semicolons between cells mean that commas are taken, so only the other mark is in doubt.
     usual, other = (",", ".") if delimiter == ";" else (".", ",")
     doubted = [k for k in unclear if other in cells[k]]
@@ -137,9 +184,10 @@ def _like_thousands(cells: Sequence[str], unclear: list[int], delimiter: str, ti
     """
     if _MONEY.search(title) or _CURRENCY.search("".join(cells)):
         return unclear
-    whole = [digits for cell in cells if (digits := cell.lstrip("+-")).isdecimal() and len(digits) < 4]
-    leading = [re.findall(r"\d+", cells[k])[0][:9] for k in unclear]
-    if not whole or max(map(int, whole)) <= max(map(int, leading)):
+    unsigned = (cell.lstrip("+-") for cell in cells)
+    below_1000 = [int(digits) for digits in unsigned if digits.isdecimal() and len(digits) < 4]
+    before_the_mark = [int(re.findall(r"\d+", cells[k])[0][:9]) for k in unclear]
+    if not below_1000 or max(below_1000) <= max(before_the_mark):
         return []
     return [k for k in unclear if delimiter != "," or cells[k].endswith("0")]
 

@@ -1,38 +1,40 @@
 """Games from delimited text, from a spreadsheet's cells and from pandas."""
 
 import re
-from itertools import islice
 from typing import Any
 
 from gametheory.errors import GameTheoryError
 from gametheory.files.assembly import fits_a_game, from_vector
-from gametheory.files.csv.bare_lists import bare_list
-from gametheory.files.csv.cells import Grid, Row, grid_of, rows_of
+from gametheory.files.csv.bare_lists import Listing, bare_list
+from gametheory.files.csv.cells import Grid, grid_of
 from gametheory.files.csv.columns import game_in
+from gametheory.files.csv.delimiters import likely_delimiters
 from gametheory.files.csv.lookalikes import refuse_seats
 from gametheory.files.csv.numbers import clear_numeral, is_amount, read_amounts
+from gametheory.files.csv.rows import Row, rows_of
 from gametheory.files.csv.skipped_rows import account_for, require_prose
 from gametheory.files.options import NeedsOption, Options
 from gametheory.files.xlsx import Cells
 from gametheory.games.table import Game
 
-_USUAL = ["\t", ";", ","]
-_DELIMITERS = [*_USUAL, "=", ":", "|", "", " "]
-_SAMPLE = 60
+_MARKDOWN_LINE = re.compile(r"(?m)^(```\w*|\|[-:| ]+\|)(?=\r?$)")  # a fence, or a rule such as |---|---|
+_EXCEL_DELIMITER_LINE = re.compile(r'"?sep=(.)"?[^\S\r\n]*(?=[\r\n])')  # sep=;
+_SPACED_NUMBERS = re.compile(r"[-\d.]+( [-\d.]+)+")
 
 
 def from_text(text: str, options: Options) -> Game:
-    """A table under some delimiter, or else a bare list."""
-    delimiters, text = None, re.sub(r"(?m)^(```\w*|\|[-:| ]+\|)(?=\r?$)", "", text)  # as pasted from Markdown
-    if declared := re.match(r'"?sep=(.)"?[^\S\r\n]*(?=[\r\n])', text):  # Excel's own note
-        text, delimiters = text[declared.end() :], [declared[1]]
+    """The game in a text: a table under the first delimiter that gives one, or else a bare list."""
+    text = _without_markdown(text)
+    declared = None
+    if first_line := _EXCEL_DELIMITER_LINE.match(text):
+        declared, text = first_line[1], text[first_line.end() :]
     if not re.search(r"\d", text):
         raise GameTheoryError("There are no rows with a value." if text.strip() else "The file is empty.")
     if options.delimiter is not None:
         return _from_rows_or_list(list(rows_of(text, options.delimiter)), options.delimiter, options)
     listing = bare_list(text, options)
     errors: list[GameTheoryError] = []
-    for delimiter in () if listing.is_certain else delimiters or _likely_delimiters(text):
+    for delimiter in _delimiters_to_try(text, declared, listing):
         try:
             game = _from_table(list(rows_of(text, delimiter)), delimiter, options)
         except GameTheoryError as error:
@@ -40,8 +42,7 @@ def from_text(text: str, options: Options) -> Game:
                 raise
             errors.append(error)
             continue
-        # Almost any row can be read as a game of one player, even 1 2 4 as the worth of "1 2".
-        if game.n == 1 and (errors or re.fullmatch(r"[-\d.]+( [-\d.]+)+", str(game.players[0]))):
+        if _is_accidental(game, errors):
             continue
         if delimiter == "," and listing.decimal_commas and fits_a_game(len(listing.lines)):
             raise NeedsOption(
@@ -49,34 +50,39 @@ def from_text(text: str, options: Options) -> Game:
                 "(--delimiter or --decimal on the command line)."
             )
         return game
-    if errors and listing.could_be_a_table:  # a faulty table must not pass for a list
-        raise errors[0]
+    return _from_list(listing, errors, options)
+
+
+def _without_markdown(text: str) -> str:
+    """Blank out the fences and rules of a table that was pasted from Markdown."""
+    may_have_some = "`" in text or text.startswith("|") or "\n|" in text  # far quicker than the pattern
+    return _MARKDOWN_LINE.sub("", text) if may_have_some else text
+
+
+def _delimiters_to_try(text: str, declared: str | None, listing: Listing) -> list[str]:
+    if listing.is_certain:
+        return []
+    return [declared] if declared else likely_delimiters(text)
+
+
+def _is_accidental(game: Game, errors: list[GameTheoryError]) -> bool:
+    """Almost any row can be read as a game of one player, even 1 2 4 as the worth of "1 2"."""
+    if game.n != 1:
+        return False
+    return bool(errors or _SPACED_NUMBERS.fullmatch(str(game.players[0])))
+
+
+def _from_list(listing: Listing, table_errors: list[GameTheoryError], options: Options) -> Game:
+    """Read as a bare list what gave no table. If both fail, report the error of the likelier reading."""
+    if table_errors and listing.could_be_a_table:  # a faulty table must not pass for a list
+        raise table_errors[0]
     try:
         return listing.game(options)
     except GameTheoryError as error:
         is_list = listing.decimal_commas or len(listing.lines) == 1 or isinstance(error, NeedsOption)
-        raise (error if is_list or not errors else errors[0]) from None
-
-
-def _likely_delimiters(text: str) -> list[str]:
-    """Those that give most rows a cell with a number, the best first.
-
-    A faulty table must not pass under a worse delimiter, so a runner-up has to fit as many rows, and an
-    unusual one more rows than a usual one does.
-    """
-    shares = {}
-    for delimiter in _DELIMITERS:
-        try:
-            rows = [cells for _, cells in islice(rows_of(text[:1_000_000], delimiter), _SAMPLE)]
-        except GameTheoryError:
-            shares[delimiter] = 0.5 * (delimiter == ",")
-            continue
-        shares[delimiter] = sum(len(x) > 1 and any(map(is_amount, x)) for x in rows) / max(1, len(rows))
-    ranked = sorted(
-        (x for x in shares if shares[x] > 0.2), key=lambda x: -shares[x] - 0.5 * (x in _USUAL[:2])
-    )
-    usual = max(shares[x] for x in _USUAL)
-    return [x for x in ranked if shares[x] >= shares[ranked[0]] and (x in _USUAL or shares[x] > usual)]
+        if table_errors and not is_list:
+            raise table_errors[0] from None
+        raise error from None
 
 
 def _from_rows_or_list(rows: list[Row], delimiter: str, options: Options) -> Game:
@@ -92,10 +98,12 @@ def _from_rows_or_list(rows: list[Row], delimiter: str, options: Options) -> Gam
 def _from_table(rows: list[Row], delimiter: str, options: Options) -> Game:
     grid, titles, notes = grid_of(rows, delimiter)
     cells = [column[0] for column in grid.columns]
-    if len(grid.lines) == 1 and len(cells) > 2 and all(is_amount(cell) for cell in cells if cell):
+    is_one_long_row = len(grid.lines) == 1 and len(cells) > 2
+    if is_one_long_row and all(is_amount(cell) for cell in cells if cell):
         if not grid.header:
             raise GameTheoryError("One row of numbers is a bare list.")
-        grid = Grid(None, [grid.header, cells], [grid.lines[0]] * len(cells), delimiter)  # on its side
+        # The table lies on its side, with the coalitions in the header.
+        grid = Grid(None, [grid.header, cells], [grid.lines[0]] * len(cells), delimiter)
     require_prose(notes)
     game = game_in(grid, options)
     account_for(titles, notes, game.players)
@@ -103,17 +111,20 @@ def _from_table(rows: list[Row], delimiter: str, options: Options) -> Game:
 
 
 def from_cells(cells: Cells, options: Options) -> Game:
-    """A sheet of a workbook."""
+    """The game on a sheet of a workbook."""
     rows = []
     for line, row in cells:
         texts = [_cell_text(int(cell) if isinstance(cell, bool) else cell) for cell in row]
         if any(texts):
-            rows.append((line, texts))
+            rows.append((line, tuple(texts)))
     return _from_rows_or_list(rows, "\t", options)
 
 
 def from_frame(frame: Any, options: Options) -> Game:
-    """An index of coalitions counts as a column. One of integers can only put a bare list in order."""
+    """The game in a DataFrame or a Series.
+
+    An index of coalitions counts as a column. An index of integers serves only to put a bare list in order.
+    """
     if not frame.size:
         raise GameTheoryError("The DataFrame is empty.")
     is_numbered = frame.index.dtype.kind in "iu"
@@ -125,8 +136,9 @@ def from_frame(frame: Any, options: Options) -> Game:
         frame = frame.reset_index()
     elif frame.shape[1] == 1 and frame.index.is_unique and frame.index.max() <= len(frame):
         frame = frame.sort_index()
-    header, columns = [str(name) for name in frame.columns], [_column_texts(x) for _, x in frame.items()]
-    return game_in(Grid(header, list(columns), range(len(frame)), ","), options)
+    header = [str(name) for name in frame.columns]
+    grid = Grid(header, [_column_texts(column) for _, column in frame.items()], range(len(frame)), ",")
+    return game_in(grid, options)
 
 
 def _column_texts(column: Any) -> list[str]:

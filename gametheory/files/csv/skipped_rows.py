@@ -4,15 +4,19 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from gametheory.files.csv.cells import TITLE_ROWS, Row
+from gametheory.files.csv.headers import TITLE_ROWS
+from gametheory.files.csv.rows import Row
 from gametheory.files.options import NeedsOption
 from gametheory.results.labels import Label
 
+_COALITION = re.compile(r"\w+( ?[|+] ?\w+)+|\{.*\}")  # a + b, a|b or {a, b}
+
 
 def require_prose(notes: Sequence[Row]) -> None:
-    """Below a table, a single word or a text such as a + b is a coalition whose value is missing."""
+    """Refuse a note that is a single word or a text such as a + b: it is a coalition without its value."""
     for line, text in _texts(notes).items():
-        if not re.search(r"[\s:]", text) or re.fullmatch(r"\w+( ?[|+] ?\w+)+|\{.*\}", text):
+        is_one_word = not re.search(r"[\s:]", text)
+        if is_one_word or _COALITION.fullmatch(text):
             raise _missing_value(line, text)
 
 
@@ -28,6 +32,7 @@ def account_for(titles: Sequence[Row], notes: Sequence[Row], players: Sequence[L
 
 
 def _texts(rows: Sequence[Row]) -> dict[int, str]:
+    """The text of each row that is not a comment, by its line number."""
     return {line: " ".join(cells).strip() for line, cells in rows if not cells[0].startswith("#")}
 
 
