@@ -1,4 +1,9 @@
-"""Sampling, for games whose tables are out of reach."""
+"""Monte Carlo estimates of Shapley values, for games whose tables are out of reach.
+
+`estimates` has the public functions. Each gives a sampler (`permutation` or `stratified`) to `runner`,
+which evaluates the games through `meters`, adds the draws up as `moments` in a `state`, and saves that in
+`checkpoints`. `rare_events` widens the standard errors, and `results` presents them.
+"""
 
 from gametheory.estimators.estimates import (
     estimate_algorithm_value,

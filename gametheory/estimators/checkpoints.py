@@ -54,7 +54,8 @@ class Checkpoint:
             raise GameTheoryError(f"checkpoint must be the name of a file, not {path!r:.60}.")
         if not os.path.isdir(os.path.dirname(path) or "."):
             raise GameTheoryError(f"Cannot write the checkpoint {path}: there is no such folder.")
-        if not os.path.exists(path) or not (content := read_bytes(path, _MOST_BYTES)):
+        content = read_bytes(path, _MOST_BYTES) if os.path.exists(path) else b""
+        if not content:
             return None
         try:
             document = json.loads(content)
@@ -62,7 +63,8 @@ class Checkpoint:
             raise self._refusal("is damaged, or is not a checkpoint") from None
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise self._refusal("is not a checkpoint")
-        if (version := document.get("version")) not in (1, VERSION):
+        version = document.get("version")
+        if version not in (1, VERSION):
             raise self._refusal(f"has version {version!r:.20}, and this release reads up to {VERSION}")
         stored: dict[str, Any] = document.get("run", {})
         if document.get("sha256") != _digest(stored):
@@ -86,11 +88,13 @@ class Checkpoint:
         if self._stored is None:
             return None
         for name, value in self._settings(sampler).items():
-            if (theirs := self._stored["settings"].get(name)) != value:
+            theirs = self._stored["settings"].get(name)
+            if theirs != value:
                 raise self._refusal(f"was made with {name}={theirs!r}, not {value!r}")
         state = _state_from(self._stored["state"])
         for k, anchored in enumerate(games):
             self._require_same_game(k, anchored, state.probes[k] if state.probes else [])
+        # The round that was under way has to be finished.
         committed = state.evaluations + cost * (state.round_end - state.draws)
         if self._options.budget is not None and self._options.budget < committed:
             raise self._refusal(f"needs a budget of at least {committed:,}, not {self._options.budget:,}")
@@ -102,11 +106,12 @@ class Checkpoint:
         if stored["digest"] != self._digests[k] or stored["fingerprint"] not in (None, fingerprint.digest):
             raise self._refusal("is for another game")
         if stored["fingerprint"] and fingerprint.complete:
-            probes = []
+            probes = []  # the fingerprint covers the whole definition, so no evaluation need be spent
         if not _agrees(anchored, stored, probes):
             raise self._refusal("is for another game, or for one whose values change between calls")
 
     def is_due(self) -> bool:
+        """Whether enough time has passed since the last save."""
         return self._path is not None and time.monotonic() >= self._due
 
     def save(self, games: list[Anchored], sampler: Any, state: State) -> None:
@@ -152,13 +157,16 @@ def _labels_and_table_digest(game: BaseGame) -> str:
 def _agrees(anchored: Anchored, stored: dict[str, Any], probes: list[Probe]) -> bool:
     """Whether the game gives the values that it gave before, at its two ends and at the probes."""
     before = np.array([stored["total"], *(gain for _, gain in probes)])
-    now = [anchored.total, *(anchored.gains(probed_rows(probes, anchored.game.n)) if probes else [])]
+    now = [anchored.total]
+    if probes:
+        now.extend(anchored.gains(probed_rows(probes, anchored.game.n)))
     scale = np.abs(before).max()
     same_start = abs(anchored.offset - stored["empty"]) <= _ROUNDING * max(scale, abs(stored["empty"]))
     return bool(same_start and np.abs(now - before).max() <= _ROUNDING * scale)
 
 
 def _plain(state: State) -> dict[str, Any]:
+    """A state as JSON data. `_state_from` is the inverse."""
     moments = {
         name: {field: np.asarray(x).tolist() for field, x in vars(m).items()}
         for name, m in state.moments.items()
@@ -175,7 +183,7 @@ def _state_from(plain: dict[str, Any]) -> State:
 
 
 def _from_version_1(run: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 has no fingerprints, and no extremes of the samples.
+    """Upgrade a run of version 1, which has no fingerprints, and no extremes of the samples.
 
     No sample lies farther from the mean than the spread. Nor is it likely to lie farther than the range of
     the values that were probed, since samples are differences of values.

@@ -38,19 +38,55 @@ def estimate_shapley(
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
 ) -> Estimate:
-    """Shapley values from random orders of the players, with standard errors.
+    """Estimate Shapley values from random orders of the players, with standard errors.
 
-    The run stops before it would pass `budget` evaluations of the game, or once every standard error
-    is at most `target_stderr`. An order costs n - 1 evaluations, and v({}) and v(N) two more.
+    In each order, a player earns its marginal contribution to those before it. The mean of that over all
+    orders is its Shapley value. Give `budget`, `target_stderr` or both.
 
-    With `truncation`, an order stops once its worth is within that distance of v(N). This saves
-    evaluations and adds a bias, which the result's `bias` measures. `paired` walks each order backwards
-    too; by default a short trial decides whether that helps. `n_jobs` is joblib's, and never changes the
-    result. `checkpoint` names a file from which the same call resumes, or goes on to a larger budget.
-    `progress` forces the bar on or off; by default it shows on a terminal.
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    budget : int, optional
+        Stop before passing this many evaluations of the game. An order costs n - 1 evaluations, and v({})
+        and v(N) two more.
+    target_stderr : float, optional
+        Stop once every standard error is at most this.
+    seed : int, default 0
+        The seed of the random orders.
+    truncation : float, optional
+        Stop an order once its worth is within this distance of v(N). This saves evaluations and adds a
+        bias, which the result's `bias` measures.
+    paired : bool, optional
+        Whether to walk each order backwards too. By default a short trial decides whether that helps.
+    n_jobs : int, optional
+        The number of workers, as in joblib. It never changes the result.
+    checkpoint : str or path, optional
+        A file from which the same call resumes, or goes on to a larger budget.
+    progress : bool, optional
+        Force the progress bar on or off. By default it shows on a terminal.
 
-    >>> from gametheory import FunctionGame
-    >>> estimate = estimate_shapley(FunctionGame(lambda s: max(s, default=0), 30), budget=20_000)
+    Returns
+    -------
+    Estimate
+        Each player's value, with `stderr` and `interval()`.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game of finite numbers, an option is invalid, nothing says when to stop,
+        the budget does not pay for one sample, or the checkpoint is damaged or is from another run.
+
+    Warns
+    -----
+    UserWarning
+        If wild scores on a few tiny subsets dominate the estimate, or the checkpoint cannot be updated.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.FunctionGame(lambda s: max(s, default=0), 30)
+    >>> estimate = gt.estimate_shapley(v, budget=20_000)
     >>> estimate.evaluations <= 20_000, round(sum(estimate), 9)
     (True, 29.0)
     """
@@ -74,11 +110,58 @@ def estimate_extended_shapley(
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
 ) -> ExtendedEstimate:
-    """Extended Shapley values and both learning curves, from random orders of the data.
+    """Estimate Extended Shapley values and both learning curves, from random orders of the data.
 
     The datum in position j earns j/(n + 1) of its `v_a` marginal and the rest of its `v_b` marginal.
-    The algorithm earns the mean of v_a - v_b over the n + 1 prefixes. The options are those of
-    `estimate_shapley`. `budget` counts the evaluations of both games; a number as `v_b` costs none.
+    The algorithm earns the mean of v_a - v_b over the n + 1 prefixes. Give `budget`, `target_stderr` or both.
+
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players.
+    budget : int, optional
+        Stop before passing this many evaluations of both games together. A number as `v_b` costs none.
+    target_stderr : float, optional
+        Stop once the standard error of every value is at most this.
+    seed : int, default 0
+        The seed of the random orders.
+    truncation : float, optional
+        Stop evaluating a game along an order once its worth is within this distance of its worth at N.
+        This saves evaluations and adds a bias, which the result's `bias` measures.
+    paired : bool, optional
+        Whether to walk each order backwards too. By default a short trial decides whether that helps.
+    n_jobs : int, optional
+        The number of workers, as in joblib. It never changes the result.
+    checkpoint : str or path, optional
+        A file from which the same call resumes, or goes on to a larger budget.
+    progress : bool, optional
+        Force the progress bar on or off. By default it shows on a terminal.
+
+    Returns
+    -------
+    ExtendedEstimate
+        The values of the `algorithm` and of the `data`, their standard errors, and the learning `curves`.
+
+    Raises
+    ------
+    GameTheoryError
+        If the games differ in their players or are not of finite numbers, an option is invalid, nothing says
+        when to stop, the budget does not pay for one sample, or the checkpoint is damaged or is from
+        another run.
+
+    Warns
+    -----
+    UserWarning
+        If wild scores on a few tiny subsets dominate the estimate, or the checkpoint cannot be updated.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> estimate = gt.estimate_extended_shapley(gt.FunctionGame(len, 10), budget=1000)
+    >>> round(estimate.algorithm, 9), round(sum(estimate.data), 9)
+    (5.0, 5.0)
     """
     games = algorithm_and_baseline(v_a, v_b)
     sampler = _orders(v_a.n, True, truncation, paired)
@@ -101,15 +184,55 @@ def estimate_algorithm_value(
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
 ) -> AlgorithmEstimate:
-    """The algorithm's Extended Shapley value alone, for a cost that does not grow with n.
+    """Estimate the algorithm's Extended Shapley value alone, for a cost that does not grow with n.
 
-    The value is the mean gap between two learning curves. The sizes are split into `bands`, and a
-    sample scores one random subset from each with both games. The estimate is unbiased. A budget too
-    small for four samples gets fewer bands. The other options are those of `estimate_extended_shapley`.
+    The value is the mean gap between two learning curves. The sizes are split into bands, and a sample
+    scores one random subset from each band with both games. The estimate is unbiased. Give `budget`,
+    `target_stderr` or both.
 
-    >>> from gametheory import FunctionGame
-    >>> v = FunctionGame(lambda rows: rows.mean(axis=1), 10_000, batched=True)
-    >>> round(estimate_algorithm_value(v, budget=1000).algorithm, 1)
+    Parameters
+    ----------
+    v_a : BaseGame
+        The algorithm's score on each subset of the data.
+    v_b : BaseGame or number, default 0
+        The baseline's score, on the same players.
+    budget : int, optional
+        Stop before passing this many evaluations of both games together. A number as `v_b` costs none.
+    target_stderr : float, optional
+        Stop once the standard error is at most this.
+    seed : int, default 0
+        The seed of the random subsets.
+    bands : int, default 8
+        How many bands of sizes there are, up to n - 1. A budget too small for four samples gets fewer.
+    n_jobs : int, optional
+        The number of workers, as in joblib. It never changes the result.
+    checkpoint : str or path, optional
+        A file from which the same call resumes, or goes on to a larger budget.
+    progress : bool, optional
+        Force the progress bar on or off. By default it shows on a terminal.
+
+    Returns
+    -------
+    AlgorithmEstimate
+        The value, its standard error, and a point of each learning curve for each band.
+
+    Raises
+    ------
+    GameTheoryError
+        If the games differ in their players or are not of finite numbers, an option is invalid, nothing says
+        when to stop, the budget does not pay for one sample, or the checkpoint is damaged or is from
+        another run.
+
+    Warns
+    -----
+    UserWarning
+        If wild scores on a few tiny subsets dominate the estimate, or the checkpoint cannot be updated.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.FunctionGame(lambda rows: rows.mean(axis=1), 10_000, batched=True)
+    >>> round(gt.estimate_algorithm_value(v, budget=1000).algorithm, 1)
     0.5
     """
     games = algorithm_and_baseline(v_a, v_b)
@@ -128,9 +251,10 @@ def estimate_algorithm_value(
 
 
 def _bands(games: Sequence[BaseGame], most: int, budget: int | None) -> Bands:
+    """At most `most` bands, and few enough for the budget to sample each several times."""
     n = games[0].n
     if budget is not None:
-        subsets = budget // max(1, sum(map(price, games))) - 2
+        subsets = budget // max(1, sum(map(price, games))) - 2  # besides {} and N
         most = min(most, max(1, subsets // _FEWEST_PER_BAND))
     return Bands(n, min(most, n - 1))
 
@@ -143,6 +267,7 @@ def _orders(n: int, extended: bool, truncation: float | None, paired: bool | Non
 def _extended(
     mean: Mean, bias: Mean | None, offsets: list[float], roster: Roster, state: State
 ) -> ExtendedEstimate:
+    """Label a vector that holds the n data's values, then the algorithm's, then the two curves."""
     n = len(roster)
     return ExtendedEstimate(
         algorithm=float(mean.value[n]),
@@ -154,6 +279,11 @@ def _extended(
 
 
 def _curves(gains: Mean, offsets: list[float], sizes: Sequence[int], state: State) -> LearningCurves:
-    roster, halves = Roster(sizes), (gains[: len(sizes)], gains[len(sizes) :])
-    curves = (replace(half, value=half.value + offset) for half, offset in zip(halves, offsets, strict=True))
-    return LearningCurves(*(Estimate(curve, roster, state) for curve in curves))
+    """The two learning curves, from their gains v(S) - v({}) end to end, and each game's v({})."""
+    roster = Roster(sizes)
+    halves = gains[: len(sizes)], gains[len(sizes) :]
+    algorithm, baseline = (
+        Estimate(replace(half, value=half.value + offset), roster, state)
+        for half, offset in zip(halves, offsets, strict=True)
+    )
+    return LearningCurves(algorithm, baseline)

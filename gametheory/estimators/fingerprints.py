@@ -3,7 +3,7 @@
 import dataclasses
 import hashlib
 import numbers
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,7 @@ class Fingerprint:
         self._hash.update(f"{len(text)}:{text}".encode(errors="surrogatepass"))
 
     def _add(self, x: Any) -> None:
+        """Hash a part of a definition. Any change to what is hashed makes saved checkpoints unusable."""
         if isinstance(x, np.generic):
             x = x.item()
         if isinstance(x, numbers.Rational):
@@ -41,13 +42,11 @@ class Fingerprint:
         elif x is None or isinstance(x, str | bytes | float | range | slice):
             self._add_text(repr(x))
         elif isinstance(x, list | tuple):
-            self._add_text(f"{len(x)} items")
-            for item in x:
-                self._add(item)
+            self._add_items(x)
         elif isinstance(x, set | frozenset):
-            self._add(sorted_labels(x))
+            self._add_items(sorted_labels(x))
         elif isinstance(x, Mapping):
-            self._add([(key, x[key]) for key in sorted_labels(x)])
+            self._add_items([(key, x[key]) for key in sorted_labels(x)])
         elif isinstance(x, BaseGame):
             self._add_game(x)
         elif isinstance(x, Numbers):
@@ -60,18 +59,27 @@ class Fingerprint:
         else:
             self._add_object(x)
 
+    def _add_items(self, items: Sequence[Any]) -> None:
+        self._add_text(f"{len(items)} items")
+        for item in items:
+            self._add(item)
+
     def _add_game(self, game: BaseGame) -> None:
+        """Add the digest of a game's definition, which is worked out in a hash of its own."""
         if id(game) not in self._known:
-            outer, self._hash = self._hash, hashlib.sha256()
+            outer = self._hash
+            self._hash = hashlib.sha256()
             definition = definition_of(game, self._calls)
-            self.complete &= definition is not None
+            if definition is None:
+                self.complete = False
             self._add(definition)
-            self._known[id(game)], self._hash = self._hash.hexdigest(), outer
+            self._known[id(game)] = self._hash.hexdigest()
+            self._hash = outer
         self._add_text(self._known[id(game)])
 
     def _add_array(self, array: Any) -> None:
         self._add(array.shape)
-        if array.dtype.kind in "biufcmM":
+        if array.dtype.kind in "biufcmM":  # numbers and times, as the same bytes on every machine
             dtype = array.dtype.newbyteorder("<")
             self._add_text(dtype.str)
             self._hash.update(np.ascontiguousarray(array, dtype).reshape(-1).view(np.uint8).data)
@@ -80,18 +88,19 @@ class Fingerprint:
 
     def _add_object(self, x: Any) -> None:
         """Data and models of other libraries, known by what they can do."""
-        if hasattr(x, "tocsr"):
+        if hasattr(x, "tocsr"):  # a sparse matrix
             matrix = x.tocsr().sorted_indices()
             self._add([matrix.shape, matrix.data, matrix.indices.astype("i8"), matrix.indptr.astype("i8")])
-        elif hasattr(x, "iloc") and x.ndim == 2:
+        elif hasattr(x, "iloc") and x.ndim == 2:  # a DataFrame
             self._add(list(x.items()))
-        elif hasattr(x, "iloc"):
+        elif hasattr(x, "iloc"):  # a Series
             self._add([list(getattr(x.dtype, "categories", ())), x.to_numpy()])
-        elif hasattr(x, "get_params"):
+        elif hasattr(x, "get_params"):  # a scikit-learn estimator
             settings = x.get_params(deep=False)
             self._add([type(x).__name__, {k: settings[k] for k in settings.keys() - _INCIDENTAL_SETTINGS}])
-            self.complete &= not _is_fitted(x)
-        elif hasattr(x, "get_n_splits") or dataclasses.is_dataclass(x):
+            if _is_fitted(x):  # what it has learnt is not hashed
+                self.complete = False
+        elif hasattr(x, "get_n_splits") or dataclasses.is_dataclass(x):  # a splitter, or plain fields
             self._add([type(x).__name__, vars(x)])
         elif isinstance(x, np.random.RandomState):
             self._add(x.get_state())
@@ -113,4 +122,5 @@ def label_text(label: Label) -> str:
         label = tuple(sorted_labels(label))
     if isinstance(label, tuple):
         return str([label_text(x) for x in label])
-    return type(label).__name__ if " at 0x" in repr(label) else repr(label)
+    shows_its_address = " at 0x" in repr(label)
+    return type(label).__name__ if shows_its_address else repr(label)

@@ -1,4 +1,4 @@
-"""Evaluating a game for a sampler: in floats, from v({}) up, and counted."""
+"""Evaluate a game for a sampler: as gains v(S) - v({}) in floats, with a count of the evaluations."""
 
 from dataclasses import dataclass
 
@@ -32,11 +32,13 @@ class Anchored:
 
     @staticmethod
     def of(game: BaseGame) -> "Anchored":
+        """Evaluate v({}) and v(N)."""
         ends = values_at(game, np.repeat([[False], [True]], game.n, axis=1))
         return Anchored(game, ends[0], float((ends[1] - ends[0]).floats()[0]))
 
     @property
     def offset(self) -> float:
+        """v({}), as a float."""
         return float(self.empty.floats()[0])
 
     def gains(self, rows: Array) -> Array:
@@ -75,7 +77,8 @@ class Meter:
 def _chosen_probes(rows: Array, gains: Array) -> list[Probe]:
     """Evenly spaced coalitions, and both sides of the steepest steps, where a changed quota would show."""
     even = np.linspace(0, len(rows) - 1, _EVEN_PROBES).astype(int)
-    steps = np.where(np.diff(rows.sum(axis=1)) == 1, np.abs(np.diff(gains)), 0)
+    adds_one_player = np.diff(rows.sum(axis=1)) == 1
+    steps = np.where(adds_one_player, np.abs(np.diff(gains)), 0)
     steep = np.argsort(-steps, kind="stable")[: min(_STEEP_STEPS, np.count_nonzero(steps))]
     kept = np.unique(np.concatenate([even, steep, steep + 1]))
     return [(np.packbits(rows[k]).tobytes().hex(), float(gains[k])) for k in kept]

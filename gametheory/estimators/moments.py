@@ -29,7 +29,8 @@ class Moments:
         return Moments(len(samples), mean, norm(samples - mean), samples.min(axis=0), samples.max(axis=0))
 
     def __add__(self, other: "Moments") -> "Moments":
-        # Squared deviations add up within each group, and between the two groups' means.
+        # The pairwise update of Chan, Golub and LeVeque, for groups of m and n samples:
+        # spread² = spread_1² + spread_2² + (mean_2 - mean_1)² m n / (m + n).
         samples, gap = self.samples + other.samples, other.mean - self.mean
         between = gap * math.sqrt(self.samples * other.samples / samples)
         return Moments(
@@ -69,7 +70,11 @@ class Mean:
 
 
 def pooled(groups: Sequence[tuple[int, Moments]]) -> Mean:
-    """The weighted mean of independent samples that share an expectation, though not a variance."""
+    """The weighted mean of independent samples that share an expectation, though not a variance.
+
+    A group gives each of its samples x a weight. With the weights w scaled to sum to 1, and m samples in all,
+    mean = Σ w x and stderr² = m / (m - 1) Σ w² (x - mean)².
+    """
     samples = sum(group.samples for _, group in groups)
     total = sum(weight * group.samples for weight, group in groups)
     first = groups[0][1].mean

@@ -1,4 +1,10 @@
-"""Sampling by random orders: the paper's Algorithms 1 and 2, the second as corrected."""
+"""Permutation sampling: φ_i is the mean of v(P + i) - v(P), where P precedes i in a random order.
+
+For Extended Shapley, the algorithm comes before the datum in position j with the chance j / (n + 1). So that
+datum earns this share of its v_a marginal and the rest of its v_b marginal, and the algorithm earns the
+mean of v_a - v_b over the n + 1 prefixes. These are the paper's Algorithms 1 and 2, the second as corrected.
+The members of `Orders` are described in `state.Sampler`.
+"""
 
 from dataclasses import dataclass
 
@@ -12,7 +18,8 @@ from gametheory.estimators.tiny_subsets import Curve
 from gametheory.numeric.arrays import Array
 
 _FEWEST_FOR_TRIAL = 12  # with fewer orders, a trial of pairing risks more than it can gain
-_TRIAL_PAIRS = (2, 64)
+_TRIAL_PAIRS = (2, 64)  # the fewest and the most
+_ORDERS_PER_TRIAL_PAIR = 24  # between those, the trial takes a twelfth of the orders
 _CHECK_PERIOD = 32  # under truncation, two orders in this many are also walked to the end
 _DOMINANT_SPANS = 10  # an order pays out about one range of ordinary scores, unless wild ones add this many
 
@@ -43,27 +50,34 @@ class Orders:
 
     @property
     def values(self) -> int:
-        return self.n + self.extended
+        return self.n + 1 if self.extended else self.n
 
     @property
     def parts(self) -> list[slice]:
         n = self.n
         if not self.extended:
             return [slice(n)]
-        return [slice(n), slice(n, n + 1), slice(n + 1, 2 * n + 2), slice(2 * n + 2, None)]
+        data, algorithm = slice(n), slice(n, n + 1)
+        curve_a, curve_b = slice(n + 1, 2 * n + 2), slice(2 * n + 2, None)
+        return [data, algorithm, curve_a, curve_b]
 
     def next_round(self, state: State, room: int) -> tuple[int, bool]:
         even = room - room % 2
         if self.paired is not None:
             return (even, True) if self.paired else (room, False)
-        if "pairs" in state.moments:
+        trial_is_done = "pairs" in state.moments
+        if trial_is_done:
             return even, self._pairing_helps(state)
         if state.draws or room < _FEWEST_FOR_TRIAL:
             return room, False
-        return 2 * int(np.clip(room // 24, *_TRIAL_PAIRS)), True
+        trial_pairs = int(np.clip(room // _ORDERS_PER_TRIAL_PAIR, *_TRIAL_PAIRS))
+        return 2 * trial_pairs, True
 
     def _pairing_helps(self, state: State) -> bool:
-        """Half the sum of two orders varies less than half their difference if they pull apart."""
+        """Whether an order's payments x and its reverse's y are negatively correlated.
+
+        Var((x + y) / 2) - Var((x - y) / 2) = Cov(x, y). The contrast (x - y) / 2 is known to have mean 0.
+        """
         pairs, contrasts = state.moments["pairs"], state.moments["contrasts"]
         sums = norm(pairs.spread[: self.values]) / np.sqrt(pairs.samples - 1)
         return bool(sums < norm(contrasts.spread_about(0.0)) / np.sqrt(contrasts.samples))
@@ -74,7 +88,7 @@ class Orders:
         ranks = random_ranks(rng, len(draws) // 2 if paired else len(draws), self.n)
         if paired:
             ranks = np.stack([ranks, self.n - 1 - ranks], axis=1).reshape(-1, self.n)
-        whole = (np.array(draws) % _CHECK_PERIOD < 2) | (not self.truncation)
+        whole = self._walked_whole(draws)
         walks = [self._walk(meter, ranks, whole) for meter in meters]
         held = [self._held(levels) for levels in walks]
         vectors = self._vectors(meters, ranks, held)
@@ -87,6 +101,12 @@ class Orders:
             errors = (vectors - self._vectors(meters, ranks, walks))[whole]
             samples["bias"] = _pair_means(errors) if paired else errors
         return samples
+
+    def _walked_whole(self, draws: range) -> Array:
+        """Which orders are walked to the end. Under truncation a few still are, to measure the bias."""
+        if not self.truncation:
+            return np.ones(len(draws), dtype=bool)
+        return np.asarray(np.array(draws) % _CHECK_PERIOD < 2)
 
     def _walk(self, meter: Meter, ranks: Array, whole: Array) -> Array:
         """The gain of each prefix of each order. Those not `whole` stop once they are near v(N)."""

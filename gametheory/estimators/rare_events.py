@@ -34,7 +34,11 @@ def has_varied(mean: Mean) -> bool:
 
 
 def _widened(mean: Mean, influence: float) -> Array:
-    """Add the unseen events, as far as the entry's own variance does not already explain their size."""
+    """Add the unseen events, as far as the entry's own variance does not already explain their size.
+
+    The variance grows by 3 (influence² - ordinary²) where that is positive. Here `ordinary` is how far a
+    sample three standard deviations out would move the mean.
+    """
     if not influence or mean.samples == 1:
         return mean.stderr
     ordinary = _ORDINARY_DEVIATIONS * mean.stderr / math.sqrt(mean.samples)

@@ -20,7 +20,11 @@ from gametheory.solutions.extended import ExtendedValues, LearningCurves
 
 
 class Estimate(PlayerValues):
-    """An estimated value for each player. It is indexed and iterated like an exact one."""
+    """An estimated value for each player, as `estimate_shapley` returns.
+
+    It is indexed and iterated like an exact result. `stderr` and `interval` say how far to trust each value,
+    and `evaluations` says what the run cost.
+    """
 
     def __init__(self, mean: Mean, roster: Roster, state: State, bias: Mean | None = None) -> None:
         super().__init__(Numbers(mean.value, "float"), roster)
@@ -33,7 +37,23 @@ class Estimate(PlayerValues):
         return floats_for(self._roster, self._mean.stderr)
 
     def interval(self, level: float = 0.95) -> tuple[PlayerValues, PlayerValues]:
-        """The low and high ends of each value's own Student's t confidence interval."""
+        """Each value's own Student's t confidence interval.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The confidence level.
+
+        Returns
+        -------
+        low, high : PlayerValues
+            The two ends, for each player.
+
+        Raises
+        ------
+        GameTheoryError
+            If `level` is not strictly between 0 and 1.
+        """
         low, high = _interval(self._mean.value, self._mean.stderr, self.samples, level)
         return floats_for(self._roster, low), floats_for(self._roster, high)
 
@@ -58,25 +78,31 @@ class Estimate(PlayerValues):
         return dict(sorted(self._state.fallbacks.items()))
 
     def _repr_html_(self) -> str:
-        columns = {"value": self, "stderr": self.stderr} | ({"bias": self.bias} if self.bias else {})
+        columns = {"value": self, "stderr": self.stderr}
+        if self.bias is not None:
+            columns["bias"] = self.bias
         return html_columns(columns, _cost_text(self.evaluations, self.fallbacks))
 
     def __repr__(self) -> str:
         columns = {"value": self._mean.value, "stderr": self._mean.stderr}
         if self._bias is not None:
             columns |= {"bias": self._bias.value, "its stderr": self._bias.stderr}
-        rows = [
-            ["...", *[""] * len(columns)]
-            if k is None
-            else [self._key_text(k), *(number_text(float(column[k])) for column in columns.values())]
-            for k in shown_rows(len(self))
-        ]
-        return f"{text_table([['', *columns], *rows])}\n{_cost_text(self.evaluations, self.fallbacks)}"
+        rows = [["", *columns]]
+        for k in shown_rows(len(self)):
+            if k is None:
+                rows.append(["..."] + [""] * len(columns))
+            else:
+                rows.append([self._key_text(k), *(number_text(float(x[k])) for x in columns.values())])
+        return f"{text_table(rows)}\n{_cost_text(self.evaluations, self.fallbacks)}"
 
 
 @dataclass(frozen=True, repr=False)
 class ExtendedEstimate(ExtendedValues):
-    """Estimated Extended Shapley values, with the learning curves that the same orders traced."""
+    """Estimated Extended Shapley values, as `estimate_extended_shapley` returns.
+
+    It has the values of the `algorithm` and of the `data`, their standard errors, and the learning curves
+    that the same orders traced.
+    """
 
     algorithm: float
     """The algorithm's value."""
@@ -95,7 +121,23 @@ class ExtendedEstimate(ExtendedValues):
         return ExtendedValues(self.algorithm_stderr, self.data.stderr)
 
     def interval(self, level: float = 0.95) -> tuple[ExtendedValues, ExtendedValues]:
-        """The low and high ends of each value's own Student's t confidence interval."""
+        """Each value's own Student's t confidence interval.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The confidence level.
+
+        Returns
+        -------
+        low, high : ExtendedValues
+            The two ends, each with `.algorithm` and `.data`.
+
+        Raises
+        ------
+        GameTheoryError
+            If `level` is not strictly between 0 and 1.
+        """
         ends = _interval(self.algorithm, self.algorithm_stderr, self.samples, level)
         low, high = map(ExtendedValues, ends, self.data.interval(level))
         return low, high
@@ -128,7 +170,10 @@ class ExtendedEstimate(ExtendedValues):
 
 @dataclass(frozen=True, repr=False)
 class AlgorithmEstimate:
-    """The algorithm's estimated Extended Shapley value, without the data's."""
+    """The algorithm's estimated Extended Shapley value, as `estimate_algorithm_value` returns.
+
+    It has no values for the data. `float(estimate)` gives the algorithm's.
+    """
 
     algorithm: float
     """The algorithm's value."""
@@ -149,7 +194,23 @@ class AlgorithmEstimate:
         return self.stderr
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """The low and high ends of the value's Student's t confidence interval."""
+        """The value's Student's t confidence interval.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The confidence level.
+
+        Returns
+        -------
+        low, high : float
+            The two ends.
+
+        Raises
+        ------
+        GameTheoryError
+            If `level` is not strictly between 0 and 1.
+        """
         return _interval(self.algorithm, self.stderr, self.samples, level)
 
     def to_pandas(self) -> Any:
@@ -171,6 +232,7 @@ class AlgorithmEstimate:
 
 
 def floats_for(roster: Roster, values: Array) -> PlayerValues:
+    """An array of floats, labelled by the players."""
     return PlayerValues(Numbers(values, "float"), roster)
 
 

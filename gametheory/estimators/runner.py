@@ -70,6 +70,7 @@ class Run:
         return replace(state, round_end=state.draws + draws, paired=paired)
 
     def _room(self, state: State) -> int:
+        """How many draws the next round may have. Towards a target, a run grows by a quarter each round."""
         if not self.cost:
             return self.sampler.fewest_draws - state.draws
         limits = []
@@ -115,8 +116,10 @@ def sample(
 ) -> tuple[Run, State]:
     """Run to the end, from the checkpoint if there is one. `sampler_for` suits a sampler to a budget."""
     checkpoint = Checkpoint(games, options)
-    sampler, paid = sampler_for(checkpoint.first_budget), sum(map(price, games))
-    _require_budget(options.budget, paid * (2 + sampler.coalitions * sampler.fewest_draws))
+    sampler = sampler_for(checkpoint.first_budget)
+    paid = sum(map(price, games))  # the evaluations that one coalition costs
+    fewest_coalitions = 2 + sampler.coalitions * sampler.fewest_draws  # with {} and N
+    _require_budget(options.budget, paid * fewest_coalitions)
     with counting_fallbacks() as fallbacks:
         run = Run([Anchored.of(game) for game in games], sampler, options)
     state = checkpoint.resume(run.games, sampler, run.cost)
@@ -125,7 +128,11 @@ def sample(
     checkpoint.save(run.games, sampler, state)  # a file that cannot be written warns now, not hours later
     with _progress_bar(options, state) as bar:
         try:
-            while state.draws < state.round_end or (state := run.planned(state)).round_end > state.draws:
+            while True:
+                if state.draws >= state.round_end:
+                    state = run.planned(state)
+                if state.draws >= state.round_end:  # the new round is empty
+                    break
                 for chunk in _drawn(run, state):
                     state += chunk
                     bar.update(chunk.evaluations)
@@ -164,11 +171,13 @@ def _drawn(run: Run, state: State) -> Iterator[State]:
 def _progress_bar(options: Options, state: State) -> Any:
     from tqdm import tqdm
 
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    shown = options.progress
+    if shown is None:
+        shown = sys.stderr is not None and sys.stderr.isatty()
     return tqdm(
         total=options.budget,
         initial=state.evaluations,
         unit=" evaluations",
         leave=False,
-        disable=not (on_terminal if options.progress is None else options.progress),
+        disable=not shown,
     )

@@ -1,4 +1,8 @@
-"""Sampling the algorithm's value alone, from a few subsets in each band of sizes."""
+"""Stratified sampling of the algorithm's value alone, from a few subsets in each band of sizes.
+
+φ_A = Σ_s mean(v_a(S) - v_b(S) over |S| = s) / (n + 1), for s = 0..n. One subset stands for a whole band
+of these terms. The members of `Bands` are described in `state.Sampler`.
+"""
 
 from dataclasses import dataclass
 
@@ -50,7 +54,8 @@ class Bands:
 
     @property
     def parts(self) -> list[slice]:
-        return [slice(1), slice(1, self.count + 3), slice(self.count + 3, None)]
+        points = self.count + 2  # of each curve
+        return [slice(1), slice(1, 1 + points), slice(1 + points, None)]
 
     def next_round(self, state: State, room: int) -> tuple[int, bool]:
         return room, False
@@ -86,5 +91,6 @@ class Bands:
 
 
 def _curve(meter: Meter, ranks: Array, sizes: Array) -> Array:
+    """A learning curve for each draw: the gains of no data, of each band's subset, and of all the data."""
     gains = meter.prefixes(ranks, np.arange(sizes.size), sizes.ravel()).reshape(sizes.shape)
     return np.column_stack([np.zeros(len(sizes)), gains, np.full(len(sizes), meter.anchored.total)])

@@ -29,7 +29,10 @@ class Curve:
 
 
 def warn_if_dominated(anchored: Anchored, curve: Curve) -> None:
-    """The ordinary range holds the values of the larger half of the sizes, and the score without skill."""
+    """Warn if the sizes whose mean score lies far outside the ordinary range carry too much of the estimate.
+
+    The ordinary range holds the values of the larger half of the sizes, and the score without skill.
+    """
     large = curve.sizes >= anchored.game.n / 2
     no_skill = no_skill_value_of(anchored.game)
     reference = 0.0 if no_skill is None else no_skill - anchored.offset
