@@ -37,11 +37,11 @@ _EXACT_PLAYERS = 16
 
 @contextmanager
 def adapter(name: str, target: str) -> Iterator[Estimator]:
+    """The estimator of this name, for as long as the block lasts."""
     require_choice("estimator", name, NAMES)
     library, _, method = name.partition("-")
     if library == "gametheory":
-        estimate = estimate_shapley if target == "shapley" else estimate_extended_shapley
-        yield lambda *args: estimate(*args[:-2], budget=args[-2], seed=args[-1], progress=False)
+        yield _our_shapley if target == "shapley" else _our_extended_shapley
     elif target != "shapley":
         raise GameTheoryError(f"{name} estimates Shapley values only.")
     elif library == "pydvl":
@@ -59,6 +59,14 @@ def adapter(name: str, target: str) -> Iterator[Estimator]:
             yield partial(_by_shap if library == "shap" else _by_shapiq, module, method)
 
 
+def _our_shapley(v: BaseGame, budget: int, seed: int) -> Any:
+    return estimate_shapley(v, budget=budget, seed=seed, progress=False)
+
+
+def _our_extended_shapley(v_a: BaseGame, v_b: BaseGame, budget: int, seed: int) -> Any:
+    return estimate_extended_shapley(v_a, v_b, budget=budget, seed=seed, progress=False)
+
+
 def _by_shap(shap: Any, method: str, v: BaseGame, budget: int, seed: int) -> Array:
     """The game is a model on 0/1 features, explained at all ones against a background of all zeros."""
 
@@ -70,20 +78,14 @@ def _by_shap(shap: Any, method: str, v: BaseGame, budget: int, seed: int) -> Arr
     np.random.seed(seed)  # noqa: NPY002
     try:
         if method in ("kernel", "sampling"):
-            explainer = (shap.KernelExplainer if method == "kernel" else shap.SamplingExplainer)(
-                model, nobody
-            )
-            return np.ravel(explainer.shap_values(everyone, nsamples=budget, silent=True))
-        if method == "exact" and v.n > _EXACT_PLAYERS:
+            kind = shap.KernelExplainer if method == "kernel" else shap.SamplingExplainer
+            return np.ravel(kind(model, nobody).shap_values(everyone, nsamples=budget, silent=True))
+        if method == "permutation":
+            explainer = shap.PermutationExplainer(model, nobody, seed=seed)
+            return np.ravel(explainer(everyone, silent=True, max_evals=budget).values)
+        if v.n > _EXACT_PLAYERS:
             raise GameTheoryError(f"it is exact, and is run on up to {_EXACT_PLAYERS} players")
-        explainer = (
-            shap.ExactExplainer(model, nobody)
-            if method == "exact"
-            else shap.PermutationExplainer(model, nobody, seed=seed)
-        )
-        return np.ravel(
-            explainer(everyone, silent=True, **{} if method == "exact" else {"max_evals": budget}).values
-        )
+        return np.ravel(shap.ExactExplainer(model, nobody)(everyone, silent=True).values)
     finally:
         np.random.set_state(state)  # noqa: NPY002
 

@@ -17,6 +17,7 @@ ORDERS = (8, 32, 128)  # the budgets, in whole orders of the players
 SEEDS = 16
 MARGIN = 0.01  # of the largest true value, for one player
 SUM_MARGIN = 0.002  # and for the sum, which is often free of noise
+ROUNDING = 1e-6  # of the largest true value; a smaller error counts as none
 
 _FURTHER = 8  # times the last budget
 _SUSPECT, _CONFIRM = 0.02, 0.0005  # chances of a false finding, on one game
@@ -37,15 +38,18 @@ def _with_sum(runs: Runs) -> Array:
 
 
 def _clear(runs: Runs, chance: float) -> Array:
-    """The mean errors that pass their margins beyond doubt, and 0 for the others."""
+    """The mean errors, of each player and last of the sum, that pass their margins beyond doubt; else 0.
+
+    The test is |mean| > margin + t * stderr, with t from Student's two-sided test. By Bonferroni's
+    correction, the sum gets half of the `chance` of a false finding, and the players share the other half.
+    """
     errors = _with_sum(runs)
     count, width = errors.shape
     margins = np.append(np.full(width - 1, MARGIN), SUM_MARGIN)
     chances = np.append(np.full(width - 1, chance / 2 / (width - 1)), chance / 2)
-    means, doubt = (
-        errors.mean(axis=0),
-        errors.std(axis=0, ddof=1) / np.sqrt(count) * -stdtrit(count - 1, chances / 2),
-    )
+    means = errors.mean(axis=0)
+    t = -stdtrit(count - 1, chances / 2)
+    doubt = errors.std(axis=0, ddof=1) / np.sqrt(count) * t
     return np.where(np.abs(means) > margins + doubt, means, 0)
 
 
@@ -55,20 +59,27 @@ def biases(estimator: Estimator, trial: Trial, first: Runs, generator: np.random
     if not suspected.any():
         return []
     second = _clear(run(estimator, trial, ORDERS[-1], 3 * SEEDS, generator), _CONFIRM)
-    confirmed = np.where(second * suspected > 0, second, 0)
+    confirmed = np.where(second * suspected > 0, second, 0)  # found twice, with the same sign
     if not confirmed.any():
         return []
     further = _clear(run(estimator, trial, _FURTHER * ORDERS[-1], SEEDS // 2, generator), _SUSPECT)
-    stays = further * confirmed > _STAYS * confirmed**2
-    player = int(np.argmax(np.abs(confirmed[:-1]) + np.where(stays[:-1], np.abs(confirmed).max(), 0)))
-    found = {None: len(confirmed) - 1, player: player}
-    return [Bias(who, float(confirmed[k]), bool(stays[k])) for who, k in found.items() if confirmed[k]]
+    stays = further * confirmed > _STAYS * confirmed**2  # further / confirmed > _STAYS, without dividing
+    # Of the players, one whose bias stays is preferred, and then the one whose bias is largest.
+    priority = np.abs(confirmed) + np.where(stays, np.abs(confirmed).max(), 0)
+    player = int(np.argmax(priority[:-1]))
+    found = []
+    if confirmed[-1]:
+        found.append(Bias(None, float(confirmed[-1]), bool(stays[-1])))
+    if confirmed[player]:
+        found.append(Bias(player, float(confirmed[player]), bool(stays[player])))
+    return found
 
 
 def rate(ladder: list[Runs]) -> float | None:
     """The slope of log error against log budget: -0.5 for plain sampling. None if the error is rounding."""
-    if ladder[-1].rmse < 1e-6:
+    if ladder[-1].rmse < ROUNDING:
         return None
-    return float(
-        np.polyfit(np.log([x.budget for x in ladder]), np.log([max(x.rmse, 1e-12) for x in ladder]), 1)[0]
-    )
+    log_budgets = np.log([x.budget for x in ladder])
+    log_errors = np.log([max(x.rmse, 1e-12) for x in ladder])
+    slope, _ = np.polyfit(log_budgets, log_errors, 1)
+    return float(slope)

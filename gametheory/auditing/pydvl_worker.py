@@ -25,6 +25,7 @@ def _estimate(n: int, orders: int, seed: int) -> list[float]:
 
 
 def main() -> None:
+    """Say that pyDVL is there, then answer each request until the input ends."""
     import pydvl
 
     _tell(version=pydvl.__version__)

@@ -13,7 +13,7 @@ from gametheory.results.notebook import html_table, html_text
 
 @dataclass(frozen=True)
 class Fault:
-    """Something that an estimator gets wrong."""
+    """Something that an estimator gets wrong, with the smallest game found to show it. See `Audit.faults`."""
 
     kind: str
     """`"bias"`, `"efficiency"`, `"null player"`, `"no convergence"`, `"bad output"` or `"error"`."""
@@ -26,6 +26,7 @@ class Fault:
     size: float | None
     """For a bias, the mean error as a share of the largest true value, or of the true total."""
     description: str
+    """What went wrong, in words and numbers."""
 
     def __repr__(self) -> str:
         return f"{self.kind}, on {self.game} with {self.n} players: {self.description}"
@@ -33,13 +34,19 @@ class Fault:
 
 @dataclass(frozen=True)
 class GameReport:
-    """The runs on one game. Errors are shares of the largest true value."""
+    """How an estimator did on one game of an audit. See `Audit.games`.
+
+    Errors are shares of the largest true value.
+    """
 
     name: str
+    """The game's family."""
     n: int
+    """Its number of players."""
     outcome: str
     """`"ok"`, `"fading bias"`, `"too noisy"`, `"skipped"`, or the kinds of its faults."""
     budgets: tuple[int, ...] = ()
+    """The budgets at which the estimator ran, from the smallest up."""
     evaluations: tuple[float, ...] = ()
     """What was really spent in a run, on average, at each budget."""
     errors: tuple[float, ...] = ()
@@ -49,16 +56,22 @@ class GameReport:
     rate: float | None = None
     """The slope of log error against log budget; None if the error is only rounding."""
     note: str = ""
+    """Why the game was skipped, or another remark."""
 
 
 @dataclass(frozen=True)
 class Audit:
-    """An estimator's record. Printing it gives the report."""
+    """What `audit` found out about an estimator. Printing it gives the report.
+
+    It has no truth value, since it may be inconclusive: test ``status == "passed"``.
+    """
 
     status: str
     """`"passed"`, `"failed"` or `"inconclusive"`."""
     faults: tuple[Fault, ...]
+    """One fault of each kind that was found."""
     games: tuple[GameReport, ...]
+    """The runs on each family of games."""
     axioms: Mapping[str, str]
     """For each axiom: `"in every run"`, `"on average"`, `"broken"` or `"not tested"`."""
 

@@ -58,6 +58,7 @@ class Runs:
 
     @property
     def rmse(self) -> float:
+        """The root mean square error, over all seeds and players."""
         with np.errstate(over="ignore"):
             return float(np.sqrt(np.mean(self.errors**2)))
 
@@ -74,8 +75,9 @@ def run(estimator: Estimator, trial: Trial, orders: int, count: int, generator: 
             raise Unable(f"{type(error).__name__}: {error}"[:300]) from error
         errors.append((_as_vector(result, len(trial.truth)) - trial.truth) / trial.unit)
         spent += sum(game.spent for game in games)
-        if len(errors) == _EXACT_RUNS and spent >= _EXACT_RUNS << trial.n and np.abs(errors).max() < 1e-9:
-            break  # it reads the whole table and is exact, so more seeds would only cost time
+        reads_whole_table = spent >= len(errors) * 2**trial.n
+        if len(errors) == _EXACT_RUNS and reads_whole_table and np.abs(errors).max() < 1e-9:
+            break  # it is exact, so more seeds would only cost time
     return Runs(budget, np.array(errors), spent / len(errors))
 
 
@@ -84,7 +86,9 @@ def _in_player_order(result: Any) -> Any:
     if hasattr(result, "iloc") and result.ndim == 2:
         result = result.squeeze()
     if not hasattr(result, "items"):
-        return [*_in_player_order(result.data), result.algorithm] if hasattr(result, "algorithm") else result
+        if hasattr(result, "algorithm"):
+            return [*_in_player_order(result.data), result.algorithm]
+        return result
     by_label = {str(label): value for label, value in result.items()}
     wanted = [str(i) for i in range(len(result))]
     if "algorithm" in by_label:

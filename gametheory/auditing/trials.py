@@ -22,11 +22,13 @@ from gametheory.solutions.shapley import shapley
 
 
 def _saturating(n: int) -> BaseGame:
+    """Diminishing returns in the sum of the members' weights 1..n."""
     weights = np.arange(1.0, n + 1)
     return Game(1 - np.exp(-6 * membership(np.arange(1 << n), n) @ weights / weights.sum()))
 
 
 def _high_order(n: int) -> BaseGame:
+    """Dividends only on the first 3, 4, ..., n players together, which no model of low order fits."""
     return DividendGame({tuple(range(size)): float(size) for size in range(min(n, 3), n + 1)}, n)
 
 
@@ -101,15 +103,19 @@ class Trial:
 
     @cached_property
     def games(self) -> list[BaseGame]:
+        """The game, or the algorithm's game and its baseline."""
         family, n = self.family, self.n
         games = [family.make(n)]
         if self.extended:  # a baseline that learns differently, and keeps the null and the alike players
             rival = 0.5 * games[0] if family.make is _null_players else _Crowd(n) * -0.25 + 0.1
             games.append(rival)
-        return games if n > 16 else [Game(game * family.scale + family.offset) for game in games]
+        if n > 16:  # too many for a table; no family this large is shifted or scaled
+            return games
+        return [Game(game * family.scale + family.offset) for game in games]
 
     @cached_property
     def truth(self) -> Array:
+        """The true values, with the algorithm's last if there is one."""
         if not self.extended:
             return np.asarray(shapley(self.games[0], exact=False))
         values = extended_shapley(*self.games, exact=False)
