@@ -40,6 +40,7 @@ def _holds_only_numbers(data: Any) -> bool:
 
 
 def count_rows(data: Any) -> int:
+    """The number of rows of a list, an array, a DataFrame or a sparse matrix."""
     return len(data) if isinstance(data, list) else int(data.shape[0])
 
 
@@ -69,7 +70,7 @@ def require_labels(labels: Any, name: str) -> None:
 
 
 def is_missing(label: Any) -> bool:
-    """None, or a value that does not equal itself: NaN, NaT, or pandas' NA, which refuses to say."""
+    """Whether a label is None, or is unequal to itself: NaN, NaT, or pandas' NA, which has no truth value."""
     try:
         return label is None or bool(label != label)
     except TypeError:

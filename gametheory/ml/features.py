@@ -18,15 +18,45 @@ _PROBABILITY_ADVICE = "For a classifier, pass lambda rows: model.predict_proba(r
 def feature_game(
     model: Any, x: Any, background: Any, /, *, players: PlayersLike | None = None
 ) -> FunctionGame:
-    """The mean prediction when a coalition's features come from the row `x`, and the rest from `background`.
+    """One prediction of a fitted model, as a game over its features.
 
-    `model` has a `predict` method, or is a function from a matrix to one number for each row, such as
-    `lambda rows: classifier.predict_proba(rows)[:, 1]`. `background` has one or more rows, and the model
-    gets rows of the same kind: sparse if it can take them, or a DataFrame with the same column types. The
-    players are a DataFrame's columns, or else 0..n-1, unless `players` names them.
+    A coalition is worth the mean prediction when its features come from the row `x`, and the rest from
+    each row of `background` in turn.
 
-    >>> from gametheory import shapley
-    >>> list(shapley(feature_game(lambda rows: rows[:, 0] * rows[:, 1], [2, 3], [[0, 0]])))
+    Parameters
+    ----------
+    model : object or callable
+        An object with a `predict` method, or a function from a matrix to one number for each row, such as
+        ``lambda rows: classifier.predict_proba(rows)[:, 1]``.
+    x : array-like
+        The row whose prediction is explained.
+    background : array-like, DataFrame or sparse matrix
+        One or more rows. The model gets rows of the same kind: sparse if it can take them, or a DataFrame
+        with the same column types.
+    players : int or sequence of labels, optional
+        The features' names. By default they are a DataFrame's columns, or else 0..n-1.
+
+    Returns
+    -------
+    FunctionGame
+        The game. Evaluating it raises `GameTheoryError` if the model does not give a number for each row.
+
+    Raises
+    ------
+    GameTheoryError
+        If `model` cannot predict, `x` is not one row with the columns of `background`, or `players` does not
+        name each feature once.
+
+    Warns
+    -----
+    UserWarning
+        If the model predicts classes other than 0 and 1, whose codes would be averaged as amounts.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.ml.feature_game(lambda rows: rows[:, 0] * rows[:, 1], [2, 3], [[0, 0]])
+    >>> list(gt.shapley(v))
     [3.0, 3.0]
     """
     predict = getattr(model, "predict", model)
@@ -45,7 +75,7 @@ def feature_game(
 
 
 def _warn_of_class_codes(predict: Any) -> None:
-    """The mean of the classes 0 and 1 is the share of votes for 1. A mean of other codes is nothing."""
+    """Warn if class codes would be averaged. Only with the codes 0 and 1 is that a share of votes."""
     if getattr(predict, "__name__", None) != "predict":
         return
     classes = getattr(_owner_of(predict), "classes_", None)
@@ -64,6 +94,8 @@ def _owner_of(predict: Any) -> Any:
 
 
 class _FeatureGame(FunctionGame):
+    """What `feature_game` returns. `stack` holds the point in row 0, above the background."""
+
     def __init__(self, predict: Any, stack: Any, players: PlayersLike) -> None:
         super().__init__(self._mean_predictions, players, batched=True)
         self._predict, self._stack = predict, stack

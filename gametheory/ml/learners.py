@@ -62,9 +62,12 @@ class DataGame(FunctionGame):
             if not math.isfinite(score):
                 raise ValueError(f"the score is {score}")
         except Exception as error:
-            advice = "Give it a score with fallback" if reason else "If it is too small, set min_size"
+            if reason:
+                culprit, advice = "constant prediction", "Give it a score with fallback"
+            else:
+                culprit, advice = "model", "If it is too small, set min_size"
             raise GameTheoryError(
-                f"The {'constant prediction' if reason else 'model'} failed on the coalition "
+                f"The {culprit} failed on the coalition "
                 f"{coalition_text(compress(self.players, coalition))}, "
                 f"with {len(rows):,} rows: {str(error).rstrip('.')}. {advice}."
             ) from error
@@ -78,6 +81,7 @@ class DataGame(FunctionGame):
         return "too small" if len(rows) < self._min_size else None
 
     def _by_policy(self, rows: Array, reason: str) -> float:
+        """The score of a subset that is not fitted, which is counted under its reason."""
         self._fallbacks[reason] += 1
         report_fallback(reason)
         return self._learner.constant_score(rows) if self._fallback is None else self._fallback
@@ -97,16 +101,57 @@ def data_game(
     fallback: float | None = None,
     seed: int = 0,
 ) -> DataGame:
-    """The test score of `estimator`, fitted afresh on each coalition of training rows.
-
-    `scoring` is as in scikit-learn. The players are the rows' positions, or with `groups`, which labels
-    each row, the sorted groups. `seed` fills in each `random_state` that is None.
+    """The test score of an estimator that is fitted afresh on each coalition of training rows.
 
     A subset that is empty, has one class, or has fewer than `min_size` rows is not fitted. It scores
     `fallback` if that is given, and otherwise as a constant prediction does: the subset's commonest class or
     its mean target. With no data that is the average over the classes, or the mean of all targets.
-    `min_size` defaults to the estimator's `n_neighbors`, or 1. The game's `fallbacks` counts these subsets.
-    Any other failure, and a score that is not finite, is an error that names the coalition.
+
+    Parameters
+    ----------
+    estimator : scikit-learn estimator
+        The learner. It is copied, and never fitted itself.
+    X_train, y_train : array-like
+        The training rows and their targets.
+    X_test, y_test : array-like
+        The rows and targets on which each model is scored.
+    scoring : str or callable, optional
+        As in scikit-learn. By default it is the estimator's own `score`.
+    groups : array-like, optional
+        A label for each training row. The players are then the sorted groups, and not the rows' positions.
+    min_size : int, optional
+        The fewest rows that are fitted. It defaults to the estimator's `n_neighbors`, or 1.
+    fallback : float, optional
+        The score of a subset that is not fitted.
+    seed : int, default 0
+        This fills in each `random_state` that is None.
+
+    Returns
+    -------
+    DataGame
+        The game. Its `fallbacks` counts the subsets that were not fitted.
+
+    Raises
+    ------
+    GameTheoryError
+        If scikit-learn is not installed, an argument is invalid, a label is missing, or the rows, targets and
+        groups differ in number. When the game is evaluated, any other failure to fit or to score, and a score
+        that is not finite, is an error that names the coalition.
+
+    Warns
+    -----
+    UserWarning
+        When the game is evaluated, if the estimator's own `score` cannot be applied to a constant prediction.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from sklearn.neighbors import KNeighborsClassifier
+    >>> v = gt.ml.data_game(KNeighborsClassifier(1), [[0], [1], [5]], [0, 0, 1], [[0], [4]], [0, 1])
+    >>> v([0, 2]), v([0, 1])
+    (1.0, 0.5)
+    >>> v.fallbacks
+    {'one class': 1}
     """
     import_extra("sklearn", "ml")
     from gametheory.ml.scores import Learner

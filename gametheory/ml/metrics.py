@@ -25,9 +25,11 @@ def own_scorer(model: Any) -> Any:
         return partial(_by_score_method, model)
     if isinstance(model, MultiOutputClassifier):
         return _all_labels_right
-    if (power := _tweedie_power(model)) is not None:
+    power = _tweedie_power(model)
+    if power is not None:
         return make_scorer(d2_tweedie_score, power=power)
-    if (scoring := _chosen_scoring(model)) is not None:
+    scoring = _chosen_scoring(model)
+    if scoring is not None:
         return check_scoring(model, scoring)
     if getattr(model, "estimator", None) is not None:  # a search or a selector scores as what it wraps
         return own_scorer(model.estimator)
@@ -62,7 +64,7 @@ def _chosen_scoring(model: Any) -> Any:
         return scoring[model.refit]
     if isinstance(scoring, list | tuple | set):
         return model.refit
-    return None if scoring == "warn" else scoring
+    return None if scoring == "warn" else scoring  # scikit-learn's mark for a default that will change
 
 
 def _by_score_method(model: Any, other: Any, x: Any, y: Any) -> Any:

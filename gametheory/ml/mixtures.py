@@ -1,7 +1,7 @@
 """Rows that take some features from one point, and the others from a background.
 
-Each function gets the point stacked on the background, and a boolean matrix of coalitions. For each
-coalition in turn it gives one row for each row of the background, in the stack's own kind of container.
+`stacked` puts the point above the background, in one container. From that stack, `mixed` makes one row for
+each coalition and each row of the background, in the same kind of container.
 """
 
 import warnings
@@ -54,9 +54,10 @@ def _stacked_frames(point: Any, others: Any) -> Any:
     columns = {}
     for i, dtype in enumerate(model.dtypes):
         pieces = [part.iloc[:, i] for part in parts]
-        if isinstance(dtype, pandas.CategoricalDtype):  # a new category comes last, so the codes stay
-            seen = (x for piece in pieces for x in piece.dropna().unique())
-            if new := [x for x in dict.fromkeys(seen) if x not in dtype.categories]:
+        if isinstance(dtype, pandas.CategoricalDtype):
+            seen = dict.fromkeys(x for piece in pieces for x in piece.dropna().unique())
+            new = [x for x in seen if x not in dtype.categories]
+            if new:  # these come last, so the codes stay
                 dtype = pandas.CategoricalDtype([*dtype.categories, *new], dtype.ordered)
         columns[i] = pandas.concat([_cast_if_exact(piece, dtype) for piece in pieces], ignore_index=True)
     return pandas.DataFrame(columns).set_axis(model.columns, axis="columns")
@@ -78,7 +79,8 @@ def _cast_if_exact(column: Any, dtype: Any) -> Any:
 def cells_of(stack: Any) -> int:
     """At most how many entries the rows for one coalition take."""
     if hasattr(stack, "tocsr"):
-        return int(stack.nnz + stack.shape[0] * (1 + stack.indptr[1]) + stack.shape[1])
+        in_point = stack.indptr[1]
+        return int(stack.nnz + stack.shape[0] * (1 + in_point) + stack.shape[1])
     return int(stack.size)
 
 
@@ -87,6 +89,7 @@ def mixed(stack: Any, coalitions: Array) -> Any:
     if hasattr(stack, "tocsr"):
         return _mixed_sparse(stack, coalitions)
     count, n = stack.shape[0] - 1, stack.shape[1]
+    # For each cell of the result, the row of the stack that it comes from.
     sources = np.where(coalitions[:, None, :], 0, np.arange(1, count + 1)[:, None]).reshape(-1, n)
     if not hasattr(stack, "iloc"):
         return np.take_along_axis(stack, sources, axis=0)
@@ -95,6 +98,10 @@ def mixed(stack: Any, coalitions: Array) -> Any:
 
 
 def _mixed_sparse(stack: Any, coalitions: Array) -> Any:
+    """Gather the background's entries outside each coalition, and the point's entries inside it.
+
+    Row c * count + b of the result is for coalition c and row b of the background.
+    """
     count, n = stack.shape[0] - 1, stack.shape[1]
     point, others = stack[[0]].tocoo(), stack[1:].tocoo()
     coalition, kept = np.nonzero(~coalitions[:, others.col])

@@ -21,12 +21,36 @@ _HUGE = 1e150  # its square is still a float
 def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int) -> BaseGame:
     """The test accuracy of a majority vote among the `k` nearest training rows in a coalition.
 
-    There are two labels, and `k` is odd. A tied vote scores 1/2, and so does no data. Distance is Euclidean,
-    and of equally distant rows the earlier is nearer. Semivalues, Extended Shapley and learning curves
-    are counted exactly, in floats, in time close to linear in the size of the data.
+    A tied vote scores 1/2, and so does no data. Distance is Euclidean, and of equally distant rows the
+    earlier is nearer. Semivalues, Extended Shapley and learning curves are counted exactly, in floats, in
+    time close to linear in the size of the data.
 
-    >>> from gametheory import shapley
-    >>> shapley(knn_game([[0], [1]], ["a", "b"], [[0]], ["a"], k=1))
+    Parameters
+    ----------
+    X_train, y_train : array-like
+        The training rows, and one of two labels for each.
+    X_test, y_test : array-like
+        The test rows and their labels.
+    k : int
+        The number of neighbours, which is odd.
+
+    Returns
+    -------
+    BaseGame
+        The game whose players are the training rows' positions.
+
+    Raises
+    ------
+    GameTheoryError
+        If `k` is not odd and positive, there are more than two labels, a label is missing, a feature is not a
+        finite number, or the shapes or columns of the data do not match.
+    LimitError
+        If `k` is over 501, or there are over 2**29 pairs of a training and a test row.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.shapley(gt.ml.knn_game([[0], [1]], ["a", "b"], [[0]], ["a"], k=1))
     0   0.75
     1  -0.25
     """
@@ -45,7 +69,8 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
         raise GameTheoryError(f"X_train has {points.shape[1]} features, and X_test has {queries.shape[1]}.")
     labels, wanted = _two_labels(y, y_test)
     order = np.empty((queries.shape[0], points.shape[0]), dtype=np.int32)
-    for start in range(0, len(order), step := max(1, _BATCH // points.shape[0])):
+    step = max(1, _BATCH // points.shape[0])
+    for start in range(0, len(order), step):
         order[start : start + step] = _by_distance(_squared_distances(queries[start : start + step], points))
     return _NeighbourGame(order, labels[order] == wanted[:, None], k)
 
@@ -63,6 +88,7 @@ def _squared_distances(queries: Any, points: Any) -> Array:
 
 
 def _by_distance(distances: Array) -> Array:
+    """For each test point, the training points from the nearest on. Ties keep their order."""
     order = np.argsort(distances)
     tied = (np.diff(np.take_along_axis(distances, order, axis=1)) == 0).any(axis=1)
     order[tied] = np.argsort(distances[tied], kind="stable")  # which is several times slower
@@ -88,6 +114,7 @@ def _points(x: Any, name: str) -> Any:
 
 
 def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
+    """The training and the test labels, as True for the first class and False for the other."""
     parts = [np.asarray(part, dtype=object).ravel().tolist() for part in (y, y_test)]
     classes = list(dict.fromkeys(parts[0] + parts[1]))
     if len(classes) > 2 or list(map(len, parts)) != [len(y), len(y_test)]:
@@ -99,11 +126,14 @@ def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
 
 
 class _NeighbourGame(BaseGame):
+    """What `knn_game` returns. `order` and `right` are as in `votes.Votes`."""
+
     def __init__(self, order: Array, right: Array, k: int) -> None:
         super().__init__(order.shape[1])
         self._order, self._right, self._k = order, right, k
 
     def _values(self, rows: Array) -> Numbers:
+        """v(S) = 1/2 + mean(sign(right votes - wrong votes)) / 2, with the mean over the test points."""
         signs = np.zeros(len(rows))
         for order, right in zip(self._order, self._right, strict=True):
             margins, counts = np.zeros((2, len(rows)), dtype=int)

@@ -47,6 +47,7 @@ class Learner:
             self._all_labels = _labels_of_both(self._targets, np.asarray(test[1]))
 
     def has_one_class(self, rows: Array) -> bool:
+        """Whether a classifier would see only one class in these rows."""
         labels = self._targets[rows]
         return self._classifies and bool((labels == labels[0]).all())
 
@@ -90,6 +91,7 @@ class Learner:
         return np.unique(self._all_labels)
 
     def _lacks_classes(self, model: Any) -> bool:
+        """Whether a fitted classifier knows fewer classes than the training and test sets have."""
         if not self._classifies or self._targets.ndim > 1:
             return False
         return len(getattr(model, "classes_", self._classes)) < len(self._classes)

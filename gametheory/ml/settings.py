@@ -26,7 +26,7 @@ def parts_of(setting: Any) -> Iterator[Any]:
 def fill_in_seeds(model: Any, seed: int) -> None:
     """Set each `random_state` that is None, so that a coalition always gets the same score."""
     for part in parts_of(model):
-        if not hasattr(part, "get_params"):
+        if not hasattr(part, "get_params"):  # a splitter, which needs a seed only if it shuffles
             if getattr(part, "random_state", seed) is None and getattr(part, "shuffle", True):
                 part.random_state = seed
         elif part.get_params(deep=False).get("random_state", seed) is None:
