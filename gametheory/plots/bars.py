@@ -15,11 +15,36 @@ _MOST_BARS = 30
 
 
 def spectrum(v: BaseGame, /, *, ax: Axes | None = None) -> Axes:
-    """The share of the game's variance at each Fourier degree. Shapley sees only the odd degrees."""
-    shares, degrees = (
-        100 * np.asarray(variance.spectrum(v, exact=False).by_degree, dtype=float),
-        np.arange(1, v.n + 1),
-    )
+    """Draw the share of the game's variance at each Fourier degree. Shapley sees only the odd degrees.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default a new figure is made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes that was drawn on.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game of numbers, or Matplotlib is not installed.
+    LimitError
+        If the game has too many players for a table.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from matplotlib.figure import Figure
+    >>> gt.plots.spectrum(gt.gallery.glove(), ax=Figure().subplots()).get_title()
+    'Fourier spectrum'
+    """
+    shares = 100 * np.asarray(variance.spectrum(v, exact=False).by_degree, dtype=float)
+    degrees = np.arange(1, v.n + 1)
     ax = axes_for(ax)
     for start, colour, name in ((0, COLOURS[0], "odd: seen by Shapley"), (1, GREY, "even: ignored")):
         if v.n > start:
@@ -42,31 +67,50 @@ def spectrum(v: BaseGame, /, *, ax: Axes | None = None) -> Axes:
 
 
 def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
-    """A bar for each value of a result, with its 95% interval if it is an estimate.
+    """Draw a bar for each value of a result, with its 95% interval if it is an estimate.
 
-    Of more than 30 values, those largest in size are shown.
+    Parameters
+    ----------
+    result : LabelledValues or ExtendedValues
+        A result such as ``shapley(v)``, or an estimate. Of more than 30 values, those largest in size are
+        shown.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default a new figure is made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes that was drawn on.
+
+    Raises
+    ------
+    GameTheoryError
+        If `result` is not such a result in numbers, or Matplotlib is not installed.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from matplotlib.figure import Figure
+    >>> ax = gt.plots.values(gt.shapley(gt.gallery.glove()), ax=Figure().subplots())
+    >>> [round(float(bar.get_width()), 2) for bar in ax.patches]
+    [0.17, 0.17, 0.67]
     """
     names, heights = _entries(result)
-    reach = (
-        (_entries(result.interval()[1])[1] - heights)
-        if hasattr(result, "interval")
-        else np.full(len(heights), np.nan)
-    )
-    shown = (
-        np.arange(len(names))
-        if len(names) <= _MOST_BARS
-        else np.argsort(-np.abs(heights), kind="stable")[:_MOST_BARS]
-    )
+    reach = _interval_reach(result, heights)
+    shown = np.arange(len(names))
+    if len(names) > _MOST_BARS:
+        shown = np.argsort(-np.abs(heights), kind="stable")[:_MOST_BARS]
     ax = axes_for(ax, (6.4, max(3.0, 0.25 * len(shown) + 1.2)))
-    colours = [COLOURS[int(hasattr(result, "algorithm") and k == len(names) - 1)] for k in shown]
-    errors = np.where(np.isfinite(reach), reach, 0)[shown] if np.isfinite(reach).any() else None
+    algorithm_bar = len(names) - 1 if hasattr(result, "algorithm") else None
+    colours = [COLOURS[1] if k == algorithm_bar else COLOURS[0] for k in shown]
+    errors = None if reach is None else reach[shown]
     ax.barh(
         range(len(shown)),
         heights[shown],
         xerr=errors,
         ecolor=ink(),
         color=colours,
-        capsize=3 * (errors is not None),
+        capsize=0 if errors is None else 3,
     )
     ax.set_yticks(
         range(len(shown)), [caption(names[k]) for k in shown], fontsize=10 if len(shown) < 16 else 8
@@ -81,7 +125,19 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def _interval_reach(result: Any, heights: Any) -> Any:
+    """Half the width of each 95% interval, or 0 for an infinite one. None if there is no finite one."""
+    if not hasattr(result, "interval"):
+        return None
+    _, high = result.interval()
+    _, tops = _entries(high)
+    reach = tops - heights
+    finite = np.isfinite(reach)
+    return np.where(finite, reach, 0) if finite.any() else None
+
+
 def _entries(result: Any) -> tuple[list[str], Any]:
+    """The name and the height of each bar."""
     listed = with_algorithm(result) if isinstance(result, ExtendedValues) else result
     if not isinstance(listed, LabelledValues):
         raise GameTheoryError(f"values draws a result, such as shapley(v), not {described(result)}.")

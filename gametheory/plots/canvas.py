@@ -14,6 +14,7 @@ GREY = "#999999"
 
 
 def axes_for(ax: Axes | None, size: tuple[float, float] = (6.4, 4.2)) -> Axes:
+    """The user's Axes, or else a new one of this size in inches, without its top and right borders."""
     if ax is None:
         ax = import_extra("matplotlib.pyplot", "plot").subplots(figsize=size, layout="constrained")[1]
     ax.spines[["top", "right"]].set_visible(False)
@@ -32,11 +33,14 @@ def caption(label: object, most: int = 24) -> str:
 
 
 def figure_text(value: Scalar) -> str:
-    return f"{value + 0.0:.3g}" if isinstance(value, float) else caption(brief_number(value, 6), 10)
+    """A number short enough for a picture."""
+    if isinstance(value, float):
+        return f"{value + 0.0:.3g}"  # adding 0.0 turns -0.0 into 0.0
+    return caption(brief_number(value, 6), 10)
 
 
 def legend_below(ax: Axes, columns: int, handles: Any = None, gap: float = 0.0) -> None:
-    """Under the picture, where it can hide nothing. `gap` leaves room for an axis, in lines of text."""
+    """Put the legend below the picture. `gap` leaves room for an axis, in lines of text."""
     options = {} if handles is None else {"handles": handles}
     ax.legend(
         loc="upper center",

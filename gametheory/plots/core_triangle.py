@@ -19,9 +19,36 @@ _POINT = 1e-3  # a core that spans less of the triangle's side gets a marker
 
 
 def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
-    """The triangle of imputations with the core, the Shapley value and the nucleolus in it.
+    """Draw the triangle of imputations, with the core, the Shapley value and the nucleolus in it.
 
-    At its corner, a player gets all the surplus over the single players' worths. With `cost`, v gives costs.
+    At its corner, a player gets all the surplus over the single players' worths.
+
+    Parameters
+    ----------
+    v : BaseGame
+        A game of three players.
+    cost : bool, default False
+        Whether `v` gives costs.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default a new figure is made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes that was drawn on.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game of numbers with three players, they gain nothing together, or Matplotlib is not
+        installed.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from matplotlib.figure import Figure
+    >>> gt.plots.core(gt.gallery.majority(), ax=Figure().subplots()).get_title()
+    'The core is empty'
     """
     if require_game(v).n != 3:
         raise GameTheoryError(f"The core is drawn for three players, not {v.n}.")
@@ -31,16 +58,18 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
         )
     table = -worths_of(v) if cost else worths_of(v)
     worth, slack = table.to("exact").array(), Fraction(core_tolerance(table))
-    alone = np.array([worth[1], worth[2], worth[4]])
-    surplus = worth[7] - alone.sum()
+    alone = np.array([worth[0b001], worth[0b010], worth[0b100]])
+    surplus = worth[0b111] - alone.sum()
     ax = axes_for(ax, (5.6, 5.4))
     ax.fill(*_CORNERS.T, fill=False, ec=ink(), lw=1)
     polygon = list(np.eye(3, dtype=int).astype(object))  # each point's shares of the surplus
     for i, j in combinations(range(3), 2):
+        # In the core, i and j together get at least this share, which leaves the third at most the rest.
         least = (worth[1 << i | 1 << j] - alone[i] - alone[j] - slack) / surplus
-        polygon = _clipped(polygon, 3 - i - j, 1 - least)
+        third = 3 - i - j
+        polygon = _clipped(polygon, third, 1 - least)
         if 0 < least < 1:
-            ends = [least * _CORNERS[k] + (1 - least) * _CORNERS[3 - i - j] for k in (i, j)]
+            ends = [least * _CORNERS[k] + (1 - least) * _CORNERS[third] for k in (i, j)]
             ax.plot(*np.array(ends, dtype=float).T, color=GREY, ls=":", lw=1)
     if polygon:
         points = np.array(polygon, dtype=float) @ _CORNERS
@@ -69,10 +98,14 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
 
 
 def _clipped(polygon: list[Array], k: int, most: Fraction) -> list[Array]:
-    """The part of a convex polygon in which player k's share is at most `most`."""
+    """The part of a convex polygon in which player k's share is at most `most`.
+
+    This is a step of the Sutherland-Hodgman algorithm: keep the corners inside, and add each crossing.
+    """
     kept = []
     for a, b in pairwise(polygon + polygon[:1]):
-        kept += [a] * (a[k] <= most)
+        if a[k] <= most:
+            kept.append(a)
         if (a[k] - most) * (b[k] - most) < 0:
             kept.append(a + (b - a) * ((most - a[k]) / (b[k] - a[k])))
     return kept

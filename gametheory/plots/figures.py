@@ -22,25 +22,32 @@ Panel = Callable[..., Any]
 
 
 def save_exploration(v: BaseGame, path: str, cost: bool) -> None:
+    """Save the Shapley value and, where the game allows, its spectrum, its core and its hypercube."""
     panels: list[Panel] = [lambda ax: plots.values(shapley(v, exact=False), ax=ax).set_title("Shapley value")]
     if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
         panels.append(partial(plots.spectrum, v))
     if v.n == 3 and has_surplus(v, cost):
         panels.append(partial(plots.core, v, cost=cost))
     cube = (partial(plots.hypercube, v), cube_size(v.n)[1]) if v.n <= MOST_PLAYERS else None
-    _save(panels, path, max(4.0, 0.17 * min(v.n, 30) + 1), cube)
+    _save(panels, path, _height_for_bars(v.n), cube)
 
 
 def save_extended(v_a: BaseGame, v_b: BaseGame, path: str) -> None:
+    """Save the Extended Shapley values beside the learning curves."""
     panels = [
         partial(plots.values, extended_shapley(v_a, v_b, exact=False)),
         partial(plots.learning_curves, v_a, v_b),
     ]
-    _save(panels, path, max(4.0, 0.17 * min(v_a.n, 30) + 1))
+    _save(panels, path, _height_for_bars(v_a.n))
 
 
 def save_audit(report: Any, path: str) -> None:
+    """Save an audit's errors against its budgets."""
     _save([partial(plots.audit, report)], path, 5.0)
+
+
+def _height_for_bars(n: int) -> float:
+    return max(4.0, 0.17 * min(n, 30) + 1)
 
 
 def _save(panels: Sequence[Panel], path: str, height: float, top: tuple[Panel, float] | None = None) -> None:
@@ -52,7 +59,8 @@ def _save(panels: Sequence[Panel], path: str, height: float, top: tuple[Panel, f
     figure = import_extra("matplotlib.figure", "plot").Figure(size, layout="constrained")
     rows = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
     if top:
-        top[0](ax=rows[0].subplots())
+        top_panel, _ = top
+        top_panel(ax=rows[0].subplots())
     for panel, ax in zip(panels, rows[-1].subplots(1, len(panels), squeeze=False)[0], strict=True):
         panel(ax=ax)
     output = io.BytesIO()

@@ -12,15 +12,41 @@ from gametheory.solutions import extended
 
 
 def learning_curves(v_a: Any, /, v_b: BaseGame | Scalar = 0, *, ax: Axes | None = None) -> Axes:
-    """The mean scores of an algorithm and its baseline by size, with the algorithm's value shaded.
+    """Draw the mean scores of an algorithm and its baseline by size, with the algorithm's value shaded.
 
-    It takes the two games, or in their place a result of `learning_curves` or of an extended estimator.
+    Parameters
+    ----------
+    v_a : BaseGame, LearningCurves, ExtendedEstimate or AlgorithmEstimate
+        The algorithm's game; or, in place of both games, a result of `learning_curves` or of an extended
+        estimator.
+    v_b : BaseGame or number, default 0
+        The baseline's game. It is used only if `v_a` is a game.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default a new figure is made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes that was drawn on.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v_a` is none of these, the games differ in their players, or Matplotlib is not installed.
+    LimitError
+        If the curves need a table, and the games have too many players for one.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from matplotlib.figure import Figure
+    >>> gt.plots.learning_curves(gt.Game([0, 1, 1, 2]), ax=Figure().subplots()).get_title()
+    "The algorithm's value is the mean gap: 1"
     """
-    curves = (
-        extended.learning_curves(v_a, v_b, exact=False)
-        if isinstance(v_a, BaseGame)
-        else getattr(v_a, "curves", v_a)
-    )
+    if isinstance(v_a, BaseGame):
+        curves = extended.learning_curves(v_a, v_b, exact=False)
+    else:
+        curves = getattr(v_a, "curves", v_a)
     if not isinstance(curves, extended.LearningCurves):
         raise GameTheoryError(
             f"learning_curves draws games, curves or an extended estimate, not {described(v_a)}."
@@ -45,13 +71,41 @@ def learning_curves(v_a: Any, /, v_b: BaseGame | Scalar = 0, *, ax: Axes | None 
 
 
 def audit(report: Any, /, *, ax: Axes | None = None) -> Axes:
-    """An audit's error against its budget, with a line for each game. A fault's line is dashed."""
+    """Draw an audit's error against its budget, with a line for each game. A fault's line is dashed.
+
+    Parameters
+    ----------
+    report : Audit
+        The result of `gametheory.audit`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default a new figure is made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes that was drawn on.
+
+    Raises
+    ------
+    GameTheoryError
+        If `report` is not an audit, or Matplotlib is not installed.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from matplotlib.figure import Figure
+    >>> report = gt.audit(lambda v, budget, seed: [0] * v.n)
+    >>> gt.plots.audit(report, ax=Figure().subplots()).get_title()
+    'Audit failed'
+    """
     if not hasattr(report, "faults"):
         raise GameTheoryError(f"audit draws the result of gametheory.audit, not {described(report)}.")
     ax = axes_for(ax, (6.4, 5))
+    colours, markers = [*COLOURS[:7], GREY], ["o", "s"]  # yellow is too faint for a line
     for k, game in enumerate(x for x in report.games if x.errors):
         fine = game.outcome in ("ok", "fading bias")
-        style = {"color": [*COLOURS[:7], GREY][k % 8], "marker": "os"[k // 8], "ls": "-" if fine else "--"}
+        marker, colour = divmod(k, len(colours))
+        style = {"color": colours[colour], "marker": markers[marker], "ls": "-" if fine else "--"}
         ax.loglog(game.budgets, np.maximum(game.errors, 1e-6), markersize=4, label=game.name, **style)
     ax.set(xlabel="budget (evaluations)", ylabel="error / largest true value", title=f"Audit {report.status}")
     if ax.lines:
