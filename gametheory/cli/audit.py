@@ -15,6 +15,7 @@ from gametheory.errors import GameTheoryError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument(
         "estimator", metavar="ESTIMATOR", help=f"module:function, or one of: {', '.join(NAMES)}"
     )
@@ -26,16 +27,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Audit the estimator and print the report. The exit code gives its status."""
     name = arguments.estimator
-    report = audit(_imported(name) if ":" in name else name, target=arguments.target, seed=arguments.seed)
+    estimator = _imported(name) if ":" in name else name
+    report = audit(estimator, target=arguments.target, seed=arguments.seed)
     if arguments.json:
         faults = [{key: x for key, x in vars(fault).items() if key != "games"} for fault in report.faults]
         games = list(map(asdict, report.games))
-        print(
-            json.dumps(
-                {"status": report.status, "faults": faults, "games": games, "axioms": report.axioms}, indent=2
-            )
-        )
+        fields = {"status": report.status, "faults": faults, "games": games, "axioms": report.axioms}
+        print(json.dumps(fields, indent=2))
     else:
         print(report)
     if arguments.plot:

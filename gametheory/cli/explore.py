@@ -35,9 +35,11 @@ from gametheory.solutions.shapley import METHODS
 EXACT_SQUARES_PLAYERS = 14
 SUPERADDITIVE_PLAYERS = 18
 _LISTED_PLAYERS = 4
+_BETWEEN_SIDES = re.compile(r" (?=< v\(|but its)")  # where a long `Finding.reason` is best broken
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument("game", metavar="GAME", help=f"a file, or one of: {', '.join(gallery_games())}")
     further_values.add_arguments(parser)
     parser.add_argument("--plot", metavar="FILE", help="save pictures too, as .png, .svg or .pdf")
@@ -45,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Print the report on a game, and save its pictures if asked."""
     v = load_game(arguments.game, arguments)
     left_out: list[str] = []
     sections = [_overview(v, arguments.game)]
@@ -70,27 +73,35 @@ def _overview(v: BaseGame, name: str) -> Section:
     empty, grand = v(()), v(v.players)
     system = "floats" if isinstance(grand, float) else "exact numbers"
     make = gallery_entry(name)
-    story = (inspect.getdoc(make) or "").split("\n\n")[0].replace("\n", " ") if make else ""
-    lines = sentence(story)
+    lines = []
+    if make:
+        first_paragraph = (inspect.getdoc(make) or "").split("\n\n")[0]
+        lines += sentence(first_paragraph.replace("\n", " "))
     if v.n <= _LISTED_PLAYERS:
         coalitions = [s for size in range(v.n + 1) for s in combinations(v.players, size)]
         rows = [[coalition_text(map(label_text, s)), number(v(s))] for s in coalitions]
-        lines += [""] * bool(lines) + table(["coalition", "worth"], rows)
+        if lines:
+            lines.append("")
+        lines += table(["coalition", "worth"], rows)
     else:
         lines.append(f"Nobody is worth {number(empty)}, and everyone together {number(grand)}.")
+    noun = "player" if v.n == 1 else "players"
     return Section(
-        f"{printable(name)}: {v.n:,} player{'s' * (v.n > 1)}, {system}",
+        f"{printable(name)}: {v.n:,} {noun}, {system}",
         lines,
         {"players": v.players, "empty_value": empty, "grand_value": grand},
     )
 
 
 def _from_table(v: Game, left_out: list[str]) -> list[Section]:
+    """The sections that need the game's whole table."""
     floats = isinstance(v(()), float)
     exact_values, exact_squares = v.n <= EXACT_SOLVE_PLAYERS, v.n <= EXACT_SQUARES_PLAYERS
     if not floats and not exact_squares:
-        what = "The spectrum and the residuals are" if exact_values else "All results are"
-        most = EXACT_SQUARES_PLAYERS if exact_values else EXACT_SOLVE_PLAYERS
+        if exact_values:
+            what, most = "The spectrum and the residuals are", EXACT_SQUARES_PLAYERS
+        else:
+            what, most = "All results are", EXACT_SOLVE_PLAYERS
         left_out.append(f"{what} in floats: exact ones are slow past {most} players.")
     methods = {method: list(gt.shapley(v, method=method, exact=exact_values)) for method in METHODS}
     return [
@@ -142,17 +153,19 @@ def _properties(v: Game, left_out: list[str]) -> Section:
             continue
         start = f"{name:<15}{'yes' if finding else 'no':<5}"
         lines += _witness_lines(start, finding.reason)
-        witness = finding.witness and [[p for p in v.players if p in s] for s in finding.witness]
+        witness = None
+        if finding.witness is not None:
+            witness = [[p for p in v.players if p in coalition] for coalition in finding.witness]
         fields[name] = {"holds": finding.holds, "witness": witness, "reason": finding.reason}
     return Section("Properties", lines, {"properties": fields})
 
 
 def _witness_lines(start: str, reason: str) -> list[str]:
-    """A long inequality breaks between its two sides."""
+    """A property's verdict and reason. A long inequality breaks between its two sides."""
     whole = sentence(start + reason)
     if len(whole) == 1:
         return whole
-    first, *rest = re.split(r" (?=< v\(|but its)", reason, maxsplit=1)
+    first, *rest = _BETWEEN_SIDES.split(reason, maxsplit=1)
     sides = [start + first, *(" " * len(start) + side for side in rest)]
     return [line for side in sides for line in sentence(side, hanging=len(start) + 2)]
 

@@ -28,6 +28,7 @@ COMPARED_PLAYERS = 18  # past this, only the closed form runs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument("v_a", metavar="A", help="the algorithm's scores: a file or a gallery name")
     parser.add_argument(
         "v_b", metavar="B", nargs="?", default="0", help="the baseline's: the same, or a number (default: 0)"
@@ -37,11 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Print the Extended Shapley values and the learning curves, and save their pictures if asked."""
     v_a = load_game(arguments.v_a, arguments)
     constant = None if os.path.exists(arguments.v_b) else plain_number(arguments.v_b, arguments.exact)
-    v_a, v_b = algorithm_and_baseline(
-        v_a, load_game(arguments.v_b, arguments) if constant is None else constant
-    )
+    baseline = load_game(arguments.v_b, arguments) if constant is None else constant
+    v_a, v_b = algorithm_and_baseline(v_a, baseline)
     heading = printable(f"Extended Shapley value of {arguments.v_a} against {arguments.v_b}")
     print_report([_values(v_a, v_b, heading), _curves(v_a, v_b)], arguments.json)
     if arguments.plot:

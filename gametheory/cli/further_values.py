@@ -13,6 +13,8 @@ from gametheory.games.base import BaseGame
 from gametheory.results.labels import Label, Roster, coalition_text
 from gametheory.results.values import LabelledValues
 
+Maker = Callable[[BaseGame], Section]
+
 _LARGEST_TERMS = 20
 _INDICES = {
     "sii": "Shapley interaction index",
@@ -24,6 +26,7 @@ _INDICES = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the options that ask for further values."""
     parser.add_argument(
         "--also",
         metavar="NAME",
@@ -46,26 +49,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--link", nargs=2, help="add Myerson's value; repeat it for each link", **grouped)
 
 
-def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Callable[[BaseGame], Section]]:
+def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Maker]:
     """The values that an option of their own asks for."""
     players = Roster(map(str, v.players))
 
     def labels(words: list[str]) -> list[Label]:
         return [v.players[players.position(word)] for word in words]
 
-    def amounts(words: list[str]) -> list[object]:
-        return [word if (number := plain_number(word, True)) is None else number for word in words]
-
-    makers: dict[str, Callable[[BaseGame], Section]] = {}
+    makers: dict[str, Maker] = {}
     if arguments.beta:
-        makers["beta_shapley"] = partial(
-            _value, "beta_shapley", "Beta Shapley value", amounts(arguments.beta)
-        )
+        alpha, beta = map(_amount, arguments.beta)
+        makers["beta_shapley"] = partial(_value, "beta_shapley", "Beta Shapley value", [alpha, beta])
     if arguments.weights:
-        makers["weighted_shapley"] = partial(
-            _value, "weighted_shapley", "Weighted Shapley value", [amounts(arguments.weights)]
-        )
-    if unions := list(map(labels, arguments.union)):
+        weights = list(map(_amount, arguments.weights))
+        makers["weighted_shapley"] = partial(_value, "weighted_shapley", "Weighted Shapley value", [weights])
+    if arguments.union:
+        unions = list(map(labels, arguments.union))
         alone = [[x] for x in v.players if not any(x in union for union in unions)]
         makers["owen"] = partial(_value, "owen", "Owen value", [unions + alone])
     if arguments.link:
@@ -75,10 +74,17 @@ def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Cal
     return makers
 
 
+def _amount(word: str) -> object:
+    """An exact number; or else the word itself, which the value's own check will refuse by name."""
+    amount = plain_number(word, True)
+    return word if amount is None else amount
+
+
 def sections(v: BaseGame, arguments: argparse.Namespace, left_out: list[str]) -> list[Section]:
     """A section for each value asked for. One past its limit is explained in `left_out`."""
     makers = _makers(min(arguments.interaction_order, v.n), arguments.cost)
-    names = [name.strip().lower().replace("-", "_") for names in arguments.also for name in names.split(",")]
+    words = [word for option in arguments.also for word in option.split(",")]
+    names = [word.strip().lower().replace("-", "_") for word in words]
     for name in names:
         require_choice("--also", name, makers)
     made, structured = [], _with_structure(v, arguments)
@@ -91,7 +97,8 @@ def sections(v: BaseGame, arguments: argparse.Namespace, left_out: list[str]) ->
     return made
 
 
-def _makers(order: int, cost: bool = False) -> dict[str, Callable[[BaseGame], Section]]:
+def _makers(order: int, cost: bool = False) -> dict[str, Maker]:
+    """The values that `--also` can name."""
     return {
         "banzhaf": partial(_value, "banzhaf", "Banzhaf value: the mean marginal contribution", []),
         "least_core": partial(_least_core, cost),
@@ -109,6 +116,7 @@ def _by_player(v: BaseGame, values: list[object]) -> list[str]:
 
 
 def _value(name: str, heading: str, more: Sequence[object], v: BaseGame, **options: bool) -> Section:
+    """The section for `gt.<name>(v, *more, **options)`, which gives a value for each player."""
     values = list(getattr(gt, name)(v, *more, **options))
     return Section(heading, _by_player(v, values), {name: values})
 
@@ -127,12 +135,18 @@ def _interactions(name: str, index: str, order: int, v: BaseGame) -> Section:
 
 
 def _terms(name: str, heading: str, values: LabelledValues[tuple[object, ...]]) -> Section:
-    terms = sorted(((key, value) for key, value in values.items() if value), key=lambda term: len(term[0]))
-    shown, note = terms, "All others are 0." if len(terms) < len(values) else ""
+    """The section for numbers by coalition: those that are not 0, from the smallest coalitions up."""
+    terms = [(coalition, value) for coalition, value in values.items() if value]
+    terms.sort(key=lambda term: len(term[0]))
+    fields = {name: [{"coalition": coalition, "value": value} for coalition, value in terms]}
+    if not terms:
+        return Section(heading, ["All are 0."], fields)
+    shown, note = terms, ""
     if len(terms) > _LARGEST_TERMS:
         shown = sorted(terms, key=lambda term: -abs(term[1]))[:_LARGEST_TERMS]
         note = f"These are the largest of {len(terms):,}; --json has them all."
-    coalitions = [coalition_text(map(label_text, key)) for key, _ in shown]
+    elif len(terms) < len(values):
+        note = "All others are 0."
+    coalitions = [coalition_text(map(label_text, coalition)) for coalition, _ in shown]
     rows = list(zip(coalitions, numbers(value for _, value in shown), strict=True))
-    lines = table(["coalition", "value"], rows) + sentence(note) if terms else ["All are 0."]
-    return Section(heading, lines, {name: [{"coalition": key, "value": value} for key, value in terms]})
+    return Section(heading, table(["coalition", "value"], rows) + sentence(note), fields)

@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
+from typing import get_origin
 
 import gametheory
 from gametheory import gallery
@@ -34,9 +35,10 @@ def gallery_games() -> dict[str, Callable[[], BaseGame]]:
 
 
 def _makes_one_game(make: Callable[..., object]) -> bool:
-    signature = inspect.signature(make)
+    signature = inspect.signature(make, eval_str=True)
     needs_arguments = any(p.default is p.empty for p in signature.parameters.values())
-    return not needs_arguments and "tuple" not in str(signature.return_annotation)
+    makes_several = get_origin(signature.return_annotation) is tuple
+    return not needs_arguments and not makes_several
 
 
 def gallery_entry(name: str) -> Callable[[], BaseGame] | None:

@@ -26,6 +26,7 @@ COMMANDS = {
     "audit": "test an estimator against exact truth",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports those signals
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # any but the line break
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -64,8 +65,8 @@ def _run(words: list[str]) -> int:
 
 
 def _complain(message: str) -> None:
-    """A message may quote a file, whose control characters must not reach the terminal."""
-    message = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], message)
+    """Print an error. It may quote a file, whose control characters must not reach the terminal."""
+    message = _CONTROL_CHARACTER.sub(lambda found: repr(found[0])[1:-1], message)
     try:
         print(f"gametheory: {message}", file=sys.stderr, flush=True)
     except OSError:

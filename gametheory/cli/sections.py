@@ -39,8 +39,12 @@ def print_report(sections: Sequence[Section], as_json: bool) -> None:
         fields = {key: value for section in sections for key, value in section.fields.items()}
         print(json.dumps(fields, default=_json_number, indent=2))
         return
-    shown = [section for section in sections if section.lines]
-    print("\n\n".join("\n".join([s.heading, *(f"  {x}".rstrip() for x in s.lines)]) for s in shown))
+    blocks = []
+    for section in sections:
+        if section.lines:
+            indented = [f"  {line}".rstrip() for line in section.lines]
+            blocks.append("\n".join([section.heading, *indented]))
+    print("\n\n".join(blocks))
 
 
 def _json_number(value: Fraction) -> str:
@@ -68,7 +72,7 @@ def label_text(label: Label) -> str:
 def number(value: Scalar) -> str:
     """A short exact number in full, a long one rounded and marked with ~, and a float to six digits."""
     if isinstance(value, float):
-        return f"{value + 0.0:.6g}"
+        return f"{value + 0.0:.6g}"  # adding 0.0 turns -0.0 into 0.0
     longest = _LONGEST_INTEGER if value.denominator == 1 else _LONGEST_FRACTION
     if max(abs(value.numerator), value.denominator) < longest:
         return str(value)
@@ -90,7 +94,7 @@ def numbers(values: Iterable[Scalar]) -> list[str]:
 
 
 def percent(share: Scalar) -> str:
-    """A share of 1."""
+    """A share of 1 as a percentage. A small one shows as <0.1%, unless it is only rounding error."""
     return "<0.1%" if 1e-20 < share < 0.0005 else f"{float(share):.1%}"
 
 
@@ -113,10 +117,14 @@ def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list
     """Each method's values in a column, with their totals, and whether the methods agree."""
     totalled = [[*values, sum(values)] for values in methods.values()]
     columns = dict(zip(methods, map(numbers, totalled), strict=True))
-    if any("/" in text for text in next(iter(columns.values()))):
+    first_column = next(iter(columns.values()))
+    shows_a_fraction = any("/" in text for text in first_column)
+    if shows_a_fraction:
         columns["decimal"] = [rounded(Fraction(x)) for x in totalled[0]]
     lines = table(["player", *columns], list(zip([*names, "total"], *columns.values(), strict=True)))
-    return lines + ([_agreement(list(methods.values()))] if len(methods) > 1 else [])
+    if len(methods) > 1:
+        lines.append(_agreement(list(methods.values())))
+    return lines
 
 
 def _agreement(columns: list[list[Scalar]]) -> str:
