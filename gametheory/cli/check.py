@@ -16,11 +16,13 @@ _MOST_BYTES = 1 << 26
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument("certificate", metavar="CERTIFICATE", help="a JSON file from prove --certificate")
     parser.add_argument("--time-limit", metavar="SECONDS", type=float, default=60, help="(default: 60)")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Print what the certificate establishes, or why it is rejected, and return the exit code."""
     if not 0 < arguments.time_limit < math.inf:
         raise GameTheoryError("--time-limit must be a positive number of seconds.")
     budget = Budget(arguments.time_limit)
@@ -37,15 +39,15 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"gametheory: {error}", file=sys.stderr)
         return FAILURE
     established = replace(established, warnings=_warnings(established, budget))
-    print(
-        json.dumps({"accepted": True, **asdict(established)}, indent=2)
-        if arguments.json
-        else f"Accepted: {established}"
-    )
+    if arguments.json:
+        print(json.dumps({"accepted": True, **asdict(established)}, indent=2))
+    else:
+        print(f"Accepted: {established}")
     return SUCCESS
 
 
 def _warnings(found: Established, budget: Budget) -> tuple[str, ...]:
+    """The warnings of `gametheory.check`. The test for conflicts needs the search, and so its packages."""
     warnings = misreadings(found.statement, found.given, found.define)
     if found.status != "proved" or not found.given:
         return warnings

@@ -14,12 +14,14 @@ _EXITS = {"proved": SUCCESS, "refuted": FAILURE, "unknown": UNKNOWN}
 
 
 def add_time_limit(parser: argparse.ArgumentParser, default: float = TIME_LIMIT) -> None:
+    """Declare --time-limit."""
     parser.add_argument(
         "--time-limit", metavar="SECONDS", type=float, default=default, help=f"(default: {default:g})"
     )
 
 
 def add_claim_options(parser: argparse.ArgumentParser) -> None:
+    """Declare the options that `prove` and `derive` share."""
     parser.add_argument(
         "--given", metavar="H", action="append", default=[], help="a hypothesis; may be repeated"
     )
@@ -36,16 +38,29 @@ def add_claim_options(parser: argparse.ArgumentParser) -> None:
 
 
 def definitions(texts: list[str]) -> dict[str, str]:
-    """Each `head = body`, cut at the first `=` outside the head's brackets."""
+    """The bodies by their heads, from the `head = body` of each --define."""
     found = {}
     for text in texts:
-        cuts = (k for k, c in enumerate(text) if c == "=" and text.count("(", 0, k) == text.count(")", 0, k))
-        if (cut := next(cuts, None)) is None or text[:cut].strip() in found:
+        head, body = _head_and_body(text)
+        if body is None or head in found:
             raise GameTheoryError(
                 f'--define takes "name(v, i) = expression", once for each name, not {text!r}.'
             )
-        found[text[:cut].strip()] = text[cut + 1 :].strip()
+        found[head] = body
     return found
+
+
+def _head_and_body(text: str) -> tuple[str, str | None]:
+    """Cut at the first `=` outside brackets, since one within them gives a parameter its default."""
+    depth = 0
+    for k, character in enumerate(text):
+        if character == "(":
+            depth += 1
+        elif character == ")":
+            depth -= 1
+        elif character == "=" and depth == 0:
+            return text[:k].strip(), text[k + 1 :].strip()
+    return text, None
 
 
 def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int:
@@ -55,18 +70,8 @@ def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int
         keys = ("status", "n", "checked", "undecided", "vacuous", "warnings")
         fields = {key: getattr(verdict, key) for key in keys}
         example = certificate["evidence"] if certificate and verdict.status == "refuted" else None
-        print(
-            json.dumps(
-                {
-                    **extra,
-                    **fields,
-                    "counterexample": example,
-                    "text": str(verdict),
-                    "certificate": certificate,
-                },
-                indent=2,
-            )
-        )
+        fields |= {"counterexample": example, "text": str(verdict), "certificate": certificate}
+        print(json.dumps(extra | fields, indent=2))
     else:
         print(verdict.latex() if arguments.latex else verdict)
     if arguments.certificate and certificate:

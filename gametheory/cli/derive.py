@@ -8,12 +8,19 @@ from gametheory.prover import derive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument("expression", metavar="EXPRESSION", help='such as "shapley(v, i)"')
     parser.add_argument("--basis", required=True, choices=BASIS_GAMES)
     add_claim_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options = {key: getattr(arguments, key) for key in ("basis", "given", "time_limit")}
-    result = derive(arguments.expression, define=definitions(arguments.define), **options)
+    """Print the verdict on the derived formula, and return the exit code."""
+    result = derive(
+        arguments.expression,
+        basis=arguments.basis,
+        define=definitions(arguments.define),
+        given=arguments.given,
+        time_limit=arguments.time_limit,
+    )
     return report(result.verdict, arguments, formula=result.formula)

@@ -1,4 +1,10 @@
-"""An axiom about an unknown linear value, as linear equations in that value's coefficients."""
+"""Turn an axiom about an unknown linear value into linear equations in that value's coefficients.
+
+With value(v, i) = Σ_S c(i, S) v(S), an axiom says that a polynomial in the c and the v(S) is 0 for all games
+that meet a premise. A linear premise is a union of polyhedra. On each, solve the equations of its affine hull
+and put the solution into the polynomial. The worths that remain are free, so each of their monomials has
+the coefficient 0, and that is a linear equation in the c.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -51,12 +57,14 @@ from gametheory.prover.fixed_n.squares import degree
 
 MOST_PLAYERS = 8
 
+# The calls that an axiom may make, by name and sorts, and how many games each takes.
 _FORMS = {("value", GAME, PLAYER): 1, ("value", GAME, GAME, PLAYER): 2, ("algorithm", GAME, GAME): 2}
 
 
 def coefficient(player: int, slot: int, mask: int) -> Variable:
     """The weight of game number `slot` at a coalition, in a player's value. The algorithm is player n."""
-    return Variable(f"{_weights(player, slot).data}.{mask}", Role.WORTH, _weights(player, slot).data, mask)
+    name = _weights(player, slot).data
+    return Variable(f"{name}.{mask}", Role.WORTH, name, mask)
 
 
 @cache
@@ -85,7 +93,8 @@ class Axioms:
         games = _FORMS.get((name, *(x.sort for x in args)))
         if games is None or self.games not in (None, games):
             raise ClaimError("Axioms use either value(v, i), or value(vA, vB, i) and algorithm(vA, vB).")
-        self.games, at = games, self._reader.fresh("S", COALITION)
+        self.games = games
+        at = self._reader.fresh("S", COALITION)
         parts = []
         for slot, game in enumerate(args[:games]):
             weights = _weights(self._n, slot) if name == "algorithm" else self._weights_of(args[-1], slot)
@@ -152,16 +161,27 @@ def _implications(
         test = evaluator.value(args[0], values)
         yield from _implications(args[1], values, both(premise, test), evaluator)
         yield from _implications(args[2], values, both(premise, opposite(test)), evaluator)
-    elif op == "or" and len(aims := list(filter(_mentions_value, args))) == 1:
-        # Only the parts before the aim guard it from being undefined.
-        k = args.index(aims[0])
-        if (reached := both(premise, opposite(evaluator.value(logic("or", *args[:k]), values)))) is False:
-            return
-        found = list(_implications(args[k], values, reached, evaluator))
-        needed = opposite(evaluator.value(logic("or", *args[k + 1 :]), values))
-        yield from ((whole, x) for part, x in found if (whole := both(part, needed)) is not False)
+    elif op == "or" and sum(map(_mentions_value, args)) == 1:
+        yield from _implications_of_or(args, values, premise, evaluator)
     else:
         raise Stuck("it must conclude with equations about the value, from a premise about games alone")
+
+
+def _implications_of_or(
+    parts: Sequence[Term], values: Values, premise: Formula, evaluator: Evaluator
+) -> Iterator[tuple[Formula, Number]]:
+    """One part speaks of the value. It must hold where all the others fail."""
+    k = next(k for k, part in enumerate(parts) if _mentions_value(part))
+    # Only the parts before it guard it from being undefined, so those after it join the premise later.
+    reached = both(premise, opposite(evaluator.value(logic("or", *parts[:k]), values)))
+    if reached is False:
+        return
+    found = list(_implications(parts[k], values, reached, evaluator))
+    later_parts_fail = opposite(evaluator.value(logic("or", *parts[k + 1 :]), values))
+    for partial_premise, gap in found:
+        whole_premise = both(partial_premise, later_parts_fail)
+        if whole_premise is not False:
+            yield whole_premise, gap
 
 
 def _hulls(branch: Branch, budget: Budget) -> Iterator[Echelon]:
@@ -172,18 +192,27 @@ def _hulls(branch: Branch, budget: Budget) -> Iterator[Echelon]:
         for part in branch.alternatives[0].parts:
             yield from _hulls(Branch(branch.rows, branch.alternatives[1:]).assuming(part), budget)
         return
-    rows = list(branch.rows)
+    hull = _affine_hull(list(branch.rows), budget)
+    if hull is not None:
+        yield hull
+
+
+def _affine_hull(rows: list[Row], budget: Budget) -> Echelon | None:
+    """The equations that hold throughout a polyhedron, or None if it is empty.
+
+    If some point meets every inequality strictly, the hull is that of the stated equations. Otherwise
+    Farkas multipliers name inequalities that cannot all be strict. Those are tight, and become equations.
+    """
     while any(row.relation != "==" for row in rows):
         found = solve([row if row.relation == "==" else Row(row.polynomial, ">") for row in rows], budget)
         if not isinstance(found, Conflict):
             break
-        if any(rows[k].relation == ">" for k in found.multipliers) or all(
-            rows[k].relation == "==" for k in found.multipliers
-        ):
-            return
+        relations = {rows[k].relation for k in found.multipliers}
+        if ">" in relations or relations <= {"=="}:  # the rows conflict as they stand
+            return None
         rows = [Row(row.polynomial, "==") if k in found.multipliers else row for k, row in enumerate(rows)]
-    if (echelon := solved((row.polynomial for row in rows if row.relation == "=="), budget)).is_consistent:
-        yield echelon
+    echelon = solved((row.polynomial for row in rows if row.relation == "=="), budget)
+    return echelon if echelon.is_consistent else None
 
 
 def _coefficients(polynomial: Number) -> Sequence[Number]:

@@ -1,20 +1,18 @@
-"""Claim files: TOML lists of claims and axiom systems, each with the result that is expected of it."""
+"""Read claim files: TOML lists of claims and axiom systems, each with the result that is expected of it."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gametheory import axioms
 from gametheory.decoding import decoded
-from gametheory.errors import GameTheoryError, require_choice, suggestion
-from gametheory.prover.characterizing import characterize
-from gametheory.prover.proving import prove
+from gametheory.errors import GameTheoryError, suggestion
 from gametheory.storage import read_bytes
 
 FORMAT = 1
 _MOST_BYTES = 1 << 22
+
+# The keys that each kind of table may have, with the types of their values.
 _COMMON = {"name": (str,), "about": (str,), "n": (int, list), "define": (dict,)}
 _KEYS: dict[str, dict[str, tuple[type, ...]]] = {
     "file": {"format": (int,), "about": (str,), "define": (dict,), "claim": (list,), "axioms": (list,)},
@@ -36,6 +34,7 @@ _KEYS: dict[str, dict[str, tuple[type, ...]]] = {
     },
 }
 _REQUIRED = {"file": ["format"], "claim": ["name", "statement"], "axioms": ["name", "n", "dimension"]}
+_TYPE_NAMES = {str: "text", dict: "a table", list: "a list", int: "an integer"}
 
 
 @dataclass(frozen=True)
@@ -48,19 +47,9 @@ class Entry:
 
     @property
     def sizes(self) -> list[Any]:
+        """The numbers of players to run it for. None stands for all n."""
         sizes = self.fields.get("n")
         return sizes if isinstance(sizes, list) else [sizes]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What came of an entry at one size, or for all n."""
-
-    n: int | None
-    found: str
-    expected: str
-    detail: str
-    warnings: tuple[str, ...] = ()
 
 
 def claim_paths(path: Path) -> list[Path]:
@@ -75,6 +64,7 @@ def claim_paths(path: Path) -> list[Path]:
 
 
 def read_entries(path: Path) -> list[Entry]:
+    """A file's claims and then its axiom systems. Their keys and types are checked, and not their texts."""
     content = read_bytes(path, _MOST_BYTES)
     try:
         data = tomllib.loads(decoded(content))
@@ -89,16 +79,22 @@ def read_entries(path: Path) -> list[Entry]:
     for kind in ("claim", "axioms"):
         for k, table in enumerate(data.get(kind, []), 1):
             _require_shape(table, kind, f"{path}, [[{kind}]] number {k}")
-            shadowed = {head.partition("(")[0].strip() for head in table.get("define", {})}
-            shared = {
-                head: x
-                for head, x in data.get("define", {}).items()
-                if head.partition("(")[0].strip() not in shadowed
-            }
-            entries.append(Entry(path, kind, {**table, "define": shared | table.get("define", {})}))
+            define = _merged(data.get("define", {}), table.get("define", {}))
+            entries.append(Entry(path, kind, {**table, "define": define}))
     if not entries:
         raise GameTheoryError(f"{path} has no [[claim]] and no [[axioms]], so there is nothing to verify.")
     return entries
+
+
+def _merged(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """The file's definitions and an entry's own, which replace those of the same name."""
+    shadowed = {_defined_name(head) for head in own}
+    return {head: body for head, body in shared.items() if _defined_name(head) not in shadowed} | own
+
+
+def _defined_name(head: str) -> str:
+    """The name in a head such as "top(v)"."""
+    return head.partition("(")[0].strip()
 
 
 def _require_shape(table: Any, kind: str, where: str) -> None:
@@ -108,65 +104,7 @@ def _require_shape(table: Any, kind: str, where: str) -> None:
         if key not in _KEYS[kind]:
             raise GameTheoryError(f"{where} has the unknown key {key!r}.{suggestion(key, _KEYS[kind])}")
         if type(value) not in _KEYS[kind][key] or (key == "n" and value == []):
-            kinds = " or ".join(
-                {str: "text", dict: "a table", list: "a list", int: "an integer"}[x] for x in _KEYS[kind][key]
-            )
+            kinds = " or ".join(_TYPE_NAMES[x] for x in _KEYS[kind][key])
             raise GameTheoryError(f"{where}: {key} must be {kinds}, not {value!r:.60}.")
     if missing := [key for key in _REQUIRED[kind] if key not in table]:
         raise GameTheoryError(f"{where} has no {missing[0]}.")
-
-
-def outcomes(entry: Entry, time_limit: float) -> list[Outcome]:
-    try:
-        return list((_of_claim if entry.kind == "claim" else _of_axioms)(entry, time_limit))
-    except GameTheoryError as error:
-        raise type(error)(f"{entry.path}, {entry.fields['name']}: {error}") from None
-
-
-def _of_claim(entry: Entry, time_limit: float) -> Iterator[Outcome]:
-    fields = entry.fields
-    expect = fields.get("expect", "proved")
-    require_choice("expect", expect, ("proved", "refuted", "unknown"))
-    options = {key: fields[key] for key in ("given", "define", "hint") if key in fields}
-    for n in entry.sizes:
-        verdict = prove(fields["statement"], n=n, time_limit=time_limit, **options)
-        found, expected = verdict.status, expect
-        if "fails_at" in fields and found == expected == "refuted":
-            found, expected = f"refuted at n = {verdict.n}", f"refuted at n = {fields['fails_at']}"
-            if verdict.undecided:
-                found += ", with smaller sizes undecided"
-        yield Outcome(verdict.n, found, expected, str(verdict), verdict.warnings)
-
-
-def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:
-    fields, system = entry.fields, _system(entry.fields)
-    dimensions = (
-        fields["dimension"]
-        if isinstance(fields["dimension"], list)
-        else [fields["dimension"]] * len(entry.sizes)
-    )
-    if len(dimensions) != len(entry.sizes):
-        raise GameTheoryError("dimension must be one number, or a list with one for each n.")
-
-    def summary(dimension: Any, redundant: Any) -> str:
-        listed = f", redundant: {', '.join(sorted(map(str, redundant))) or 'none'}" * ("redundant" in fields)
-        return f"dimension {'none' if dimension is None else dimension}{listed}"
-
-    for n, dimension in zip(entry.sizes, dimensions, strict=True):
-        result = characterize(system, n=n, define=fields["define"], time_limit=time_limit)
-        yield Outcome(
-            n,
-            summary(result.dimension, result.redundant),
-            summary(dimension, fields.get("redundant", [])),
-            str(result),
-        )
-
-
-def _system(fields: Mapping[str, Any]) -> dict[str, Any]:
-    if "system" in fields:
-        require_choice("system", fields["system"], axioms.__all__)
-    system = {**(getattr(axioms, fields["system"]) if "system" in fields else {}), **fields.get("axioms", {})}
-    for name in fields.get("without", []):
-        require_choice("without", name, system)
-        del system[name]
-    return system

@@ -8,12 +8,20 @@ from gametheory.kernel import BASIS_GAMES, NUMBER, Claim, Source
 from gametheory.prover.formulas.search import FormulaSearch
 from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_define
 from gametheory.prover.proving import TIME_LIMIT, prove
+from gametheory.prover.shares import Share
 from gametheory.prover.verdicts import Verdict
+
+_GUESSING = Share(0.5)
+_EACH_PROOF = Share(0.5)
+_LEAST_SECONDS = 0.01  # `prove` needs a positive time limit
 
 
 @dataclass(frozen=True)
 class Derivation:
-    """An expression in another basis."""
+    """The result of `derive`: a formula for an expression in another basis, and the verdict on it.
+
+    The formula is established only if the verdict is "proved". Printing a derivation gives that verdict.
+    """
 
     formula: str
     """Text in the claim language."""
@@ -36,23 +44,54 @@ def derive(
     given: Texts = (),
     time_limit: float = TIME_LIMIT,
 ) -> Derivation:
-    """Rewrite an expression that is linear in its games in the `"set"`, `"dividend"` or `"fourier"` basis.
+    """Rewrite an expression that is linear in its games in another basis, and prove the result for all n.
 
-    `given` may restrict the players and coalitions, as in `"i != j"`.
+    Parameters
+    ----------
+    expression : str
+        A number in the claim language, such as `"shapley(v, i)"`.
+    basis : {"set", "dividend", "fourier"}
+        Whether the formula uses the games' values, their dividends or their Fourier coefficients.
+    define : mapping of str to str, optional
+        Definitions, from heads such as `"top(v)"` to expressions.
+    given : str or iterable of str, optional
+        Hypotheses. They may restrict the players and coalitions, as in `"i != j"`.
+    time_limit : float, default 30
+        The seconds for finding the formula and proving it.
 
-    >>> derive("shapley(v, i)", basis="fourier").formula
+    Returns
+    -------
+    Derivation
+        The formula, and the verdict on `expression == formula`. If no closed form of the coefficients is
+        found and proved, the formula leaves them as sums.
+
+    Raises
+    ------
+    ClaimError
+        If a text is malformed or undefined, or the expression is not linear in its games.
+    LimitError
+        If the expression is too large, or the time passes before there is any formula.
+    GameTheoryError
+        If `basis` is none of the three, or `time_limit` is not a positive number.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.derive("shapley(v, i)", basis="fourier").formula
     '-2 * sum(fourier(v, T) / len(T) for T in subsets(N) if i in T and len(T) % 2 == 1)'
     """
     require_choice("basis", basis, BASIS_GAMES)
     budget = read_budget(time_limit)
+    # Read the expression alone first, so that an error points into the user's own text.
     Claim("0 == 0", [], read_define(define)).reader.read(Source(expression, "The expression"), NUMBER)
-    search = FormulaSearch(read_claim(f"({expression}\n) == 0", given, define), basis, budget.portion(0.5))
+    claim = read_claim(f"({expression}\n) == 0", given, define)  # the line break ends any comment
+    search = FormulaSearch(claim, basis, _GUESSING.of(budget))
     for formula in search.formulas():
         verdict = prove(
             f"{_as_side(expression.strip())} == {_as_side(formula)}",
-            given=search.claim.given,
+            given=claim.given,
             define=define,
-            time_limit=max(0.01, budget.left() / 2),
+            time_limit=max(_LEAST_SECONDS, _EACH_PROOF.of(budget).seconds),
         )
         if verdict.status == "proved":
             break

@@ -1,4 +1,4 @@
-"""Candidate counterexamples: testing them, making them small, and writing them down."""
+"""Candidate counterexamples: test them in the kernel, make them simple, and describe them."""
 
 import math
 from collections.abc import Iterator
@@ -28,10 +28,16 @@ from gametheory.kernel import (
 
 Slot = tuple[str, int | None]  # a game and a coalition, or a real and None
 
+_MOST_LISTED_PLAYERS = 6
+
 
 @dataclass(frozen=True)
 class Example:
-    """Values for the free names. Games are given by their coefficients in `basis`; what is missing is 0."""
+    """Values for a claim's free names, on n players.
+
+    `placement` has a bitmask for each player and coalition. `numbers` has the reals, and the games'
+    coefficients in `basis`. A number that is missing is 0.
+    """
 
     n: int
     placement: dict[str, int]
@@ -39,18 +45,23 @@ class Example:
     basis: str = "set"
 
     def coefficients(self, name: str) -> dict[int, Rational]:
+        """A game's coefficients that are not 0, by coalition, the smaller coalitions first."""
         found = {
             mask: x for (game, mask), x in self.numbers.items() if game == name and mask is not None and x
         }
         return dict(sorted(found.items(), key=lambda item: (item[0].bit_count(), item[0])))
 
     def mask_of(self, name: Term) -> int:
-        return self.placement.get(name.data, int(name.sort == PLAYER))
+        """A player or a coalition as a bitmask. One that is not placed is player 0, or is empty."""
+        return self.placement.get(name.data, 1 if name.sort == PLAYER else 0)
 
     def empty_value(self, name: str) -> Rational:
+        """A game's worth at the empty coalition."""
         return sum(x * BASIS_GAMES[self.basis](mask, 0) for mask, x in self.coefficients(name).items())
 
     def as_data(self, names: list[Term]) -> dict[str, Any]:
+        """The values of these names, as a certificate holds them."""
+
         def value(name: Term) -> Any:
             if name.sort == GAME:
                 terms = [[positions(mask), str(x)] for mask, x in self.coefficients(name.data).items()]
@@ -84,6 +95,7 @@ def breaks(example: Example, claim: Claim, budget: Budget) -> bool:
 
 
 def located(error: Undefined, example: Example, names: list[Term]) -> ClaimError:
+    """The error for a claim that is undefined at the example, with the values of `names` there."""
     advice = "A hypothesis, an `if` or a filter can guard it."
     point = ", ".join([f"n = {example.n}", *description(example, names)])
     return ClaimError(f"{error}\nThat happens at {point}. {advice}")
@@ -92,7 +104,10 @@ def located(error: Undefined, example: Example, names: list[Term]) -> ClaimError
 def simplified(example: Example, claim: Claim, budget: Budget) -> Example:
     """A counterexample with few, small, whole numbers, as far as the time allows."""
     with suppress(LimitError):
-        while better := next((x for x in _simpler(example) if _still_breaks(x, claim, budget)), None):
+        while True:
+            better = next((x for x in _simpler(example) if _still_breaks(x, claim, budget)), None)
+            if better is None:
+                break
             example = better
     return example
 
@@ -105,48 +120,55 @@ def _still_breaks(example: Example, claim: Claim, budget: Budget) -> bool:
 
 
 def _cost(numbers: dict[Slot, Rational]) -> tuple[int, int, int]:
+    """What to lessen, in order: the fractions, the numbers that are not 0, and their sizes and signs."""
     values = numbers.values()
-    return (
-        sum(x.denominator > 1 for x in values),
-        len(values),
-        sum(2 * abs(x.numerator) + (x < 0) + x.denominator for x in values),
-    )
+    fractions = sum(x.denominator > 1 for x in values)
+    negatives = sum(x < 0 for x in values)
+    sizes = sum(2 * abs(x.numerator) + x.denominator for x in values)
+    return fractions, len(values), sizes + negatives
 
 
 def _simpler(example: Example) -> Iterator[Example]:
+    """Examples that cost less, and may no longer break the claim."""
     old = example.numbers
     if not old:
         return
-    scale = Fraction(
-        math.lcm(*(x.denominator for x in old.values())), math.gcd(*(x.numerator for x in old.values()))
-    )
-    changes: list[dict[Slot, Any]] = [
-        dict.fromkeys(old, 0),
-        {slot: 1 if x > 0 else -1 for slot, x in old.items()},
-        {slot: x * scale for slot, x in old.items()},
-        {slot: -x for slot, x in old.items()},
-        {slot: int(x / Fraction(2)) for slot, x in old.items()},
-        *({slot: 0} for slot in old),
-        *(
-            {slot: y}
-            for slot, x in old.items()
-            for y in (1, -1, 2, -2, math.floor(x), math.ceil(x), int(x / Fraction(2)))
-        ),
-    ]
-    for change in changes:
+    for change in _changes(old):
         numbers = {slot: x for slot, x in (old | change).items() if x}
         if _cost(numbers) < _cost(old):
             yield replace(example, numbers=numbers)
 
 
+def _changes(numbers: dict[Slot, Rational]) -> Iterator[dict[Slot, Rational]]:
+    """New values for all the numbers at once, and then for one at a time."""
+    common_denominator = math.lcm(*(x.denominator for x in numbers.values()))
+    common_factor = math.gcd(*(x.numerator for x in numbers.values()))
+    yield dict.fromkeys(numbers, 0)
+    yield {slot: 1 if x > 0 else -1 for slot, x in numbers.items()}
+    yield {slot: x * Fraction(common_denominator, common_factor) for slot, x in numbers.items()}
+    yield {slot: -x for slot, x in numbers.items()}
+    yield {slot: _halved(x) for slot, x in numbers.items()}
+    for slot in numbers:
+        yield {slot: 0}
+    for slot, x in numbers.items():
+        for y in (1, -1, 2, -2, math.floor(x), math.ceil(x), _halved(x)):
+            yield {slot: y}
+
+
+def _halved(x: Rational) -> int:
+    return math.trunc(Fraction(x, 2))
+
+
 def coalition_text(mask: int) -> str:
+    """Such as {0, 2}, or {0, ..., 9} for a long run of players."""
     players = positions(mask)
-    if len(players) > 6 and players[-1] - players[0] == len(players) - 1:
+    if len(players) > _MOST_LISTED_PLAYERS and players[-1] - players[0] == len(players) - 1:
         return f"{{{players[0]}, ..., {players[-1]}}}"
     return "{" + ", ".join(map(str, players)) + "}"
 
 
 def placed_text(name: Term, mask: int) -> str:
+    """The value of a name that is a player or a coalition."""
     return str(positions(mask)[0]) if name.sort == PLAYER else coalition_text(mask)
 
 
@@ -163,6 +185,7 @@ def description(example: Example, names: list[Term]) -> list[str]:
             return f"{name.data} = 0 everywhere"
         head = f"{name.data}(" if example.basis == "set" else f"{example.basis}({name.data}, "
         listed = ", ".join(f"{head}{coalition_text(mask)}) = {x}" for mask, x in coefficients.items())
-        return listed + ", else 0" * (len(coefficients) < 1 << example.n)
+        is_complete = len(coefficients) == 1 << example.n
+        return listed if is_complete else f"{listed}, else 0"
 
     return list(map(phrase, names))

@@ -1,4 +1,4 @@
-"""The door for the prover's arguments."""
+"""Validate the arguments of the prover's public functions, and turn them into the kernel's objects."""
 
 import math
 import numbers
@@ -12,20 +12,22 @@ from gametheory.prover.fixed_n.search import MOST_WORK, work
 Texts = str | Iterable[str]
 Definitions = Mapping[str, str] | None
 
+_LARGEST_SUGGESTED_SIZE = 63
+
 
 def read_texts(texts: Texts, name: str) -> list[str]:
+    """One statement or several, as a list. `name` is what an error calls them."""
     if isinstance(texts, Mapping | bytes) or not isinstance(texts, Iterable):
         raise ClaimError(f"{name} must be a statement or a list of statements, not {texts!r:.60}.")
-    return (
-        [texts]
-        if isinstance(texts, str)
-        else sorted(texts, key=str)
-        if isinstance(texts, set | frozenset)
-        else list(texts)
-    )
+    if isinstance(texts, str):
+        return [texts]
+    if isinstance(texts, set | frozenset):  # a certificate depends on the order, so fix one
+        return sorted(texts, key=str)
+    return list(texts)
 
 
 def read_define(define: Definitions) -> Mapping[str, str]:
+    """The user's definitions, where None means that there are none."""
     if define is not None and not isinstance(define, Mapping):
         raise ClaimError(
             f'define must map heads to expressions, as in {{"top(v)": "v(N)"}}, not {define!r:.60}.'
@@ -34,10 +36,12 @@ def read_define(define: Definitions) -> Mapping[str, str]:
 
 
 def read_claim(statement: str, given: Texts, define: Definitions) -> Claim:
+    """The claim, parsed and with its sorts checked."""
     return Claim(statement, read_texts(given, "given"), read_define(define))
 
 
 def read_size(n: object, most: int = MOST_PLAYERS) -> int:
+    """A number of players, from 1 to `most`."""
     n = whole_number(n, "n", 1)
     if n > most:
         raise LimitError(
@@ -47,8 +51,10 @@ def read_size(n: object, most: int = MOST_PLAYERS) -> int:
 
 
 def require_expandable(claim: Claim, n: int) -> None:
+    """Raise `LimitError` if the claim is too large to expand for n players, and say which n would fit."""
     if work(claim, n) > MOST_WORK:
-        fits = max((m for m in range(1, min(n, 64)) if work(claim, m) <= MOST_WORK), default=0)
+        smaller = range(1, min(n - 1, _LARGEST_SUGGESTED_SIZE) + 1)
+        fits = max((m for m in smaller if work(claim, m) <= MOST_WORK), default=0)
         raise LimitError(
             f"Expanding this claim for n = {n} passes the limit of {MOST_WORK:,} terms. "
             f"It fits up to n = {fits}. "
@@ -57,6 +63,7 @@ def require_expandable(claim: Claim, n: int) -> None:
 
 
 def read_budget(time_limit: object) -> Budget:
+    """A budget of `time_limit` seconds, which starts now."""
     if (
         not isinstance(time_limit, numbers.Real)
         or isinstance(time_limit, bool)

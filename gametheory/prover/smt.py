@@ -33,17 +33,14 @@ _MOST_NAMES = 1 << 20
 _MOST_STEPS = 1 << 26  # about a minute
 _TRIAL_STEPS = 20_000
 _MARGIN = 1.5  # growth slows with n, so its extrapolation errs on the high side
+_LARGEST_EXPONENT = 99
+
+# SMT-LIB's names for the kernel's operators.
 _OPERATORS = {
-    "+": "+",
-    "-": "-",
-    "*": "*",
-    "/": "/",
-    "==": "=",
-    "<": "<",
-    "<=": "<=",
-    "not": "not",
-    "iff": "=",
-}
+    "+": "+", "-": "-", "*": "*", "/": "/", "==": "=", "<": "<", "<=": "<=", "not": "not", "iff": "=",
+}  # fmt: skip
+# For a binder: what joins its items, and what stands for an item that a filter leaves out.
+_FOLDS = {"sum": ("+", 0), "all": ("and", True), "any": ("or", False)}
 
 
 def smtlib(
@@ -51,14 +48,50 @@ def smtlib(
 ) -> str:
     """An SMT-LIB script that is `unsat` exactly when the claim holds for `n` players.
 
-    The script does not test that the claim is defined: in SMT-LIB, x / 0 is some real. One that would be
-    too long, or that takes over `time_limit` seconds to write, raises `LimitError`.
+    The script does not test that the claim is defined: in SMT-LIB, x / 0 is some real.
+
+    Parameters
+    ----------
+    statement : str
+        The claim, in the claim language.
+    n : int
+        The number of players, at most 10.
+    given : str or iterable of str, optional
+        The hypotheses.
+    define : mapping of str to str, optional
+        Definitions, from heads such as `"top(v)"` to expressions.
+    time_limit : float, default 60
+        The seconds that writing the script may take.
+
+    Returns
+    -------
+    str
+        The script, for a solver such as cvc5.
+
+    Raises
+    ------
+    ClaimError
+        If a text is malformed, or SMT-LIB cannot express it, as with a game's value under `factorial`.
+    LimitError
+        If `n` is over 10, or the script would be too long, or takes over `time_limit` seconds to write.
+    GameTheoryError
+        If `n` is not a positive whole number, or `time_limit` is not a positive number.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> print(gt.smtlib("v({}) <= v(N)", n=1), end="")
+    (set-logic ALL)
+    (declare-const |v()| Real)
+    (declare-const |v(0)| Real)
+    (define-fun t0 () Bool (<= |v()| |v(0)|))
+    (define-fun t1 () Bool (or false t0))
+    (assert (not t1))
+    (check-sat)
     """
-    claim, n, budget = (
-        read_claim(statement, given, define),
-        read_size(n, _MOST_PLAYERS),
-        read_budget(time_limit),
-    )
+    claim = read_claim(statement, given, define)
+    n = read_size(n, _MOST_PLAYERS)
+    budget = read_budget(time_limit)
     inlined(claim.whole, {}, claim.reader, budget)  # holds the claim to its limits on size
     _require_modest(claim, n, budget)
     return "\n".join(["(set-logic ALL)", *_written(claim, n, budget).lines, "(check-sat)", ""])
@@ -88,7 +121,8 @@ def _require_modest(claim: Claim, n: int, budget: Budget) -> None:
     if len(sizes) < 2:
         return
     for before, last, most in zip(sizes[-2], sizes[-1], (_MOST_NAMES, _MOST_STEPS), strict=True):
-        if last * (last / before) ** (n - len(sizes)) > _MARGIN * most:
+        growth = last / before  # with each further player
+        if last * growth ** (n - len(sizes)) > _MARGIN * most:
             raise _too_long()
 
 
@@ -100,15 +134,28 @@ def _too_long() -> LimitError:
 
 
 def _literal(value: Any) -> str:
-    if isinstance(value, str | bool):
-        return value if isinstance(value, str) else str(value).lower()
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
     size = Fraction(abs(value))
     text = f"{size.numerator}.0" if size.denominator == 1 else f"(/ {size.numerator}.0 {size.denominator}.0)"
     return f"(- {text})" if value < 0 else text
 
 
+def _is_small_integer(value: Any) -> bool:
+    return not isinstance(value, str) and value.denominator == 1 and abs(value) <= _LARGEST_EXPONENT
+
+
+def _are_known(values: Sequence[Any]) -> bool:
+    return not any(isinstance(x, str) for x in values)
+
+
 class _Script:
-    """A value is a Python number, truth value or bitmask where it is known, and else a name in the script."""
+    """A script that grows as terms are evaluated.
+
+    A value that is known is a Python number, truth value or bitmask. Any other is a name in the script.
+    """
 
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
@@ -118,14 +165,19 @@ class _Script:
         self._largest_of: dict[str, Sequence[Any]] = {}
 
     def unknown(self, name: Term) -> Any:
-        masks = range(self.evaluator.everyone + 1) if name.sort == GAME else []
-        symbols = [f"|{name.data}({' '.join(map(str, positions(mask)))})|" for mask in masks] or [
-            f"|{name.data}|"
-        ]
-        self.lines += [f"(declare-const {symbol} Real)" for symbol in symbols]
-        return symbols.__getitem__ if masks else symbols[0]
+        """Declare a real, or each worth of a game. A game's value is then a function of a bitmask."""
+        if name.sort != GAME:
+            return self._declared(name.data)
+        coalitions = (" ".join(map(str, positions(mask))) for mask in range(self.evaluator.everyone + 1))
+        worths = [self._declared(f"{name.data}({members})") for members in coalitions]
+        return worths.__getitem__
+
+    def _declared(self, name: str) -> str:
+        self.lines.append(f"(declare-const |{name}| Real)")
+        return f"|{name}|"
 
     def _applied(self, operator: str, sort: str, *args: Any) -> str:
+        """The name of an operation's result. Each distinct operation is defined once."""
         text = f"({operator} {' '.join(map(_literal, args))})"
         if text not in self._names:
             if len(self._names) >= _MOST_NAMES:
@@ -137,11 +189,14 @@ class _Script:
         return self._names[text]
 
     def joined(self, op: str, parts: Sequence[Any]) -> Any:
-        if not any(isinstance(x, str) for x in parts):
+        """The `+`, `and` or `or` of any number of values."""
+        if _are_known(parts):
             if op == "+":
                 return combination((1, x) for x in parts)
             return all(parts) if op == "and" else any(parts)
-        return parts[0] if len(parts) == 1 else self._applied(op, NUMBER if op == "+" else TRUTH, *parts)
+        if len(parts) == 1:
+            return parts[0]
+        return self._applied(op, NUMBER if op == "+" else TRUTH, *parts)
 
     def value(self, term: Term, values: Values) -> Any:
         self.steps += 1
@@ -156,25 +211,37 @@ class _Script:
         if op == "lambda":
             return lambda mask: self.value(args[1], {**values, args[0].data: mask})
         if op in BINDERS:
-            return self._bound(
-                term, [(self.value(args[-1], at), test) for at, test in self._points(args[:-1], values)]
-            )
+            items = [(self.value(args[-1], at), test) for at, test in self._points(args[:-1], values)]
+            return self._bound(term, items)
         if op == "if":
-            if isinstance(test := self.value(args[0], values), bool):
-                return self.value(args[1 if test else 2], values)
-            if term.sort not in (NUMBER, TRUTH):
-                raise ClaimError(f"SMT-LIB export cannot let a game's value choose a {term.sort}.")
-            return self._applied("ite", term.sort, test, *(self.value(x, values) for x in args[1:]))
+            return self._choice(term, values)
+        if op in ("and", "or"):
+            return self._junction(term, values)
+        return self._operation(term, [self.value(x, values) for x in args])
+
+    def _choice(self, term: Term, values: Values) -> Any:
+        condition, chosen, other = term.args
+        test = self.value(condition, values)
+        if isinstance(test, bool):
+            return self.value(chosen if test else other, values)
+        if term.sort not in (NUMBER, TRUTH):
+            raise ClaimError(f"SMT-LIB export cannot let a game's value choose a {term.sort}.")
+        return self._applied("ite", term.sort, test, self.value(chosen, values), self.value(other, values))
+
+    def _junction(self, term: Term, values: Values) -> Any:
+        """An `and` or an `or`. It stops at a part that decides it, since the later ones may be undefined."""
+        deciding = term.op == "or"
         parts = []
-        for argument in args:
-            parts.append(self.value(argument, values))
-            if op in ("and", "or") and parts[-1] is (op == "or"):
-                return parts[-1]
-        return self.joined(op, parts) if op in ("and", "or") else self._operation(term, parts)
+        for argument in term.args:
+            part = self.value(argument, values)
+            if part is deciding:
+                return deciding
+            parts.append(part)
+        return self.joined(term.op, parts)
 
     def _operation(self, term: Term, args: Sequence[Any]) -> Any:
         op = term.op
-        if not any(isinstance(x, str) for x in args):
+        if _are_known(args):
             return self.evaluator.applied(term, *args)
         if op == "<=" and args[0] in self._largest_of:  # solvers split on a max, and need not here
             return self.joined(
@@ -182,24 +249,27 @@ class _Script:
             )
         if op in _OPERATORS:
             return self._applied(_OPERATORS[op], term.sort, *args)
-        if op in ("abs", "min", "max"):
-            return self._extreme(op, [args[0], self._applied("-", NUMBER, args[0])] if op == "abs" else args)
-        if op == "**" and not isinstance(args[1], str) and args[1].denominator == 1 and abs(args[1]) < 100:
+        if op == "abs":
+            return self._extreme("max", [args[0], self._applied("-", NUMBER, args[0])])
+        if op in ("min", "max"):
+            return self._extreme(op, args)
+        if op == "**" and _is_small_integer(args[1]):
+            # SMT-LIB's * takes two arguments or more, and the two 1s see to that.
             product = self._applied("*", NUMBER, 1, 1, *[args[0]] * abs(int(args[1])))
             return product if args[1] >= 0 else self._applied("/", NUMBER, 1, product)
         raise ClaimError(f"SMT-LIB export cannot put a game's value or a real under {op}.\n{term.place}")
 
     def _extreme(self, op: str, options: Sequence[Any]) -> Any:
+        at_least_as_good = "<=" if op == "min" else ">="
         best = options[0]
         for x in options[1:]:
-            best = self._applied(
-                "ite", NUMBER, self._applied("<=" if op == "min" else ">=", TRUTH, best, x), best, x
-            )
-        if op != "min" and len(options) > 1:
+            best = self._applied("ite", NUMBER, self._applied(at_least_as_good, TRUTH, best, x), best, x)
+        if op == "max" and len(options) > 1:
             self._largest_of[best] = options
         return best
 
     def _points(self, clauses: Sequence[Term], values: Values) -> Iterator[tuple[Values, Any]]:
+        """Each point of a binder's range, with the truth value of its filters there."""
         if not clauses:
             yield values, True
         elif clauses[0].op == "for":
@@ -207,22 +277,23 @@ class _Script:
             for mask, _ in representatives(bound.sort, self.value(domain, values), self.evaluator.classes):
                 self.evaluator.budget.tick()
                 yield from self._points(clauses[1:], {**values, bound.data: mask})
-        elif (test := self.value(clauses[0], values)) is not False:
-            yield from (
-                (at, self.joined("and", [test, rest])) for at, rest in self._points(clauses[1:], values)
-            )
+        else:
+            test = self.value(clauses[0], values)
+            if test is not False:
+                for at, later_tests in self._points(clauses[1:], values):
+                    yield at, self.joined("and", [test, later_tests])
 
     def _bound(self, term: Term, items: Sequence[tuple[Any, Any]]) -> Any:
+        """A binder's value, from its body's value and its filters' at each point."""
         if term.op in ("min_over", "max_over"):
             if not items or any(test is not True for _, test in items):
                 raise ClaimError(
                     f"SMT-LIB export needs a min or max over a known, non-empty range.\n{term.place}"
                 )
-            return self._operation(
-                Term("min" if term.op == "min_over" else "max", NUMBER), [x for x, _ in items]
-            )
-        op, neutral = {"sum": ("+", 0), "all": ("and", True), "any": ("or", False)}[term.op]
-        return self.joined(
-            op,
-            [x if test is True else self._applied("ite", term.sort, test, x, neutral) for x, test in items],
-        )
+            extreme = Term("min" if term.op == "min_over" else "max", NUMBER)
+            return self._operation(extreme, [x for x, _ in items])
+        op, neutral = _FOLDS[term.op]
+        parts = [
+            x if test is True else self._applied("ite", term.sort, test, x, neutral) for x, test in items
+        ]
+        return self.joined(op, parts)

@@ -1,4 +1,4 @@
-"""Hypotheses that nothing meets, from which any statement follows."""
+"""Warn of hypotheses that nothing meets, since any statement follows from those."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -6,10 +6,11 @@ from contextlib import suppress
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import Budget, Claim
 from gametheory.prover.report.explanation import sizes_text
+from gametheory.prover.shares import Share
 from gametheory.prover.strategy import for_one_n
 
 _SMALL_SIZES = range(1, 7)
-_SECONDS = 3
+_SEARCH = Share(0.5, most_seconds=3)
 
 
 def conflict_warnings(
@@ -18,9 +19,10 @@ def conflict_warnings(
     """A warning if the hypotheses conflict at n, or for None at each small size that there is time for."""
     if not given:
         return ()
-    budget, unmet = budget.portion(0.5, most=_SECONDS), []
+    budget = _SEARCH.of(budget)
+    unmet = []
     with suppress(LimitError, ClaimError, RecursionError):
-        absurd = Claim("0 == 1", given, define)
+        absurd = Claim("0 == 1", given, define)  # it is true exactly where the hypotheses conflict
         for size in _SMALL_SIZES if n is None else [n]:
             found = for_one_n(absurd, size, budget)
             if found.evidence is not None:

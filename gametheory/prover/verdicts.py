@@ -1,4 +1,4 @@
-"""What `prove` returns."""
+"""`Verdict`, the result of `prove`, and its layout as text and as LaTeX."""
 
 import copy
 import textwrap
@@ -14,6 +14,7 @@ from gametheory.prover.report.explanation import Line
 from gametheory.results.latex import prose as latex_prose
 
 _WIDTH = 100
+_LATEX_WIDTH = 80
 
 
 class AmbiguousVerdictError(GameTheoryError, TypeError):
@@ -22,7 +23,12 @@ class AmbiguousVerdictError(GameTheoryError, TypeError):
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """Proved, refuted or unknown, with the evidence. Printing it gives the argument."""
+    """The result of `prove`: a claim is proved, refuted or unknown.
+
+    Printing a verdict gives the argument. One that is proved or refuted has a `certificate`, which the
+    kernel has accepted and `check` can replay. Since there are three outcomes, a verdict has no truth value:
+    test its `status`.
+    """
 
     status: str
     """`"proved"`, `"refuted"` or `"unknown"`."""
@@ -49,7 +55,8 @@ class Verdict:
 
     def __getstate__(self) -> dict[str, Any]:
         """A read-only view cannot be copied or sent to another process, so a dict goes in its place."""
-        return vars(self) | {"counterexample": None if (x := self.counterexample) is None else dict(x)}
+        found = self.counterexample
+        return vars(self) | {"counterexample": None if found is None else dict(found)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         found = state["counterexample"]
@@ -59,9 +66,12 @@ class Verdict:
         raise AmbiguousVerdictError('A verdict may be "unknown". Test verdict.status == "proved" instead.')
 
     def _heading(self) -> str:
-        scope = (
-            "for all n" if self.n is None else f"{'at' if self.status == 'refuted' else 'for'} n = {self.n}"
-        )
+        if self.n is None:
+            scope = "for all n"
+        elif self.status == "refuted":
+            scope = f"at n = {self.n}"
+        else:
+            scope = f"for n = {self.n}"
         return f"{self.status.capitalize()} {scope}:"
 
     def _lines(self) -> tuple[Line, ...]:
@@ -72,7 +82,7 @@ class Verdict:
         lines = [f"{self._heading()} {one_line(self._claim[0].formula)}"]
         for prose, formula in self._lines():
             whole = f"{prose} {one_line(formula)}".strip()
-            if "\n" in prose:
+            if "\n" in prose:  # it points into the user's text, and wrapping would move the pointer
                 lines.append(textwrap.indent(prose, "  "))
             else:
                 lines += textwrap.wrap(
@@ -84,8 +94,9 @@ class Verdict:
         """The same argument as one `aligned` environment, for math mode with amsmath."""
         rows = []
         for prose, formula in (Line(self._heading(), self._claim[0].formula), *self._lines()):
-            parts = [latex_prose(x) for x in textwrap.wrap(prose, 80)] or [""]
-            parts[-1] += rf"\ {latex.formula(formula)}" if formula else ""
+            parts = [latex_prose(x) for x in textwrap.wrap(prose, _LATEX_WIDTH)] or [""]
+            if formula:
+                parts[-1] += rf"\ {latex.formula(formula)}"
             rows += parts
         return "\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}"
 

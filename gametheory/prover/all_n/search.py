@@ -33,6 +33,10 @@ Step = dict[str, Any]
 BASIS_ORDER = ("dividend", "fourier", "set")
 
 
+class NeedsHint(Stuck):
+    """A goal has facts, and the search found no combination of them that closes it."""
+
+
 def evidence_for(obligations: Obligations, hint: str | None) -> list[list[Step]]:
     hint_errors: list[ClaimError] = []
     evidence = []
@@ -41,14 +45,16 @@ def evidence_for(obligations: Obligations, hint: str | None) -> list[list[Step]]
         if steps is None:
             if hint_errors:
                 raise hint_errors[0]
+            if goal.facts:
+                raise NeedsHint(
+                    "no combination of the hypotheses was found that closes it; a hint may name one"
+                )
             raise Stuck(_obstacle(obligations, goal))
         evidence.append(steps)
     return evidence
 
 
 def _obstacle(obligations: Obligations, goal: Goal) -> str:
-    if goal.facts:
-        return "no combination of the hypotheses was found that closes it; a hint may name one"
     try:
         Identity(goal.slack, goal.conditions, obligations.reader, obligations.budget)
     except Stuck as error:

@@ -6,107 +6,132 @@ import re
 from gametheory.kernel import Source
 from gametheory.results.latex import prose
 
-_SYMBOLS = {
-    "Add": ("+", 5), "Sub": ("-", 5), "Mult": (r"\cdot", 6), "Mod": (r"\bmod", 6),
-    "BitOr": (r"\cup", 4), "BitAnd": (r"\cap", 4), "BitXor": (r"\triangle", 4),
-    "And": (r"\wedge", 2), "Or": (r"\vee", 1),
-    "Eq": ("=", 3), "NotEq": (r"\ne", 3), "Lt": ("<", 3), "LtE": (r"\le", 3),
-    "Gt": (">", 3), "GtE": (r"\ge", 3), "In": (r"\in", 3), "NotIn": (r"\notin", 3),
+# How tightly each kind of expression binds. One that binds less tightly than its place asks gets brackets.
+_LAMBDA, _OR, _AND, _RELATION, _SET_OPERATION, _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(10)
+
+_OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
+    ast.Add: ("+", _SUM), ast.Sub: ("-", _SUM), ast.Mult: (r"\cdot", _PRODUCT), ast.Mod: (r"\bmod", _PRODUCT),
+    ast.BitOr: (r"\cup", _SET_OPERATION), ast.BitAnd: (r"\cap", _SET_OPERATION),
+    ast.BitXor: (r"\triangle", _SET_OPERATION), ast.And: (r"\wedge", _AND), ast.Or: (r"\vee", _OR),
 }  # fmt: skip
+_RELATIONS: dict[type[ast.AST], str] = {
+    ast.Eq: "=", ast.NotEq: r"\ne", ast.Lt: "<", ast.LtE: r"\le", ast.Gt: ">", ast.GtE: r"\ge",
+    ast.In: r"\in", ast.NotIn: r"\notin",
+}  # fmt: skip
+_SIGNS: dict[type[ast.AST], str] = {ast.Not: r"\neg ", ast.USub: "-", ast.UAdd: "+"}
 _BINDERS = {"sum": r"\sum", "all": r"\bigwedge", "any": r"\bigvee", "min": r"\min", "max": r"\max"}
+# Functions with a notation of their own, by name and number of arguments.
 _SHAPES = {
     ("len", 1): r"\lvert {} \rvert", ("abs", 1): r"\left\lvert {} \right\rvert",
     ("binomial", 2): r"\binom{{{}}}{{{}}}",
     ("implies", 2): r"\left({} \implies {}\right)", ("iff", 2): r"\left({} \iff {}\right)",
 }  # fmt: skip
-_ATOM = 9
+_SUBSCRIPTED = re.compile(r"([A-Za-z])(?:([A-Z]|[0-9]+)|_([A-Za-z0-9]+))?")  # as in v, vA, S1 or j_old
 
 
 def formula(text: str) -> str:
-    """An expression of the claim language."""
+    """An expression of the claim language, as LaTeX for math mode."""
     return _latex(Source(text, "The formula").tree())
 
 
-def _latex(node: ast.expr, above: int = 0) -> str:
+def _latex(node: ast.expr, above: int = _LAMBDA) -> str:
     text, strength = _with_strength(node)
     return rf"\left({text}\right)" if strength < above else text
 
 
 def _name(name: str) -> str:
-    if match := re.fullmatch(r"([A-Za-z])(?:([A-Z]|[0-9]+)|_([A-Za-z0-9]+))?", name):
-        return match[1] + (f"_{{{match[2] or match[3]}}}" if match[2] or match[3] else "")
-    return r"\operatorname{" + name.replace("_", r"\_") + "}"
+    match = _SUBSCRIPTED.fullmatch(name)
+    if match is None:
+        return r"\operatorname{" + name.replace("_", r"\_") + "}"
+    letter, subscript = match[1], match[2] or match[3]
+    return f"{letter}_{{{subscript}}}" if subscript else letter
+
+
+def _number(value: int | float) -> str:
+    digits, _, exponent = repr(value).partition("e")
+    if isinstance(value, float) and exponent:
+        return rf"{digits} \cdot 10^{{{int(exponent)}}}"
+    return repr(value)
 
 
 def _with_strength(node: ast.expr) -> tuple[str, int]:
     match node:
-        case ast.Name(id=name):
-            return _name(name), _ATOM
-        case ast.Constant(value=int() | float() as value):
-            return re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", repr(value)), _ATOM
-        case ast.Dict():
-            return r"\emptyset", _ATOM
-        case ast.Set(elts=members):
-            return r"\{" + ", ".join(map(_latex, members)) + r"\}", _ATOM
-        case ast.BinOp(left=a, op=ast.Div() | ast.FloorDiv() as op, right=b):
-            fraction = rf"\frac{{{_latex(a)}}}{{{_latex(b)}}}"
-            return (
-                (fraction, 7)
-                if isinstance(op, ast.Div)
-                else (rf"\left\lfloor {fraction} \right\rfloor", _ATOM)
-            )
-        case ast.BinOp(left=a, op=ast.Pow(), right=b):
-            return f"{_latex(a, _ATOM)}^{{{_latex(b)}}}", 8
-        case ast.BinOp(left=a, op=op, right=b):
-            symbol, strength = _SYMBOLS[type(op).__name__]
-            left = _latex(a, strength if strength > 4 else 6)
-            right = _latex(
-                b, 5 if isinstance(b, ast.Call) and strength > 4 else 7 if isinstance(op, ast.Mod) else 6
-            )
-            return f"{left} {symbol} {right}", strength
+        case ast.BinOp():
+            return _binary(node)
         case ast.BoolOp(op=op, values=parts):
-            symbol, strength = _SYMBOLS[type(op).__name__]
-            return f" {symbol} ".join(_latex(x, 3) for x in parts), strength
+            symbol, strength = _OPERATORS[type(op)]
+            return f" {symbol} ".join(_latex(x, _RELATION) for x in parts), strength
         case ast.Compare(left=left, ops=ops, comparators=rest):
-            links = (
-                f"{_SYMBOLS[type(op).__name__][0]} {_latex(x, 4)}" for op, x in zip(ops, rest, strict=True)
-            )
-            return " ".join([_latex(left, 4), *links]), 3
+            words = [_latex(left, _SET_OPERATION)]
+            for relation, side in zip(ops, rest, strict=True):
+                words += [_RELATIONS[type(relation)], _latex(side, _SET_OPERATION)]
+            return " ".join(words), _RELATION
         case ast.UnaryOp(op=op, operand=operand):
-            sign = {"Not": r"\neg ", "USub": "-", "UAdd": "+"}[type(op).__name__]
-            return sign + _latex(operand, 7), 7
+            return _SIGNS[type(op)] + _latex(operand, _FRACTION), _FRACTION
         case ast.IfExp(test=test, body=body, orelse=other):
             rows = rf"{_latex(body)} & \text{{if }} {_latex(test)} \\ {_latex(other)} & \text{{otherwise}}"
-            return rf"\begin{{cases}} {rows} \end{{cases}}", 4
+            return rf"\begin{{cases}} {rows} \end{{cases}}", _SET_OPERATION
         case ast.Lambda(args=head, body=body):
-            return rf"{_name(head.args[0].arg)} \mapsto {_latex(body)}", 0
+            return rf"{_name(head.args[0].arg)} \mapsto {_latex(body)}", _LAMBDA
         case ast.Call():
             return _call(node)
-    return prose(ast.unparse(node)), _ATOM
+    return _atom(node), _ATOM
+
+
+def _atom(node: ast.expr) -> str:
+    match node:
+        case ast.Name(id=name):
+            return _name(name)
+        case ast.Constant(value=int() | float() as value):
+            return _number(value)
+        case ast.Dict():
+            return r"\emptyset"
+        case ast.Set(elts=members):
+            return r"\{" + ", ".join(map(_latex, members)) + r"\}"
+    return prose(ast.unparse(node))
+
+
+def _binary(node: ast.BinOp) -> tuple[str, int]:
+    left, op, right = node.left, node.op, node.right
+    if isinstance(op, ast.Div | ast.FloorDiv):
+        fraction = rf"\frac{{{_latex(left)}}}{{{_latex(right)}}}"
+        if isinstance(op, ast.Div):
+            return fraction, _FRACTION
+        return rf"\left\lfloor {fraction} \right\rfloor", _ATOM
+    if isinstance(op, ast.Pow):
+        return f"{_latex(left, _ATOM)}^{{{_latex(right)}}}", _POWER
+    symbol, strength = _OPERATORS[type(op)]
+    if strength == _SET_OPERATION:  # these have no agreed ranks, so each brackets the others
+        on_left, on_right = _PRODUCT, _PRODUCT
+    elif isinstance(right, ast.Call):  # a big sum on the right needs no brackets
+        on_left, on_right = strength, _SUM
+    elif isinstance(op, ast.Mod):
+        on_left, on_right = strength, _FRACTION
+    else:
+        on_left, on_right = strength, _PRODUCT
+    return f"{_latex(left, on_left)} {symbol} {_latex(right, on_right)}", strength
 
 
 def _call(node: ast.Call) -> tuple[str, int]:
-    name = getattr(node.func, "id", "")
+    name = node.func.id if isinstance(node.func, ast.Name) else ""
     match node.args:
         case [ast.GeneratorExp() | ast.ListComp() as loop] if name in _BINDERS:
-            signs = []
-            for clause in loop.generators:
-                over = clause.iter
-                subsets = isinstance(over, ast.Call) and getattr(over.func, "id", "") == "subsets"
-                span = (
-                    rf"\subseteq {_latex(over.args[0])}"
-                    if isinstance(over, ast.Call) and subsets
-                    else rf"\in {_latex(over)}"
-                )
-                limits = r",\; ".join([f"{_latex(clause.target)} {span}", *map(_latex, clause.ifs)])
-                signs.append(f"{_BINDERS[name]}_{{{limits}}}")
-            return f"{' '.join(signs)} {_latex(loop.elt, 6)}", 5
+            signs = [f"{_BINDERS[name]}_{{{_limits(clause)}}}" for clause in loop.generators]
+            return f"{' '.join(signs)} {_latex(loop.elt, _PRODUCT)}", _SUM
         case [argument] if name == "factorial":
-            return f"{_latex(argument, _ATOM)}!", 8
-    if shape := _SHAPES.get((name, len(node.args))):
-        return shape.format(*map(_latex, node.args)), _ATOM
-    arguments = [
-        *map(_latex, node.args),
-        *(f"{_name(k.arg or '')} = {_latex(k.value)}" for k in node.keywords),
-    ]
+            return f"{_latex(argument, _ATOM)}!", _POWER
+    arguments = [_latex(x) for x in node.args]
+    if shape := _SHAPES.get((name, len(arguments))):
+        return shape.format(*arguments), _ATOM
+    arguments += [f"{_name(k.arg or '')} = {_latex(k.value)}" for k in node.keywords]
     return f"{_latex(node.func, _ATOM)}({', '.join(arguments)})", _ATOM
+
+
+def _limits(clause: ast.comprehension) -> str:
+    """What stands under a big operator: a variable's range, and its filters."""
+    match clause.iter:
+        case ast.Call(func=ast.Name(id="subsets"), args=[whole, *_]):
+            span = rf"\subseteq {_latex(whole)}"
+        case members:
+            span = rf"\in {_latex(members)}"
+    return r",\; ".join([f"{_latex(clause.target)} {span}", *map(_latex, clause.ifs)])

@@ -1,92 +1,143 @@
-"""Terms as text in the claim language."""
+"""Print terms as text in the claim language, with brackets only where they are needed.
 
-from collections.abc import Mapping
+An operator's symbol or name is its term's `written`. Whatever has no rule here is printed as a call, so a
+new function in the kernel's table needs no change in this file.
+"""
 
-from gametheory.kernel import BINDERS, COALITION, EVERYONE, Term
+from collections.abc import Container, Iterable, Mapping
+from itertools import count
+from typing import NamedTuple
 
-_INFIX = {
-    "or": ("or", 2), "and": ("and", 3), "<": ("<", 5), "<=": ("<=", 5), "==": ("==", 5),
-    "union": ("|", 6), "symmetric_difference": ("^", 7), "intersection": ("&", 8), "difference": ("-", 9), "+": ("+", 9), "-": ("-", 9),
-    "*": ("*", 10), "/": ("/", 10), "//": ("//", 10), "%": ("%", 10), "**": ("**", 12),
+from gametheory.kernel import BINDERS, COALITION, EVERYONE, Term, number
+
+# How tightly each kind of expression binds, as in Python.
+CONDITIONAL, OR, AND, NOT, COMPARISON, UNION, XOR, INTERSECTION, SUM, PRODUCT, SIGN, POWER, ATOM = range(
+    1, 14
+)
+
+_INFIX_STRENGTHS = {
+    "or": OR, "and": AND, "<": COMPARISON, "<=": COMPARISON, "==": COMPARISON,
+    "|": UNION, "^": XOR, "&": INTERSECTION, "+": SUM, "-": SUM,
+    "*": PRODUCT, "/": PRODUCT, "//": PRODUCT, "%": PRODUCT, "**": POWER,
 }  # fmt: skip
-_ATOM = 13
+
+Names = Mapping[Term, str]
 
 
-def text_of(term: Term, names: Mapping[Term, str] | None = None, above: int = 0) -> str:
-    """An inlined term. A bound variable goes by the name that it was written with, unless `names` has one."""
-    text, strength = _text(term, names or {})
+class _Printed(NamedTuple):
+    text: str
+    strength: int
+
+
+def text_of(term: Term, names: Names | None = None, above: int = 0) -> str:
+    """An inlined term as text, in brackets if it binds less tightly than `above`.
+
+    A bound variable goes by the name that it was written with, unless `names` has one.
+    """
+    text, strength = _printed(term, names or {})
     return f"({text})" if strength < above else text
 
 
-def _text(term: Term, names: Mapping[Term, str]) -> tuple[str, int]:
-    op, args = term.op, term.args
-
-    def inner(x: Term, above: int = 0) -> str:
-        return text_of(x, names, above)
-
-    if op == "variable":
-        return names.get(term, term.written), _ATOM
-    if op == "number":
-        return str(term.data), _ATOM if term.data.denominator == 1 and term.data >= 0 else 10
-    if op == "everyone" or (op == "len" and args[0] == EVERYONE):
-        return "N" if op == "everyone" else "n", _ATOM
-    if op == "set":
-        return "{" + ", ".join(map(inner, args)) + "}", _ATOM
-    if op == "*" and args[0].op == "number" and args[0].data == -1:
-        return f"-{inner(args[1], 11)}", 11
-    if op == "-" and args[0].op == "number" and not args[0].data:
-        return f"-{inner(args[1], 11)}", 11
-    if op == "-" and args[1].op == "number" and not args[1].data:
-        return _text(args[0], names)
-    if op in _INFIX:
-        symbol, strength = _INFIX[op]
-        least = 10 if term.sort == COALITION else strength  # few readers know how Python ranks | & ^
-        parts = [inner(x, least + (k > 0 or op == "**")) for k, x in enumerate(args)]
-        return (symbol if op == "**" else f" {symbol} ").join(parts), strength
-    if op == "empty" or (op == "not" and args[0].op == "empty"):
-        return _emptiness(args[0] if op == "empty" else args[0].args[0], op == "empty", names), 4
-    if op == "not":
-        return f"not {inner(args[0], 6)}", 4
-    if op == "if":
-        return f"{inner(args[1], 2)} if {inner(args[0], 2)} else {inner(args[2], 1)}", 1
-    if op in BINDERS:
-        return _binder(term, names), _ATOM
-    name, rest = (
-        (inner(args[0]), args[1:]) if op == "at" else (f"fact{term.data + 1}" if op == "fact" else op, args)
-    )
-    return f"{name}({', '.join(map(inner, rest))})", _ATOM
+def fact_call(k: int, arguments: Iterable[str] = ()) -> str:
+    """How a hint calls `goal.facts[k]`. Hints count the facts from 1."""
+    return f"fact{k + 1}({', '.join(arguments)})"
 
 
-def _emptiness(coalition: Term, holds: bool, names: Mapping[Term, str]) -> str:
-    if coalition.op not in ("difference", "symmetric_difference"):
-        return f"{text_of(coalition, names)} {'==' if holds else '!='} {{}}"
-    part, whole = (text_of(x, names) for x in coalition.args)
-    if coalition.op == "symmetric_difference":
-        return f"{part} {'==' if holds else '!='} {whole}"
-    if coalition.args[0].op == "set" and len(coalition.args[0].args) == 1:
-        return f"{part[1:-1]} {'in' if holds else 'not in'} {whole}"
-    return f"{part} <= {whole}" if holds else f"not {part} <= {whole}"
-
-
-def _binder(term: Term, names: Mapping[Term, str]) -> str:
-    clauses = []
-    for clause in term.args[:-1]:
-        if clause.op == "for":
-            bound, domain = clause.args[0], text_of(clause.args[1], names, 2)
-            names = with_names([bound], term, names)
-            clauses.append(
-                f"for {names[bound]} in {f'subsets({domain})' if bound.sort == COALITION else domain}"
-            )
-        else:
-            clauses.append(f"if {text_of(clause, names, 2)}")
-    return f"{term.written}({text_of(term.args[-1], names)} {' '.join(clauses)})"
-
-
-def with_names(bound: list[Term], scope: Term, names: Mapping[Term, str]) -> dict[Term, str]:
+def with_names(bound: list[Term], scope: Term, names: Names) -> dict[Term, str]:
     """`names`, and for each of `bound` a name that nothing else in `scope` has."""
     chosen = dict(names)
     for x in bound:
         taken = {"N", "n", *chosen.values(), *(y.data for y in scope.free)}
-        stem = x.written
-        chosen[x] = next(name for k in range(len(taken) + 1) if (name := f"{stem}{k or ''}") not in taken)
+        chosen[x] = unused_name([x.written], taken)
     return chosen
+
+
+def unused_name(stems: list[str], taken: Container[str]) -> str:
+    """The first name that is not taken, among such as S, T, S1, T1, S2 for the stems S and T."""
+    candidates = (f"{stem}{k or ''}" for k in count() for stem in stems)
+    return next(name for name in candidates if name not in taken)
+
+
+def _printed(term: Term, names: Names) -> _Printed:
+    op, args = term.op, term.args
+    if op == "number":
+        is_natural = term.data.denominator == 1 and term.data >= 0
+        return _Printed(str(term.data), ATOM if is_natural else PRODUCT)
+    if op == "empty":
+        return _Printed(_emptiness(args[0], True, names), NOT)
+    if op == "not" and args[0].op == "empty":
+        return _Printed(_emptiness(args[0].args[0], False, names), NOT)
+    if op == "not":
+        return _Printed(f"not {text_of(args[0], names, COMPARISON + 1)}", NOT)
+    if op == "if":
+        condition, chosen = text_of(args[0], names, OR), text_of(args[1], names, OR)
+        return _Printed(f"{chosen} if {condition} else {text_of(args[2], names)}", CONDITIONAL)
+    if term.written in _INFIX_STRENGTHS:
+        return _infix(term, names)
+    return _Printed(_atom(term, names), ATOM)
+
+
+def _infix(term: Term, names: Names) -> _Printed:
+    op, args = term.op, term.args
+    if (op == "*" and args[0] == number(-1)) or (op == "-" and args[0] == number(0)):
+        return _Printed(f"-{text_of(args[1], names, SIGN)}", SIGN)
+    if op == "-" and args[1] == number(0):
+        return _printed(args[0], names)
+    if op == "**":
+        return _Printed(term.written.join(text_of(x, names, ATOM) for x in args), POWER)
+    strength = _INFIX_STRENGTHS[term.written]
+    # Few readers know how Python ranks | & ^ and -, so an operation on coalitions brackets any other.
+    least = PRODUCT if term.sort == COALITION else strength
+    # Operators group from the left, so every operand but the first must bind more tightly.
+    operands = [text_of(x, names, least if k == 0 else least + 1) for k, x in enumerate(args)]
+    return _Printed(f" {term.written} ".join(operands), strength)
+
+
+def _atom(term: Term, names: Names) -> str:
+    """A name, a set or a call."""
+    if term.op == "variable":
+        return names.get(term, term.written)
+    if term == EVERYONE:
+        return term.written
+    if term.op == "len" and term.args[0] == EVERYONE:
+        return "n"
+    if term.op in BINDERS:
+        return _binder(term, names)
+    arguments = [text_of(x, names) for x in term.args]
+    if term.op == "set":
+        return "{" + ", ".join(arguments) + "}"
+    if term.op == "fact":
+        return fact_call(term.data, arguments)
+    if term.op == "at":
+        game, coalition = arguments
+        return f"{game}({coalition})"
+    return f"{term.written}({', '.join(arguments)})"
+
+
+def _emptiness(coalition: Term, holds: bool, names: Names) -> str:
+    """That a coalition is empty, or is not. The parser turns S == T, i in S and S <= T into such tests."""
+    equals = "==" if holds else "!="
+    if coalition.op not in ("difference", "symmetric_difference"):
+        return f"{text_of(coalition, names)} {equals} {{}}"
+    first = coalition.args[0]
+    left, right = (text_of(x, names) for x in coalition.args)
+    if coalition.op == "symmetric_difference":
+        return f"{left} {equals} {right}"
+    if first.op == "set" and len(first.args) == 1:
+        return f"{text_of(first.args[0], names)} {'in' if holds else 'not in'} {right}"
+    return f"{left} <= {right}" if holds else f"not {left} <= {right}"
+
+
+def _binder(term: Term, names: Names) -> str:
+    *clauses, body = term.args
+    texts = []
+    for clause in clauses:
+        if clause.op == "for":
+            bound, domain = clause.args[0], text_of(clause.args[1], names, OR)
+            if bound.sort == COALITION:
+                domain = f"subsets({domain})"
+            names = with_names([bound], term, names)
+            texts.append(f"for {names[bound]} in {domain}")
+        else:
+            texts.append(f"if {text_of(clause, names, OR)}")
+    return f"{term.written}({text_of(body, names)} {' '.join(texts)})"

@@ -1,0 +1,136 @@
+"""Turn what a search found into a verdict: build the certificate, have it checked, and word the argument."""
+
+from contextlib import suppress
+from typing import Any
+
+from gametheory.errors import ClaimError, LimitError
+from gametheory.kernel import CERTIFICATE_FORMAT, GAME, Budget, Claim, Obligations, established_by
+from gametheory.prover.examples import Example, simplified
+from gametheory.prover.refute.as_games import public_values
+from gametheory.prover.report import explanation
+from gametheory.prover.report.explanation import Line, sizes_text
+from gametheory.prover.shares import Share
+from gametheory.prover.strategy import Findings, for_all_n, for_one_n
+from gametheory.prover.vacuity import conflict_warnings
+from gametheory.prover.verdicts import Verdict
+
+_SIMPLIFYING = Share(0.2, most_seconds=2)
+_ZERO_EMPTY_VALUES = Share(0.4, most_seconds=3)
+_EXPLAINING = Share(0.8)
+
+_MANY_PLAYERS = 8  # from here on, a counterexample that is one basis game is left as it is
+_MOST_PLAYERS_TO_RETRY = 11
+_MOST_FACTS = 8
+
+
+def proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> Verdict:
+    """The verdict for findings that hold a proof, for `n` players or if that is None for all n."""
+    certificate = _certificate(claim, "proved", n, findings.evidence)
+    if findings.obligations is None:  # `decide` has had the kernel check these trees
+        lines = list(explanation.fixed_n_lines(findings.evidence))
+    else:
+        established_by(certificate, budget)
+        lines = list(explanation.all_n_lines(findings.obligations, findings.evidence))
+    conflicts = conflict_warnings(claim.given, claim.define, n, budget)
+    return Verdict(
+        "proved",
+        n,
+        vacuous=bool(conflicts),
+        warnings=conflicts,
+        _certificate=certificate,
+        _claim=explanation.claim_lines(claim),
+        _argument=tuple(lines),
+    )
+
+
+def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, budget: Budget) -> Verdict:
+    """The verdict for a counterexample, which is first made simple. `n` is the size that was asked for."""
+    if _is_worth_simplifying(example):
+        example = simplified(example, claim, _SIMPLIFYING.of(budget))
+    example, notes = _with_zero_empty_values(claim, example, n, _ZERO_EMPTY_VALUES.of(budget))
+    certificate = _certificate(claim, "refuted", example.n, example.as_data(claim.free))
+    established_by(certificate, budget)
+
+    lines = list(explanation.counterexample_lines(example, claim, _EXPLAINING.of(budget)))
+    checked = [size for size in findings.checked if size < example.n]
+    if checked:
+        lines.append(Line(f"It holds for {sizes_text(checked)}."))
+    undecided = []
+    if n is None:
+        undecided = [size for size in range(1, example.n) if size not in checked]
+    if undecided:
+        lines.append(Line(f"These smaller sizes stayed undecided: {sizes_text(undecided)}."))
+    return Verdict(
+        "refuted",
+        example.n,
+        counterexample=public_values(example, claim.free),
+        checked=tuple(checked),
+        undecided=tuple(undecided),
+        _certificate=certificate,
+        _claim=explanation.claim_lines(claim),
+        _argument=(*lines, *notes),
+    )
+
+
+def unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
+    """The verdict when neither a proof nor a counterexample was found. It says what stood in the way."""
+    lines = []
+    if findings.checked:
+        lines.append(Line(f"It is proved for {sizes_text(findings.checked)}, which is no proof for all n."))
+    lines.append(explanation.obstacle_line(findings.obstacle))
+    if findings.needs_hint and findings.obligations:
+        lines += _facts_for_a_hint(findings.obligations)
+    return Verdict(
+        "unknown",
+        n,
+        checked=tuple(findings.checked),
+        _claim=explanation.claim_lines(claim),
+        _argument=tuple(lines),
+    )
+
+
+def _certificate(claim: Claim, status: str, n: int | None, evidence: Any) -> dict[str, Any]:
+    texts = {"statement": claim.statement, "given": list(claim.given), "define": dict(claim.define)}
+    return {"format": CERTIFICATE_FORMAT, **texts, "n": n, "status": status, "evidence": evidence}
+
+
+def _is_worth_simplifying(example: Example) -> bool:
+    numbers = example.numbers.values()
+    is_one_unit = len(numbers) <= 1 and all(abs(x) == 1 for x in numbers)
+    return example.n < _MANY_PLAYERS or not is_one_unit
+
+
+def _with_zero_empty_values(
+    claim: Claim, example: Example, n: int | None, budget: Budget
+) -> tuple[Example, list[Line]]:
+    """Many texts assume v({}) == 0. Find a counterexample that they allow, or add a note on that case."""
+    games = [x.data for x in claim.free if x.sort == GAME]
+    if not any(example.empty_value(game) for game in games):
+        return example, []
+    zeros = [f"{game}({{}}) == 0" for game in games]
+    all_zero = " and ".join(zeros)
+    with suppress(LimitError, ClaimError):
+        narrower = Claim(claim.statement, [*zeros, *claim.given], claim.define)
+        here = Findings()
+        if example.basis == "set" and example.n <= _MOST_PLAYERS_TO_RETRY:
+            here = for_one_n(narrower, example.n, budget)
+        if here.example:
+            return simplified(here.example, narrower, budget), []
+        everywhere = for_all_n(narrower, None, budget) if n is None else Findings()
+        if everywhere.obligations and everywhere.evidence is not None:
+            everywhere.obligations.with_budget(budget).check(everywhere.evidence)
+            return example, [Line("It holds for all n once the empty values are zero:", all_zero)]
+        if everywhere.example:
+            return example, [Line(f"With empty values of zero, it fails too, at n = {everywhere.example.n}.")]
+        if here.evidence is not None:
+            return example, [Line(f"It holds for n = {example.n} once the empty values are zero:", all_zero)]
+    return example, []
+
+
+def _facts_for_a_hint(obligations: Obligations) -> list[Line]:
+    """The first few facts that a hint may call. Goals often share facts, and each is shown once."""
+    lines = []
+    for goal in obligations.goals:
+        for k, fact in enumerate(goal.facts[:_MOST_FACTS]):
+            lines.append(explanation.fact_line(k, fact, goal))
+    return list(dict.fromkeys(lines))[:_MOST_FACTS]
