@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from gametheory.errors import require_choice
 from gametheory.kernel import BASIS_GAMES, NUMBER, Claim, Source
-from gametheory.prover.formulas.search import FormulaSearch
+from gametheory.prover.formulas.expressions import Expression
+from gametheory.prover.formulas.search import formulas
 from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_define
 from gametheory.prover.proving import TIME_LIMIT, prove
 from gametheory.prover.shares import Share
@@ -85,8 +86,8 @@ def derive(
     # Read the expression alone first, so that an error points into the user's own text.
     Claim("0 == 0", [], read_define(define)).reader.read(Source(expression, "The expression"), NUMBER)
     claim = read_claim(f"({expression}\n) == 0", given, define)  # the line break ends any comment
-    search = FormulaSearch(claim, basis, _GUESSING.of(budget))
-    for formula in search.formulas():
+    guessing = _GUESSING.of(budget)
+    for formula in formulas(Expression(claim, basis, guessing), guessing):
         verdict = prove(
             f"{_as_side(expression.strip())} == {_as_side(formula)}",
             given=claim.given,

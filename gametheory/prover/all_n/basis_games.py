@@ -2,18 +2,17 @@
 
 from gametheory.kernel import COALITION, GAME, Budget, Reader, Source, Term, inlined, named, variables
 
+# The worth at S of the basis game at T.
 _BASIS_GAMES = {"set": "1 if S == T else 0", "dividend": "1 if T <= S else 0", "fourier": "(-1)**len(S & T)"}
 
 
 def on_basis_game(term: Term, game: Term | None, basis: str, at: str, reader: Reader, budget: Budget) -> Term:
     """The term where `game` is the basis game at the coalition named `at`, and all other games are 0."""
     names = {"T": named(at, COALITION)}
-    texts = {
-        x: f"lambda S: {_BASIS_GAMES[basis] if x == game else 0}" for x in variables(term, sorts=(GAME,))
-    }
-    games = {
-        x: inlined(reader.read(Source(text, "A game"), GAME, names), {}, reader, budget)
-        for x, text in texts.items()
-    }
+    games = {}
+    for x in variables(term, sorts=(GAME,)):
+        worth = _BASIS_GAMES[basis] if x == game else "0"
+        function = reader.read(Source(f"lambda S: {worth}", "A game"), GAME, names)
+        games[x] = inlined(function, {}, reader, budget)
     value: Term = inlined(term, games, reader, budget)
     return value

@@ -1,4 +1,7 @@
-"""A hint read off the goal itself: its own sums and weights, with facts for the parts that they equal."""
+"""Read a hint off the goal itself: keep its sums and weights, and put facts for the parts that equal them.
+
+Under `monotone(v)`, each v(S | {i}) - v(S) in the Shapley value is an instance of the fact.
+"""
 
 from dataclasses import replace
 from itertools import islice, product
@@ -19,9 +22,8 @@ from gametheory.kernel import (
     subterms,
     variables,
 )
-from gametheory.prover.all_n.rewrites import expansions, instance
+from gametheory.prover.all_n.rewrites import TEST_SIZE, expansions, instance
 
-_TEST_SIZE = 3
 _MOST_ARGUMENTS = 64
 
 
@@ -33,20 +35,34 @@ def matched(obligations: Obligations, goal: Goal, term: Term) -> Term | None:
         return call
     if term.op == "at":
         return _fact_call(obligations, goal, term)
-    tests = {"sum": term.args[:-1], "if": term.args[:1]}.get(term.op, ())
-    if term.op not in ("+", "-", "*", "/", "sum", "if") or not all(
-        is_combinatorial(condition_of(x)) for x in tests
-    ):
+    if term.op == "sum":
+        *clauses, body = term.args
+        return _with_matched_parts(
+            obligations, goal, term, clauses, [(body, list(map(condition_of, clauses)))]
+        )
+    if term.op == "if":
+        test, chosen, other = term.args
+        return _with_matched_parts(
+            obligations, goal, term, [test], [(chosen, [test]), (other, [negated(test)])]
+        )
+    if term.op in ("+", "-", "*", "/"):
+        return _with_matched_parts(obligations, goal, term, [], [(part, []) for part in term.args])
+    return None
+
+
+def _with_matched_parts(
+    obligations: Obligations, goal: Goal, term: Term, tests: list[Term], parts: list[tuple[Term, list[Term]]]
+) -> Term | None:
+    """The term with its `tests` kept, and each of its `parts` matched under what is known where it stands."""
+    if not all(is_combinatorial(condition_of(test)) for test in tests):
         return None
-    parts = []
-    for k, part in enumerate(term.args[len(tests) :]):
-        known = (negated(x) if k else condition_of(x) for x in tests)
-        if (
-            found := matched(obligations, replace(goal, conditions=(*goal.conditions, *known)), part)
-        ) is None:
+    matches = []
+    for part, known in parts:
+        found = matched(obligations, replace(goal, conditions=(*goal.conditions, *known)), part)
+        if found is None:
             return None
-        parts.append(found)
-    return term.rebuilt(*tests, *parts)
+        matches.append(found)
+    return term.rebuilt(*tests, *matches)
 
 
 def _fact_call(obligations: Obligations, goal: Goal, term: Term) -> Term | None:
@@ -56,10 +72,10 @@ def _fact_call(obligations: Obligations, goal: Goal, term: Term) -> Term | None:
     own = [x for x in dict.fromkeys(subterms(term)) if x.sort in (PLAYER, COALITION)]
     for k, fact in enumerate(goal.facts):
         slack = instance(obligations, goal, fact, [])
-        options = product(*([x for x in own if x.sort == parameter.sort] for parameter in fact.parameters))
-        for args in islice(options, _MOST_ARGUMENTS):
+        options = [[x for x in own if x.sort == parameter.sort] for parameter in fact.parameters]
+        for args in islice(product(*options), _MOST_ARGUMENTS):
             values = dict(zip(fact.parameters, args, strict=True))
             gap = arithmetic("-", term, inlined(slack, values, obligations.reader, obligations.budget))
-            if not any(value for (value,) in expansions(goal, [gap], _TEST_SIZE, obligations.budget)):
+            if not any(value for (value,) in expansions(goal, [gap], TEST_SIZE, obligations.budget)):
                 return Term("fact", NUMBER, *args, data=k)
     return None

@@ -1,6 +1,8 @@
-"""Using equations among the facts: take from a game what a fact says is 0, so that the fact drops out.
+"""Use the equations among the facts: take from a game what a fact says is 0, so that the fact drops out.
 
-If v(S | {i}) == v(S), then v may be replaced by a game for which that holds by construction.
+If v(S | {i}) == v(S), then v may be replaced by a game for which that holds by construction. The candidates
+put the fact's slack on the basis games at a coalition that it mentions. One is kept if, on three players,
+some multiple of it turns the fact into 0 == 0.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations, product
+from typing import NamedTuple
 
 from gametheory.errors import ClaimError
 from gametheory.kernel import (
@@ -35,12 +38,30 @@ from gametheory.kernel import (
     unknown_values,
     variables,
 )
-from gametheory.prover.report.printing import text_of, with_names
+from gametheory.prover.report.printing import SUM, fact_call, text_of, with_names
 
 Rewrite = list[str]  # the name of a game or a real, and what to take from it
 
-_TEST_SIZE = 3
+TEST_SIZE = 3  # the number of players on which a guess is tested
 _MOST_PLANS = 24
+_MOST_ORDERS = 6
+
+
+class _Candidate(NamedTuple):
+    """A rewrite whose scale is still open. For a game, `amount` is a function of the coalition `at`."""
+
+    name: str
+    amount: str
+    at: str | None = None
+
+    def scaled(self, scale: Rational) -> Rewrite:
+        if scale == 1:
+            text = self.amount
+        elif scale == -1:
+            text = f"-{self.amount}"
+        else:
+            text = f"{scale} * {self.amount}"
+        return [self.name, f"lambda {self.at}: {text}" if self.at else text]
 
 
 def instance(obligations: Obligations, goal: Goal, fact: Fact, rewrites: Sequence[Rewrite]) -> Term:
@@ -62,61 +83,72 @@ def small_cases(
 
 
 def expansions(goal: Goal, terms: Sequence[Term], n: int, budget: Budget) -> Iterator[list[Number]]:
+    """The terms as polynomials, at each of the `small_cases`."""
     for values, evaluator in small_cases(goal, terms, n, budget):
         yield [evaluator.value(term, values) for term in terms]
 
 
 def plans(obligations: Obligations, goal: Goal) -> Iterator[list[Rewrite]]:
     """Lists of rewrites, each with one for every equation that has any."""
-    options = [found for k in range(len(goal.facts)) if (found := list(_rewrites(obligations, goal, k)))]
-    if options:
-        chosen = list(islice(product(*options), _MOST_PLANS))
-        orders = islice(permutations(range(len(options))), 6)
-        yield from islice(([plan[k] for k in order] for order in orders for plan in chosen), _MOST_PLANS)
+    by_fact = [list(_rewrites(obligations, goal, k)) for k in range(len(goal.facts))]
+    options = [rewrites for rewrites in by_fact if rewrites]
+    if not options:
+        return
+    choices = list(islice(product(*options), _MOST_PLANS))
+    orders = islice(permutations(range(len(options))), _MOST_ORDERS)  # one rewrite can undo another
+    for order, chosen in islice(product(orders, choices), _MOST_PLANS):
+        yield [chosen[k] for k in order]
 
 
 def _rewrites(obligations: Obligations, goal: Goal, k: int) -> Iterator[Rewrite]:
+    """The rewrites that make fact k drop out."""
     fact = goal.facts[k]
     if fact.relation != "==":
         return
     before = instance(obligations, goal, fact, [])
-    for name, shape in _shapes(goal, fact, k):
+    for candidate in _candidates(goal, k):
         with suppress(Stuck, ClaimError):
-            after = instance(obligations, goal, fact, [[name, shape.format("")]])
-            if scale := _scale(expansions(goal, [before, after], _TEST_SIZE, obligations.budget)):
-                yield [name, shape.format("" if scale == 1 else "-" if scale == -1 else f"{scale} * ")]
+            after = instance(obligations, goal, fact, [candidate.scaled(1)])
+            if scale := _scale(expansions(goal, [before, after], TEST_SIZE, obligations.budget)):
+                yield candidate.scaled(scale)
 
 
-def _shapes(goal: Goal, fact: Fact, k: int) -> Iterator[tuple[str, str]]:
-    """Ways to spread a fact over a game, by one of the three bases, with {0} where a factor goes."""
-    scope = logic("and", fact.slack, *goal.names)
-    names = with_names(
-        [*fact.parameters, at := Term("variable", COALITION, data="S'", bound_as="S")], scope, {}
-    )
-    here, call = names[at], f"fact{k + 1}({', '.join(names[x] for x in fact.parameters)})"
+def _candidates(goal: Goal, k: int) -> Iterator[_Candidate]:
+    """The ways to take fact k from one of its reals or games."""
+    fact = goal.facts[k]
+    if not fact.parameters:
+        for real in variables(fact.slack, sorts=(NUMBER,)):
+            yield _Candidate(real.data, fact_call(k))
+    at = Term("variable", COALITION, data="S'", bound_as="S")
+    names = with_names([*fact.parameters, at], logic("and", fact.slack, *goal.names), {})
+    known = {*fact.parameters, *goal.names}
+    parts = [x for x in subterms(fact.slack) if x.free <= known]
+    for game in variables(fact.slack, sorts=(GAME,)):
+        arguments = [x.args[1] for x in parts if x.op == "at" and x.args[0] == game]
+        coalitions = arguments or [x for x in parts if x.sort == COALITION and x.op == "variable"]
+        for coalition in filter(is_combinatorial, dict.fromkeys(coalitions)):
+            for amount in _spreads(k, fact, coalition, names, names[at]):
+                yield _Candidate(game.data, amount, names[at])
+
+
+def _spreads(k: int, fact: Fact, coalition: Term, names: dict[Term, str], at: str) -> list[str]:
+    """Fact k times each basis game at `coalition`, summed over the fact's parameters, as a worth at `at`."""
+    call = fact_call(k, [names[x] for x in fact.parameters])
+    where = text_of(coalition, names, SUM)
+    signed_call = f"(-1)**len({where} & {at}) * {call}"
+    if not fact.parameters:
+        point_mass = f"({call} if {where} == {at} else 0)"
+        if coalition == Term("set", COALITION):  # at {}, the other two basis games are the constant 1
+            return [call, point_mass]
+        return [point_mass, f"({call} if {where} <= {at} else 0)", signed_call]
     loops = " ".join(
         f"for {names[x]} in {'subsets(N)' if x.sort == COALITION else 'N'}" for x in fact.parameters
     )
-    known = {*fact.parameters, *goal.names}
-    parts = [x for x in subterms(fact.slack) if x.free <= known]
-    if not fact.parameters:
-        yield from ((x.data, "{0}" + call) for x in variables(fact.slack, sorts=(NUMBER,)))
-    for game in variables(fact.slack, sorts=(GAME,)):
-        used = [x.args[1] for x in parts if x.op == "at" and x.args[0] == game]
-        others = [x for x in parts if x.sort == COALITION and x.op == "variable"]
-        for coalition in filter(is_combinatorial, dict.fromkeys(used or others)):
-            where = text_of(coalition, names, 9).replace("{", "{{").replace("}", "}}")
-            spreads = [f"({call} if {where} == {here} else 0)", f"({call} if {where} <= {here} else 0)"]
-            spreads = (
-                [f"sum({x[1:-8].replace(' if ', f' {loops} if ', 1)})" for x in spreads] if loops else spreads
-            )
-            signed = f"(-1)**len({where} & {here}) * {call}"
-            spreads.append(f"sum({signed} {loops})" if loops else signed)
-            if fact.parameters == (coalition,):
-                spreads[0] = f"fact{k + 1}({here})"
-            if where == "{{}}" and not loops:  # a constant is the simplest game in two of the bases
-                spreads = [call, spreads[0]]
-            yield from ((game.data, f"lambda {here}: {{0}}{spread}") for spread in spreads)
+    if fact.parameters == (coalition,):
+        point_masses = fact_call(k, [at])
+    else:
+        point_masses = f"sum({call} {loops} if {where} == {at})"
+    return [point_masses, f"sum({call} {loops} if {where} <= {at})", f"sum({signed_call} {loops})"]
 
 
 def _scale(pairs: Iterator[list[Number]]) -> Rational | None:
@@ -127,4 +159,6 @@ def _scale(pairs: Iterator[list[Number]]) -> Rational | None:
         if old.keys() != change.keys():
             return None
         scales |= {Fraction(old[monomial], change[monomial]) for monomial in old}
-    return 1 if not scales else scales.pop() if len(scales) == 1 else None
+    if len(scales) > 1:
+        return None
+    return scales.pop() if scales else 1

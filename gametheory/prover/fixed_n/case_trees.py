@@ -1,4 +1,9 @@
-"""Deciding a formula: a case tree that shows it has no solution, or a solution."""
+"""Decide a formula: find a case tree which shows that it has no solution, or find a solution.
+
+At each node, solve the rows that are assumed as a linear system. If they conflict, the Farkas multipliers
+are a leaf. Otherwise split on an alternative that the solution violates. If it violates none and is still no
+true solution, the formula is not linear, and products and squares of the rows are added.
+"""
 
 import random
 from collections import Counter
@@ -12,6 +17,7 @@ from gametheory.kernel import (
     Budget,
     Formula,
     Junction,
+    Monomial,
     Number,
     Rational,
     Role,
@@ -27,9 +33,12 @@ from gametheory.kernel import (
 )
 from gametheory.numeric.simplex import Conflict, Point
 from gametheory.prover.fixed_n.feasibility import meets, solve
-from gametheory.prover.fixed_n.squares import Consequence, consequences, degree
+from gametheory.prover.fixed_n.squares import Consequence, consequences
 
 _GUESSES = 60
+_GUESSES_PER_REACH = 10  # after each so many, the guessed values may be larger by 1
+_FRACTIONS_EVERY = 4  # one guess in so many uses fractions
+_DENSITIES = (0.3, 0.6, 1)  # the chance that a guess draws a value for a variable, and does not leave it 0
 
 
 class Solved(Exception):
@@ -41,12 +50,16 @@ class Solved(Exception):
 
 @dataclass(frozen=True)
 class _Leaf:
+    """A sum that is absurd. It rests on the assumptions in `uses`."""
+
     summands: list[tuple[Rational, Consequence]]
     uses: frozenset[Row | Junction]
 
 
 @dataclass(frozen=True)
 class _Split:
+    """A tree for each part of an alternative. They rest on the assumptions in `uses`."""
+
     alternative: Junction
     cases: list["_Leaf | _Split"]
     uses: frozenset[Row | Junction]
@@ -86,11 +99,13 @@ def _split(branch: Branch, alternative: Junction, budget: Budget) -> _Leaf | _Sp
 
 
 def _without_alternatives(branch: Branch, point: Point, budget: Budget) -> _Leaf | _Split:
+    """Go on from a point that meets every alternative, with its monomials taken for separate variables."""
     values = {m[0]: x for m, x in point.items() if len(m) == 1}
-    if _at(Junction(True, branch.rows + branch.alternatives), values, 0) is True:
+    if _at(Junction(True, branch.rows + branch.alternatives), values, default=0) is True:
         raise Solved(values)
     options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, budget)
-    if isinstance(found := solve([x.as_row(budget) for x in options], budget), Conflict):
+    found = solve([x.as_row(budget) for x in options], budget)
+    if isinstance(found, Conflict):
         return _leaf(found, options)
     if alternative := next(_unsplit(branch), None):  # the point met it only by taking monomials for variables
         return _split(branch, alternative, budget)
@@ -98,8 +113,9 @@ def _without_alternatives(branch: Branch, point: Point, budget: Budget) -> _Leaf
 
 
 def _unsplit(branch: Branch) -> Iterator[Junction]:
-    """The alternatives with no part among the assumptions. The first is the claim's own, and after it the
-    latest are nearest to the conclusion.
+    """The alternatives with no part among the assumptions, the most promising first.
+
+    The first is the claim's own, and after it the latest are nearest to the conclusion.
     """
     assumed = {*branch.rows, *branch.alternatives}
     for alternative in (*branch.alternatives[:1], *reversed(branch.alternatives[1:])):
@@ -116,10 +132,12 @@ def _leaf(conflict: Conflict, options: list[Consequence]) -> _Leaf:
 def _holds(formula: Row | Junction, point: Point) -> bool:
     if isinstance(formula, Row):
         return meets(point, formula)
-    return (all if formula.every else any)(_holds(part, point) for part in formula.parts)
+    parts = (_holds(part, point) for part in formula.parts)
+    return all(parts) if formula.every else any(parts)
 
 
 def _as_data(tree: _Leaf | _Split, branch: Branch) -> dict[str, Any]:
+    """The tree as a certificate holds it, with each row and alternative known by its place in the branch."""
     if isinstance(tree, _Split):
         parts = zip(tree.cases, tree.alternative.parts, strict=True)
         cases = [_as_data(case, branch.assuming(part)) for case, part in parts]
@@ -127,8 +145,10 @@ def _as_data(tree: _Leaf | _Split, branch: Branch) -> dict[str, Any]:
     numbers = {row: k for k, row in enumerate(branch.rows)}
     summands = []
     for factor, (rows, extra) in tree.summands:
-        more = [] if extra is None else [{" ".join(m): str(c) for m, c in terms_of(extra).items()}]
-        summands.append([str(modest(factor)), [numbers[row] for row in rows], *more])
+        summand: list[Any] = [str(modest(factor)), [numbers[row] for row in rows]]
+        if extra is not None:
+            summand.append({" ".join(monomial): str(c) for monomial, c in terms_of(extra).items()})
+        summands.append(summand)
     return {"sum": summands}
 
 
@@ -147,33 +167,55 @@ def _at(formula: Formula, values: dict[Variable, Rational], default: int | None 
         return formula
     parts: list[tuple[Rational, Number]] = []
     for monomial, c in formula.polynomial.terms.items():
-        known = [values.get(x, default) for x in monomial]
-        for value in known:
-            c *= 1 if value is None else value
-        parts.append(
-            (c, from_terms({tuple(x for x, k in zip(monomial, known, strict=True) if k is None): 1}))
-        )
+        unknowns = []
+        for x in monomial:
+            value = values.get(x, default)
+            if value is None:
+                unknowns.append(x)
+            else:
+                c *= value
+        parts.append((c, from_terms({tuple(unknowns): 1})))
     return compared(combination(parts), formula.relation)
 
 
 def _guess_solution(formula: Formula, budget: Budget) -> None:
-    """Give small values to enough variables that the rest is linear, and solve that."""
+    """Give small values to enough variables that the rest is linear, and raise `Solved` if it is solvable."""
     generator = random.Random(0)
-    monomials = sorted(
-        {m for row in _rows(formula) if degree(row) > 1 for m in row.polynomial.terms if len(m) > 1}
-    )
+    products = sorted({m for row in _rows(formula) for m in row.polynomial.terms if len(m) > 1})
     for attempt in range(_GUESSES):
-        values: dict[Variable, Rational] = {}
-        reach, density = 1 + attempt // 10, generator.choice([0.3, 0.6, 1])
-        while left := Counter(
-            x for m in monomials for x in m if sum(y not in values for y in m) > 1 and x not in values
-        ):
-            budget.tick()
-            x = max(left, key=lambda y: (y.role is not Role.AUXILIARY, left[y] * generator.uniform(1, 2)))
-            size = generator.randint(-reach, reach) * (generator.random() < density)
-            values[x] = size if attempt % 4 < 3 else Fraction(size, 2 * reach)
-        if (rest := _at(formula, values)) is not False:
+        values = _guessed_values(products, attempt, generator, budget)
+        rest = _at(formula, values)
+        if rest is not False:
             try:
                 _refuted(Branch().assuming(rest), budget)
             except Solved as solved:
                 raise Solved(values | solved.values) from None
+
+
+def _guessed_values(
+    products: list[Monomial], attempt: int, generator: random.Random, budget: Budget
+) -> dict[Variable, Rational]:
+    """Random values for variables, until no product has two factors left unknown."""
+    reach = 1 + attempt // _GUESSES_PER_REACH
+    density = generator.choice(_DENSITIES)
+    uses_fractions = (attempt + 1) % _FRACTIONS_EVERY == 0
+    values: dict[Variable, Rational] = {}
+    while counts := _in_open_products(products, values):
+        budget.tick()
+        # Prefer the claim's own variables, since they determine the others, and then the frequent ones.
+        x = max(counts, key=lambda y: (y.role is not Role.AUXILIARY, counts[y] * generator.uniform(1, 2)))
+        value = generator.randint(-reach, reach)
+        if generator.random() >= density:
+            value = 0
+        values[x] = Fraction(value, 2 * reach) if uses_fractions else value
+    return values
+
+
+def _in_open_products(products: list[Monomial], values: dict[Variable, Rational]) -> Counter[Variable]:
+    """How often each variable without a value occurs in a product that is not linear yet."""
+    counts: Counter[Variable] = Counter()
+    for monomial in products:
+        unknowns = [x for x in monomial if x not in values]
+        if len(unknowns) > 1:
+            counts.update(unknowns)
+    return counts

@@ -5,21 +5,35 @@ Each monomial counts as one variable. HiGHS only suggests which rows matter; the
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from gametheory.kernel import Budget, Monomial, Row, compared
 from gametheory.numeric.simplex import Conflict, Constraint, Point, feasible_point
 
 _EXACT_ROWS = 50  # fewer are solved sooner than HiGHS is called
+_LARGEST_DENOMINATOR = 10_000
+
+
+class _System(NamedTuple):
+    """The rows in floats, made homogeneous: column 0 is a variable t in place of 1, and t > 0 is added."""
+
+    matrix: Any
+    columns: dict[Monomial, int]
+    is_strict: Any
+    is_equation: Any
 
 
 def solve(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
-    if len(rows) > _EXACT_ROWS and (guided := _guided(rows, budget)) is not None:
-        return guided
+    """A point that meets all the rows, or a conflict among them, whose multipliers go by the rows' places."""
+    if len(rows) > _EXACT_ROWS:
+        guided = _guided(rows, budget)
+        if guided is not None:
+            return guided
     return _exactly(rows, budget)
 
 
 def meets(point: Point, row: Row) -> bool:
+    """Whether a row holds at a point. A monomial that the point leaves out is 0."""
     value = sum(c * point.get(monomial, 0) if monomial else c for monomial, c in row.polynomial.terms.items())
     return compared(value, row.relation) is True
 
@@ -29,49 +43,92 @@ def _exactly(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
 
 
 def _guided(rows: Sequence[Row], budget: Budget) -> Point | Conflict | None:
+    """The answer that HiGHS points to, or None if it does not hold up exactly."""
+    system = _in_floats(rows)
+    support = _conflicting_rows(system, budget)
+    if support is not None:
+        found = _exactly([rows[k] for k in support], budget)
+        if not isinstance(found, Conflict):
+            return None
+        return Conflict({support[k]: c for k, c in found.multipliers.items()})
+    point = _rounded_point(system, budget)
+    if point is not None and all(meets(point, row) for row in rows):
+        return point
+    return None
+
+
+def _in_floats(rows: Sequence[Row]) -> _System:
     import numpy as np
     from scipy import sparse
-    from scipy.optimize import linprog
 
     columns: dict[Monomial, int] = {(): 0}
     entries = [(len(rows), 0, 1.0)]
     for k, row in enumerate(rows):
         largest = max(max(c, -c) for c in row.polynomial.terms.values())
-        entries += [
-            (k, columns.setdefault(x, len(columns)), float(c / largest))
-            for x, c in row.polynomial.terms.items()
-        ]
+        for monomial, c in row.polynomial.terms.items():
+            entries.append((k, columns.setdefault(monomial, len(columns)), float(c / largest)))
     at_row, at_column, data = zip(*entries, strict=True)
-    matrix = sparse.csr_array((data, (at_row, at_column)))
-    strict = np.array([*(row.relation == ">" for row in rows), True], dtype=float)
-    equal = np.array([*(row.relation == "==" for row in rows), False])
-
-    def program(cost: Any, **constraints: Any) -> Any:
-        return linprog(cost, method="highs-ds", options={"time_limit": budget.left()}, **constraints).x
-
-    target = np.append(np.zeros(len(columns)), 1)
-    bounds = [(None if x else 0, None) for x in equal]
-    multipliers = program(
-        ~equal * 1.0, A_eq=sparse.vstack([matrix.T, strict[None]]), b_eq=target, bounds=bounds
+    return _System(
+        sparse.csr_array((data, (at_row, at_column))),
+        columns,
+        is_strict=np.array([*(row.relation == ">" for row in rows), True], dtype=float),
+        is_equation=np.array([*(row.relation == "==" for row in rows), False]),
     )
-    if multipliers is not None:
-        support = np.flatnonzero(multipliers[:-1]).tolist()
-        found = _exactly([rows[k] for k in support], budget)
-        return (
-            Conflict({support[k]: c for k, c in found.multipliers.items()})
-            if isinstance(found, Conflict)
-            else None
-        )
-    split = sparse.hstack([matrix, -matrix], format="csr")  # the least sum of magnitudes has few non-zeros
-    x = program(
+
+
+def _minimum(cost: Any, budget: Budget, **constraints: Any) -> Any:
+    from scipy.optimize import linprog
+
+    return linprog(cost, method="highs-ds", options={"time_limit": budget.left()}, **constraints).x
+
+
+def _conflicting_rows(system: _System, budget: Budget) -> list[int] | None:
+    """The rows that seem to conflict, by Motzkin's transposition theorem.
+
+    There is no solution exactly if some multipliers, at least 0 on the inequalities and with the sum 1 on
+    the strict ones, cancel every column.
+    """
+    import numpy as np
+    from scipy import sparse
+
+    multipliers = _minimum(
+        np.where(system.is_equation, 0.0, 1.0),
+        budget,
+        A_eq=sparse.vstack([system.matrix.T, system.is_strict[None]]),
+        b_eq=np.append(np.zeros(len(system.columns)), 1),
+        bounds=[(None, None) if is_equation else (0, None) for is_equation in system.is_equation],
+    )
+    if multipliers is None:
+        return None
+    return [int(k) for k in np.flatnonzero(multipliers[:-1])]
+
+
+def _rounded_point(system: _System, budget: Budget) -> Point | None:
+    """A likely solution, with the least sum of magnitudes, since that has few non-zeros.
+
+    The system is homogeneous, so a strict row may be asked to reach 1.
+    """
+    import numpy as np
+    from scipy import sparse
+
+    matrix, columns, is_strict, is_equation = system
+    split = sparse.hstack(
+        [matrix, -matrix], format="csr"
+    )  # each variable is a difference of two that are >= 0
+    x = _minimum(
         np.ones(split.shape[1]),
-        A_ub=-split[~equal],
-        b_ub=-strict[~equal],
-        A_eq=split[equal],
-        b_eq=strict[equal],
+        budget,
+        A_ub=-split[~is_equation],
+        b_ub=-is_strict[~is_equation],
+        A_eq=split[is_equation],
+        b_eq=is_strict[is_equation],
     )
     if x is None:
         return None
-    values = [Fraction(a).limit_denominator(10_000) for a in x[: len(columns)] - x[len(columns) :]]
-    point: Point = {m: values[k] / values[0] for m, k in columns.items() if k and values[k] and values[0]}
-    return point if all(meets(point, row) for row in rows) else None
+    values = [
+        Fraction(a).limit_denominator(_LARGEST_DENOMINATOR) for a in x[: len(columns)] - x[len(columns) :]
+    ]
+    t = values[0]
+    if not t:
+        return {}
+    return {monomial: values[k] / t for monomial, k in columns.items() if monomial and values[k]}

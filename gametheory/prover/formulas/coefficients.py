@@ -1,7 +1,10 @@
-"""Readable candidates for the coefficient of a basis game, from its closed forms."""
+"""Readable candidates for the coefficient of a basis game, from its closed forms.
+
+The kernel's closed form is a sum of terms in the sizes of Venn regions, each under conditions on those sizes.
+A candidate is the sum of the terms that apply at some sizes, rewritten in n, len(S), len(S & T) and so on.
+"""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import Any
@@ -12,67 +15,105 @@ from gametheory.kernel import Closed, Form, Frame, Kind, Number, Stuck, Term, te
 
 MINUS_ONE = sympy.Symbol("(-1)")  # as a number, SymPy would merge its powers into (-2)**k
 
+# Sizes of the regions to try: all from a grid if the regions are few, and else a random sample.
+_MOST_REGIONS_FOR_GRID = 3
+_GRID_SIZES = (4, 3, 2, 1, 0)
+_SAMPLED_SIZES = (0, 0, 1, 2, 3)
 _MOST_SAMPLES = 200
 # SymPy cannot be interrupted, so it gets only small expressions. A larger one would not read well anyway.
 _MOST_MONOMIALS = 150
+
+Group = tuple[Term, ...]  # coalitions that stand for their intersection; the empty group is N
 
 
 def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Iterator[Any]:
     """SymPy expressions in the coalitions' sizes. Each equals the closed form somewhere."""
     if sum(len(terms_of(coefficient)) for coefficient in closed.values()) > _MOST_MONOMIALS:
         raise Stuck("the closed form is too long")
-    symbols = {
-        group: sympy.Symbol(
-            f"len({' & '.join(coalitions[x] for x in group)})" if group else "n", integer=True
-        )
-        for size in range(len(coalitions) + 1)
-        for group in combinations(coalitions, size)
-    }
+    symbols = {group: _size_symbol([coalitions[x] for x in group]) for group in _subsets(list(coalitions))}
     regions = [_region_size(cell, frame, symbols) for cell, _ in frame.regions]
-    for terms, signs in dict.fromkeys(_active_terms(closed, len(regions))):
-        for parity in (signs, None):
-            plain = sympy.Add(
-                *(
-                    _term(key, closed[key], regions, parity[k] if parity else None)
-                    for k, key in enumerate(terms)
-                )
-            )
-            for form in (plain, *(plain.subs(symbols[a], x) for a, x in _coincidences(symbols))):
-                if not form.has(sympy.nan, sympy.zoo):  # a coincidence can make a divisor 0
-                    yield form
+    for keys, signs in dict.fromkeys(_active_terms(closed, len(regions))):
+        # First with each power of -1 at its value there, and then with those powers kept.
+        for chosen_signs in (signs, [None] * len(keys)):
+            terms = [
+                _term(key, closed[key], regions, sign) for key, sign in zip(keys, chosen_signs, strict=True)
+            ]
+            yield from _with_coincidences(sympy.Add(*terms), symbols)
 
 
-def _region_size(cell: frozenset[Term], frame: Frame, symbols: dict[tuple[Term, ...], Any]) -> Any:
-    """By inclusion and exclusion, less the named players who sit there."""
-    inside = {x for group in symbols for x in group if x in cell}
+def _subsets(items: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    for size in range(len(items) + 1):
+        yield from combinations(items, size)
+
+
+def _size_text(names: Sequence[str]) -> str:
+    return f"len({' & '.join(names)})" if names else "n"
+
+
+def _size_symbol(names: Sequence[str]) -> Any:
+    return sympy.Symbol(_size_text(names), integer=True)
+
+
+def respelled_sizes(names: Sequence[str], texts: Sequence[str]) -> dict[Any, str]:
+    """For each size in the candidates, its text when the coalitions `names` are written as `texts`."""
+    groups = zip(_subsets(names), _subsets(texts), strict=True)
+    return {_size_symbol(old): _size_text(new) for old, new in groups}
+
+
+def _region_size(cell: frozenset[Term], frame: Frame, symbols: dict[Group, Any]) -> Any:
+    """The size of a Venn region, by inclusion and exclusion, less the named players who sit there."""
+    coalitions = {x for group in symbols for x in group}
+    inside = coalitions & cell
     whole = sum(
         (-1) ** (len(group) - len(inside)) * x for group, x in symbols.items() if inside <= set(group)
     )
-    return whole - sum({x for x in named if (x,) in symbols} == inside for named in frame.named)
+    return whole - sum(1 for seat in frame.named if coalitions & seat == inside)
 
 
-def _coincidences(symbols: dict[tuple[Term, ...], Any]) -> Iterator[tuple[tuple[Term, ...], Any]]:
-    """Where coalitions are nested or disjoint, the size of their intersection has a simpler name."""
-    return ((group, x) for group in symbols if len(group) > 1 for x in (0, *(symbols[(y,)] for y in group)))
+def _with_coincidences(expression: Any, symbols: dict[Group, Any]) -> Iterator[Any]:
+    """The expression, and what it becomes where coalitions are disjoint or nested.
+
+    There the size of their intersection is 0, or is the size of one of them.
+    """
+    forms = [expression]
+    for group, size in symbols.items():
+        if len(group) > 1:
+            forms.append(expression.subs(size, 0))
+            forms += [expression.subs(size, symbols[(x,)]) for x in group]
+    return (form for form in forms if not form.has(sympy.nan, sympy.zoo))  # a divisor may have become 0
 
 
-def _active_terms(closed: Closed, width: int) -> Iterator[tuple[tuple[Any, ...], tuple[int, ...]]]:
-    """At some sizes of the regions: the terms whose conditions hold, and the sign of each one's powers."""
+def _at(form: Form, sizes: Sequence[Any]) -> Any:
+    """The value of a linear form in the regions' sizes."""
+    return form[0] + sum(slope * size for slope, size in zip(form[1:], sizes, strict=True))
+
+
+def _sample_sizes(regions: int) -> Sequence[Sequence[int]]:
+    if regions <= _MOST_REGIONS_FOR_GRID:
+        return list(product(_GRID_SIZES, repeat=regions))
     generator = random.Random(0)
-    sizes: Sequence[Sequence[int]] = (
-        list(product((4, 3, 2, 1, 0), repeat=width))
-        if width < 4
-        else [generator.choices((0, 0, 1, 2, 3), k=width) for _ in range(_MOST_SAMPLES)]
+    return [generator.choices(_SAMPLED_SIZES, k=regions) for _ in range(_MOST_SAMPLES)]
+
+
+def _active_terms(closed: Closed, regions: int) -> Iterator[tuple[tuple[Any, ...], tuple[int, ...]]]:
+    """At some sizes of the regions: the keys of the terms that apply, and the sign of each one's powers."""
+    for sizes in _sample_sizes(regions):
+        keys, signs, is_opaque = [], [], False
+        for conditions, factors in closed:
+            if all(_at(form, sizes) >= 0 for form in conditions):
+                keys.append((conditions, factors))
+                signs.append(_sign_at(factors, sizes))
+                is_opaque = is_opaque or any(factor.kind == Kind.OPAQUE for factor, _ in factors)
+        if not is_opaque:
+            yield tuple(keys), tuple(signs)
+
+
+def _sign_at(factors: Any, sizes: Sequence[int]) -> int:
+    """The sign of a term's powers of negative numbers."""
+    flips = sum(
+        _at(factor.form, sizes) * exponent for factor, exponent in factors if _is_negative(factor.data)
     )
-    for point in sizes:
-
-        def at(form: Form, point: Sequence[int] = point) -> int:
-            return form[0] + sum(slope * m for slope, m in zip(form[1:], point, strict=True))
-
-        terms = tuple(key for key in closed if all(at(form) >= 0 for form in key[0]))
-        if not any(x.kind == Kind.OPAQUE for key in terms for x, _ in key[1]):
-            flips = (sum(at(x.form) * e for x, e in key[1] if _is_negative(x.data)) for key in terms)
-            yield terms, tuple(1 - 2 * (k % 2) for k in flips)
+    return -1 if flips % 2 else 1
 
 
 def _is_negative(base: Any) -> bool:
@@ -85,16 +126,21 @@ def constant(number: Number) -> Any:
 
 
 def _term(key: Any, coefficient: Number, regions: Sequence[Any], sign: int | None) -> Any:
+    """One term of a closed form. `sign`, if given, stands for all the signs of its powers."""
+    _, factors = key
     result = constant(coefficient) * (sign or 1)
-    for (kind, form, base), exponent in key[1]:
-        size = form[0] + sum(slope * region for slope, region in zip(form[1:], regions, strict=True))
+    for (kind, form, base), exponent in factors:
+        size = _at(form, regions)
         if kind == Kind.POWER:
             if _is_negative(base):
-                result *= 1 if sign else _sign_of(size * exponent)
                 base = -base
+                if sign is None:
+                    result *= _sign_of(size * exponent)
             result *= sympy.factor(constant(base)) ** sympy.expand(size * exponent)
+        elif kind == Kind.LINEAR:
+            result *= size**exponent
         else:
-            result *= (size if kind == Kind.LINEAR else sympy.factorial(size)) ** exponent
+            result *= sympy.factorial(size) ** exponent
     return result
 
 
@@ -109,51 +155,32 @@ def mixes_signs(expression: Any) -> bool:
     return any(x.has(MINUS_ONE) for x in sympy.factor_terms(expression).atoms(sympy.Add))
 
 
+def constant_factor(expression: Any, running: str) -> tuple[Any, Any]:
+    """Two factors of the expression: one that may stand before a sum over `running`, and the rest."""
+    # This errs on the safe side: for the running coalition T, len(T1) stays within the sum too.
+    varying = [symbol for symbol in expression.free_symbols if running in symbol.name]
+    outside, inside = expression.as_independent(*varying, as_Add=False)
+    bases = [factor.as_base_exp()[0] for factor in outside.as_ordered_factors()]
+    if not all(base == MINUS_ONE or base.is_Rational for base in bases):
+        outside, inside = expression.as_coeff_Mul()  # more could be undefined where the sum is empty
+    return outside, inside
+
+
 def tidied(expression: Any) -> Iterator[Any]:
     """Forms of an expression, of which the shortest is likely what a person would write."""
     expanded = sympy.expand_power_exp(expression)
-    twos = expanded.replace(lambda x: x.is_Pow and x.base.is_Rational and x.base.q > 1, _with_whole_base)
-    for form in (
-        twos,
-        sympy.factor(sympy.combsimp(twos)) if twos.has(sympy.factorial) else sympy.factor(twos),
-    ):
+    whole_bases = expanded.replace(_has_fraction_as_base, _with_whole_base)
+    combined = sympy.combsimp(whole_bases) if whole_bases.has(sympy.factorial) else whole_bases
+    for form in (whole_bases, sympy.factor(combined)):
         if not form.has(sympy.gamma):
             yield form
             yield sympy.powsimp(form, combine="exp")
 
 
+def _has_fraction_as_base(expression: Any) -> bool:
+    return bool(expression.is_Pow and expression.base.is_Rational and expression.base.q > 1)
+
+
 def _with_whole_base(power: Any) -> Any:
+    """(p/q)**k as p**k * q**-k."""
     return sympy.Integer(power.base.p) ** power.exp * sympy.Integer(power.base.q) ** -power.exp
-
-
-def as_text(expression: Any, times: str = "") -> str:
-    """An expression of the claim language, optionally times one more factor."""
-    above: list[str] = []
-    below: list[str] = []
-    sign, rest = expression.as_coeff_Mul()
-    for factor in [abs(sympy.numer(sign)), 1 / sympy.denom(sign), *sympy.Mul.make_args(rest)]:
-        base, exponent = (
-            (sympy.denom(factor), -sympy.S.One)
-            if factor.is_Rational and factor.q > 1
-            else factor.as_base_exp()
-        )
-        inverse = exponent.is_negative or (exponent.could_extract_minus_sign() and base != MINUS_ONE)
-        shown = sympy.Pow(base, -exponent, evaluate=False) if inverse else factor
-        if inverse and exponent == -1:
-            shown = base
-        if shown != 1:
-            (below if inverse else above).append(f"({_spaced(shown)})" if shown.is_Add else _spaced(shown))
-    top = " * ".join(above + [times] * bool(times)) or "1"
-    bottom = f" / ({' * '.join(below)})" if len(below) > 1 else "".join(f" / {x}" for x in below)
-    return "-" * bool(sign < 0) + top + bottom
-
-
-def _spaced(expression: Any) -> str:
-    return re.sub(r"(?<!\*)([*/])(?!\*)", r" \1 ", _Printer().doprint(expression))
-
-
-class _Printer(sympy.printing.StrPrinter):  # type: ignore[misc]
-    def _print_Add(self, expression: Any, order: Any = None) -> str:
-        """Positive terms first, and constants last: n - len(T) - 1."""
-        terms = sorted(expression.args, key=lambda x: (x.could_extract_minus_sign(), x.is_number, str(x)))
-        return " + ".join(map(self._print, terms)).replace("+ -", "- ")

@@ -1,65 +1,80 @@
-"""Fitting values at sample points by a few formulas, each under a short conjunction of tests."""
+"""Fit values at sample points by a few formulas, each under a short conjunction of conditions.
+
+This is a greedy set cover. A set of points is a bitmask. Each round takes the conjunction that holds at the
+most points that are still wanted, among those on whose points one formula is right throughout.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from gametheory.kernel import Budget, Stuck
+from gametheory.prover.formulas.conditions import Condition
 
 _MOST_PIECES = 12
-_MOST_TESTS = 3
+_MOST_CONDITIONS = 3
 
 
 class Patch(NamedTuple):
-    """Tests, the points that pass them as a bitmask, and the formulas that are right at all of those."""
+    """Conditions, the points that meet them, and the formulas that are right at all of those."""
 
-    conditions: tuple[str, ...]
+    conditions: tuple[Condition, ...]
     region: int
     formulas: list[Any]
 
 
 def mask_of(flags: Sequence[Any]) -> int:
+    """The points at which a list is true, or is not 0."""
     return sum(1 << k for k, flag in enumerate(flags) if flag)
 
 
-def _cost(conditions: Sequence[str]) -> int:
-    """Long tests cost more, and so does one that compares the size of a compound coalition."""
-    return sum(
-        10 + len(text) + 40 * (" - " in text or " & " in text) * text.startswith("len") for text in conditions
-    )
-
-
 def cover(
-    wanted: Sequence[Any], columns: Mapping[Any, Sequence[Any]], tests: Mapping[str, int], budget: Budget
+    wanted: Sequence[Any],
+    columns: Mapping[Any, Sequence[Any]],
+    tests: Mapping[Condition, int],
+    budget: Budget,
 ) -> Iterator[Patch]:
-    """Greedily, the patches that account for the most points where `wanted` is not 0."""
-    distinct = {mask: text for text, mask in reversed(list(tests.items())) if mask}
-    literals = [(text, mask) for text, mask in tests.items() if distinct.get(mask) == text]
-    conjunctions = []
-    for size in range(_MOST_TESTS + 1):
-        for chosen in combinations(literals, size):
-            budget.tick()
-            conditions = tuple(text for text, _ in chosen)
-            region = reduce(int.__and__, (mask for _, mask in chosen), (1 << len(wanted)) - 1)
-            conjunctions.append((_cost(conditions), region, conditions))
-    regions: dict[int, tuple[str, ...]] = {}
-    for _, region, conditions in sorted(conjunctions, key=lambda x: x[0]):
-        regions.setdefault(region, conditions)
+    """Patches whose sum is `wanted` at every point. Raises `Stuck` if a few do not suffice.
+
+    `columns` has each formula's values at the points, and `tests` the points that meet each condition.
+    """
+    regions = _regions(tests, len(wanted), budget)
     for _ in range(_MOST_PIECES):
         budget.tick()
-        if not (left := mask_of(wanted)):
+        left = mask_of(wanted)
+        if not left:
             return
-        wrong = {
-            x: mask_of([a != b for a, b in zip(column, wanted, strict=True)]) for x, column in columns.items()
-        }
+        wrong_at = {}
+        for formula, column in columns.items():
+            wrong_at[formula] = mask_of([a != b for a, b in zip(column, wanted, strict=True)])
         fits = []
         for region in regions:
             budget.tick()
-            if region & left and any(not region & x for x in wrong.values()):
+            if region & left and any(not region & wrong for wrong in wrong_at.values()):
                 fits.append(region)
-        if (best := max(fits, key=lambda region: (region & left).bit_count(), default=None)) is None:
+        if not fits:
             break
+        best = max(fits, key=lambda region: (region & left).bit_count())
         wanted = [0 if best >> k & 1 else x for k, x in enumerate(wanted)]
-        yield Patch(regions[best], best, [x for x, mask in wrong.items() if not best & mask])
+        yield Patch(regions[best], best, [formula for formula, wrong in wrong_at.items() if not best & wrong])
     raise Stuck("no short formula fits")
+
+
+def _regions(tests: Mapping[Condition, int], points: int, budget: Budget) -> dict[int, tuple[Condition, ...]]:
+    """The sets of points that a short conjunction picks out, each with its cheapest one, cheapest first."""
+    distinct: dict[int, Condition] = {}
+    for condition, mask in tests.items():
+        if mask:
+            distinct.setdefault(mask, condition)
+    conjunctions = []
+    for size in range(_MOST_CONDITIONS + 1):
+        for masks in combinations(distinct, size):
+            budget.tick()
+            region = (1 << points) - 1
+            for mask in masks:
+                region &= mask
+            conjunctions.append((region, tuple(distinct[mask] for mask in masks)))
+    regions: dict[int, tuple[Condition, ...]] = {}
+    for region, conditions in sorted(conjunctions, key=lambda pair: sum(x.cost for x in pair[1])):
+        regions.setdefault(region, conditions)
+    return regions

@@ -20,11 +20,15 @@ _TABLE_PLAYERS = 12
 
 
 def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, Any]:
+    """The value of each of `names` at the example, as in `Verdict.counterexample`."""
+
     def value(name: Term) -> Any:
         if name.sort == GAME:
             return _game(example.coefficients(name.data), example.basis, example.n)
         data = example.as_data([name])[name.data]
-        return Fraction(data) if name.sort == NUMBER else frozenset(data) if name.sort == COALITION else data
+        if name.sort == NUMBER:
+            return Fraction(data)
+        return frozenset(data) if name.sort == COALITION else data
 
     return MappingProxyType({name.data: value(name) for name in names})
 
@@ -38,6 +42,7 @@ def _worth(coefficients: dict[int, Rational], basis: str, mask: int) -> Rational
 def _by_head_count(
     worth: Callable[[int], Rational], regions: list[list[int]], held: Mapping[int, int]
 ) -> Rational:
+    """The worth of a coalition that holds `held[k]` players of region k."""
     return worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))
 
 

@@ -1,6 +1,10 @@
-"""Counterexamples with too many players for a table. Their games have one or two terms in some basis."""
+"""Counterexamples with too many players for a table. Their games have one or two terms in some basis.
 
-from collections.abc import Iterator, Sequence
+Where a goal's closed form fails to vanish, or to have its sign, the sizes of the Venn regions there say
+how many players to take and which basis game. Every such candidate is then evaluated directly.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
@@ -30,11 +34,17 @@ from gametheory.kernel import (
     subterms,
 )
 from gametheory.prover.all_n.rewrites import plans
+from gametheory.prover.all_n.rounds import rounds
 from gametheory.prover.all_n.suspects import suspects
 from gametheory.prover.examples import Example, Slot, breaks
 
 _BASES = ("fourier", "dividend", "set")
 _MISSES = 6  # open cases that may lead nowhere before a frame is left
+_SUSPECTS_PER_CASE = 2
+_FIRST_ROUND_SECONDS = 0.25
+_SECONDS_TO_IMPROVE = 1  # once there is an example, a round longer than this is the last
+_CONSTANTS_ABOVE, _CONSTANTS_BELOW = 2, 200  # a constant between these may be a number of players
+_BASIS_COALITION = named("@R", COALITION)  # no claim can spell its name
 
 
 def from_closed_forms(claim: Claim, obligations: Obligations) -> Example | None:
@@ -53,24 +63,26 @@ def from_closed_forms(claim: Claim, obligations: Obligations) -> Example | None:
 def _in_some_basis(
     claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], best: Example | None, budget: Budget
 ) -> Example | None:
-    """One basis may be far slower than another, so time is dealt in rounds."""
-    bases, seconds = list(_BASES if games else _BASES[:1]), 0.25
+    """An example smaller than `best` from the part that multiplies `games`, or else `best`."""
+    bases = list(_BASES if games else _BASES[:1])  # without games, any one basis will do
+    shares = rounds(_FIRST_ROUND_SECONDS)
     while bases and budget.left():
+        share = next(shares)
         for basis in list(bases):
-            attempt, before = identity.with_budget(budget.portion(1, most=seconds)), best
+            attempt = identity.with_budget(share.of(budget))
+            before = best
             try:
                 for found in _descending(claim, goal, attempt, games, basis, best):
                     best = found
             except OutOfTime:
-                continue
+                continue  # it gets more time in the next round
             except (Stuck, LimitError):
                 pass
             if best is not before:
                 return best
             bases.remove(basis)
-        if best and seconds > 1:
+        if best and share.most_seconds > _SECONDS_TO_IMPROVE:
             break
-        seconds *= 5
     return best
 
 
@@ -78,39 +90,51 @@ def _descending(
     claim: Claim, goal: Goal, identity: Identity, games: tuple[str, ...], basis: str, best: Example | None
 ) -> Iterator[Example]:
     """Counterexamples, each on fewer players than the one before."""
-    relation, budget = "==" if games or goal.relation == "!=" else goal.relation, identity.budget
+    budget = identity.budget
+    # A part with games can be scaled by any number, so it must vanish whatever the goal's relation.
+    relation = "==" if games or goal.relation == "!=" else goal.relation
     for frame, _, closed in identity.closed_forms(games, basis):
         while True:
-            bounds = [
-                shifted(frame.players(), -1),
-                *([complement(shifted(frame.players(), -best.n))] if best else []),
-            ]
-            cases = islice(
-                open_cases(Case(closed, frozenset(bounds), frame.sizes()), relation, budget), _MISSES
-            )
-            points = (sizes for case in cases for sizes in islice(suspects(case, relation, budget), 2))
+            bounds = [shifted(frame.players(), -1)]  # n >= 1
+            if best:
+                bounds.append(complement(shifted(frame.players(), -best.n)))  # n < best.n
+            points = _suspect_sizes(Case(closed, frozenset(bounds), frame.sizes()), relation, budget)
             candidates = (x for sizes in points for x in _at_sizes(claim, frame, sizes, games, basis))
-            if (found := next((x for x in candidates if breaks(x, claim, budget)), None)) is None:
+            found = _first_to_break(candidates, claim, budget)
+            if found is None:
                 break
-            yield (best := found)
+            best = found
+            yield found
+
+
+def _suspect_sizes(whole: Case, relation: str, budget: Budget) -> Iterator[list[int]]:
+    for case in islice(open_cases(whole, relation, budget), _MISSES):
+        yield from islice(suspects(case, relation, budget), _SUSPECTS_PER_CASE)
+
+
+def _first_to_break(candidates: Iterable[Example], claim: Claim, budget: Budget) -> Example | None:
+    return next((x for x in candidates if breaks(x, claim, budget)), None)
 
 
 def _at_sizes(
     claim: Claim, frame: Frame, sizes: Sequence[int], games: tuple[str, ...], basis: str
 ) -> Iterator[Example]:
+    """Candidates whose Venn regions have these sizes: each basis game alone, and then all together."""
+    cells = [(cell, 1) for cell in frame.named]
+    cells += [(cell, size) for (cell, _), size in zip(frame.regions, sizes, strict=True)]
     masks: dict[str, int] = {}
     n = 0
-    for cell, size in (
-        *((cell, 1) for cell in frame.named),
-        *zip((x for x, _ in frame.regions), sizes, strict=True),
-    ):
+    for cell, size in cells:  # each cell takes the next `size` players
+        players = ((1 << size) - 1) << n
         for name in cell:
-            masks[name.data] = masks.get(name.data, 0) | ((1 << size) - 1) << n
+            masks[name.data] = masks.get(name.data, 0) | players
         n += size
-    if n <= MOST_PLAYERS:
-        slots: list[Slot] = [(game, masks.get(basis_coalition(k).data, 0)) for k, game in enumerate(games)]
-        for chosen in dict.fromkeys([*((slot,) for slot in slots), tuple(slots)]):
-            yield from _variants(claim, n, masks, chosen, basis)
+    if n > MOST_PLAYERS:
+        return
+    slots: list[Slot] = [(game, masks.get(basis_coalition(k).data, 0)) for k, game in enumerate(games)]
+    each_alone = [(slot,) for slot in slots]
+    for chosen in dict.fromkeys([*each_alone, tuple(slots)]):
+        yield from _variants(claim, n, masks, chosen, basis)
 
 
 def _variants(
@@ -119,33 +143,38 @@ def _variants(
     """Basis games at these slots, with either sign, with or without a worth at {}, and with a few reals."""
     reals = [x.data for x in claim.free if x.sort == NUMBER]
     choices = [[1] * len(reals), [0] * len(reals), range(2, 2 + len(reals))] if reals else [[]]
-    for values, sign, centred in product(
-        choices, (1, -1)[: 1 + bool(slots)], (0, 1)[: 1 + (basis == "fourier")]
-    ):
+    signs = [1, -1] if slots else [1]
+    centrings = [False, True] if basis == "fourier" else [False]
+    for values, sign, is_centred in product(choices, signs, centrings):
         numbers: dict[Slot, Rational] = {(name, None): x for name, x in zip(reals, values, strict=True) if x}
-        numbers |= {(game, 0): -sign for game, _ in slots if centred} | dict.fromkeys(slots, sign)
+        if is_centred:  # a character is 1 at {}, so take a constant away
+            numbers |= {(game, 0): -sign for game, _ in slots}
+        numbers |= dict.fromkeys(slots, sign)
         yield Example(n, masks, numbers, basis)
 
 
 def near_constants(claim: Claim, smallest: int, budget: Budget) -> Example | None:
-    """Try sizes near the integers that the claim mentions, where a threshold would show."""
-    constants = {
-        abs(int(x.data)) for x in subterms(claim.whole) if x.op == "number" and 2 < abs(x.data) < 200
-    }
-    names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
-    games = [x.data for x in claim.free if x.sort == GAME]
+    """Try sizes from `smallest` up that are near the claim's constants, where a threshold would show."""
+    magnitudes = [abs(x.data) for x in subterms(claim.whole) if x.op == "number"]
+    constants = {int(x) for x in magnitudes if _CONSTANTS_ABOVE < x < _CONSTANTS_BELOW}
     near = {c + k for c in constants for k in (-1, 0, 1, 2)}
     for n in sorted(x for x in near if x >= smallest):
-        sizes = {0, 1, 2, n - 1, n, *near}
-        for masks in placements([*names, *[named("@R", COALITION)] * bool(games)], [(1 << n) - 1], budget):
-            if all(mask.bit_count() in sizes for mask in masks.values()):
-                options = [([(game, masks["@R"])], basis) for game in games for basis in _BASES] or [
-                    ([], "set")
-                ]
-                for slots, basis in options:
-                    if found := next(
-                        (x for x in _variants(claim, n, masks, slots, basis) if breaks(x, claim, budget)),
-                        None,
-                    ):
-                        return found
+        found = _first_to_break(_with_sizes(claim, n, {0, 1, 2, n - 1, n, *near}, budget), claim, budget)
+        if found:
+            return found
     return None
+
+
+def _with_sizes(claim: Claim, n: int, sizes: set[int], budget: Budget) -> Iterator[Example]:
+    """Candidates on n players with one basis game, in which each coalition has one of these sizes."""
+    names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
+    games = [x.data for x in claim.free if x.sort == GAME]
+    if games:
+        names.append(_BASIS_COALITION)
+    for masks in placements(names, [(1 << n) - 1], budget):
+        if any(mask.bit_count() not in sizes for mask in masks.values()):
+            continue
+        if not games:
+            yield from _variants(claim, n, masks, [], "set")
+        for game, basis in product(games, _BASES):
+            yield from _variants(claim, n, masks, [(game, masks[_BASIS_COALITION.data])], basis)
