@@ -48,7 +48,7 @@ def _by_order(term: Term) -> Split:
 
 
 def _by_parity(term: Term) -> Split:
-    """M % 2 is 1 or 0, and m // 2 is (m - 1) / 2 or m / 2."""
+    """m % 2 is 1 or 0, and m // 2 is (m - 1) / 2 or m / 2."""
     m, two = term.args
     if term.op == "%":
         return Split(logic("odd", m), _ONE, _ZERO)

@@ -2,6 +2,9 @@
 
 A typical term is  3 · [m_1 - 1 >= 0] · (m_1 + m_2)! · 2**m_2 / (m_1 + 1).  Its coefficient may be a
 polynomial in the reals.
+
+A factorial or a divisor never stands alone. A condition in its term, or a bound of its case, keeps the
+factorial's argument at least 0 and the divisor away from 0. So x / x may cancel, and factorials are positive.
 """
 
 from collections.abc import Iterable

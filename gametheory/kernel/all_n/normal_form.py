@@ -28,7 +28,7 @@ from gametheory.kernel.all_n.sizes import (
 )
 from gametheory.kernel.budget import MOST_TERMS, Budget, Stuck, require_few
 from gametheory.kernel.language.operators import BINDERS
-from gametheory.kernel.language.sorts import COALITION, NUMBER
+from gametheory.kernel.language.sorts import COALITION, NUMBER, TRUTH
 from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import (
     Term,
@@ -218,7 +218,7 @@ class Flattener:
         return None
 
     def _exponential(self, base: Number, exponent: Term) -> Sum:
-        """B ** (c + Σ a_S len(S)) = b**c Π (b**a_S) ** len(S), for a rational b other than 0."""
+        """b ** (c + Σ a_S len(S)) = b**c Π (b**a_S) ** len(S), for a rational b other than 0."""
         size = size_of(exponent) or {}
         powers = {key: power(base, int(c), self._budget) for key, c in size.items()}
         coefficient = powers.pop(None)
@@ -240,7 +240,8 @@ class Flattener:
         if is_combinatorial(term) and not any(x.op in (*BINDERS, "empty") for x in parts):
             lengths = list(dict.fromkeys(x for x in parts if x.op == "len"))
             shape = replaced(term, {x: named(str(k), NUMBER) for k, x in enumerate(lengths)})
-            return _single(1, Atom(Kind.OPAQUE, [size_of(x) for x in lengths], shape))
+            if all(x.sort in (NUMBER, TRUTH) for x in subterms(shape)):  # so only the sizes matter
+                return _single(1, Atom(Kind.OPAQUE, [size_of(x) for x in lengths], shape))
         coalitions = {x.args[1] for x in parts if x.op == "at"}
         if len(coalitions) == 1:  # such as abs(v(S)), which is a game of its own, at S
             (coalition,) = coalitions
@@ -263,7 +264,7 @@ def _linear(size: Size, sign: int) -> Sum:
 
 
 def _binomial(m: Size, k: Size, sign: int) -> Sum:
-    """M (m - 1) ... (m - k + 1) / k! for a small constant k, and else (m! / (k! (m - k)!)) ** sign."""
+    """m (m - 1) ... (m - k + 1) / k! for a small constant k, and else (m! / (k! (m - k)!)) ** sign."""
     if sign > 0 and is_constant(k) and 0 <= k[None] <= _MOST_FACTORS:
         count = int(k[None])
         falling = [Atom(Kind.LINEAR, added(m, {None: -j}), 1) for j in range(count)]

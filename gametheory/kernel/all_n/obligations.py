@@ -33,7 +33,7 @@ _SIGNS: dict[str, set[int]] = {
     "!=": {-1, 1},
     "absurd": set(),
 }
-# To show a relation, a step takes this multiple of the slack, and less its hint that must be so to 0.
+# To show the relation r, a step proves that  _MULTIPLE[r] * slack - hint  has the relation REQUIRED[r] to 0.
 _MULTIPLE = {"==": 1, ">=": 1, ">": 1, "<=": -1, "<": -1, "absurd": 0}
 REQUIRED = {"==": "==", ">=": ">=", ">": ">", "<=": ">=", "<": ">", "absurd": ">"}
 

@@ -6,7 +6,10 @@ The parser, the evaluator and the check of definedness all read this table, and 
 - a row must say what the operator `needs` in order to be defined, even if that is nothing;
 - whatever else a row leaves out makes the kernel know less, and never more.
 
-So a function of known numbers takes one row and no other change. For all n it is then an unknown function
+The operators with no `value` also apply to unknowns. For one n, the evaluator's method for each of them
+tests its needs.
+
+A function of known numbers takes one row and no other change. For all n it is then an unknown function
 of sizes, until `all_n.normal_form` gets a rule for it.
 """
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import gametheory as gt
-from gametheory.kernel import NUMBER, Budget, Claim, Obligations, Stuck, Term
+from gametheory.kernel import COALITION, NUMBER, TRUTH, Budget, Claim, Obligations, Stuck, Term
 from gametheory.kernel.language.operators import OPERATORS, Condition, Need, Operator, Whole
 
 # For each need of each operator, an expression that breaks it only on five players.
@@ -77,3 +77,24 @@ def test_a_new_function_takes_one_row():
 @pytest.mark.usefixtures("_catalan")
 def test_a_users_definition_shadows_a_new_function():
     assert gt.prove("catalan(n) == n", define={"catalan(m)": "m"}).status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("gives", "value", "false_claim"),
+    [
+        (NUMBER, int.bit_count, "new(S) == 0"),
+        (NUMBER, int.bit_count, "new(N) == 0"),
+        (NUMBER, int.bit_count, "new(S) == new(T)"),
+        (NUMBER, int.bit_count, "sum(new(S) for S in subsets(N)) == 0"),
+        (TRUTH, bool, "not new(N)"),
+        (TRUTH, bool, "(1 if new(S) else 0) == 0"),
+        (COALITION, int, "len(new(N)) == 0"),
+    ],
+)
+def test_a_new_function_of_a_coalition_proves_nothing_false(monkeypatch, gives, value, false_claim):
+    row = Operator(written="new", is_function=True, takes=(COALITION,), gives=gives, needs=(), value=value)
+    monkeypatch.setitem(OPERATORS, "new", row)
+    assert gt.prove(false_claim, n=1).status == "refuted"
+    step = {"shows": "==", "hint": "0", "rewrites": [], "bases": []}
+    with pytest.raises((gt.CertificateError, Stuck)):
+        Obligations(Claim(false_claim, [], {}), Budget(60)).check([[step]])
