@@ -107,7 +107,10 @@ def _split_at(separator: str, cell: str) -> list[str]:
 
 def _split_literal(cell: str) -> list["_Parsed"]:
     """The members of a Python literal whose labels may themselves be tuples."""
-    return [_Parsed(x) for x in _literal(cell) or ()]
+    literal = _literal(cell) or ()
+    if not isinstance(literal, tuple | list | set):  # one player, without brackets
+        return [_Parsed(literal)]
+    return [_Parsed(x) for x in literal]
 
 
 @dataclass(frozen=True)

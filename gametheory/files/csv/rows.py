@@ -24,8 +24,9 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
 def _cut_at_last(text: str, delimiter: str) -> Iterator[Row]:
     separator = None if delimiter == LAST_SPACE else delimiter
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if line.strip():
-            yield number, tuple(map(str.strip, line.strip().rsplit(separator, 1)))
+        cells = tuple(map(str.strip, line.strip().rsplit(separator, 1)))
+        if any(cells):
+            yield number, cells
 
 
 def _cut_at_each(text: str, delimiter: str) -> Iterator[Row]:

@@ -130,11 +130,13 @@ def test_a_refusal_says_what_the_file_is(text, cause, read):
         ("Table 1\n1,5\n2,7\n1 2,20\nSource: our survey of 2026\n", "Row 5 has no value"),
         ("S,staff,profit\na,5,1M\nb,7,2M\na|b,20,5M\n", "from 'staff', and 'profit' was skipped"),
         ("a,b,c,value\nx,,,5\n,x,,7\nx,x,,20\n", "column 'c' is empty"),
+        (",gain\na,5\nb,7\na|b,20\n", "read as a header"),
     ],
 )
 def test_what_is_skipped_is_named(text, note, read):
-    with pytest.warns(UserWarning, match=note):
+    with pytest.warns(UserWarning, match=note) as caught:
         assert table(read(text)) == [0, 5, 7, 20]
+    assert all(x.filename.endswith("conftest.py") for x in caught)  # the caller of read_game
 
 
 def test_a_data_frame_is_held_to_the_same_rules():
@@ -164,3 +166,12 @@ def test_a_bare_series():
     assert table(gt.read_game(pd.Series([0, 1, 2, 5]).sort_values(ascending=False))) == [0, 1, 2, 5]
     with pytest.raises(gt.GameTheoryError, match="list of seats"):
         gt.read_game(pd.Series([40, 35, 25], name="seats"))
+
+
+def test_a_line_with_only_the_delimiter_is_blank(read):
+    assert table(read("a=1\nb=2\na+b=4\n=")) == [0, 1, 2, 4]
+
+
+def test_a_bare_player_among_tuple_labels(read):
+    v = read("5;1\n(('a', 1),);2\n(5, ('a', 1));4\n")
+    assert (v([5]), v([("a", 1)]), v(v.players)) == (1, 2, 4)
