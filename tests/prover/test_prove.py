@@ -199,3 +199,8 @@ def test_a_verdict_can_go_to_another_process(statement):
         assert twin.counterexample["v"](everyone) == verdict.counterexample["v"](everyone)
         with pytest.raises(TypeError):
             twin.counterexample["v"] = None
+
+
+def test_a_facts_line_shows_a_condition_that_ends_in_a_test_against_everyone():
+    given = ["all(v(S) == 0 for S in subsets(N) if i in S and S <= N)"]
+    assert "for i in S" in str(gt.prove("v({i}) == 0", given=given))

@@ -170,16 +170,12 @@ def fact_line(k: int, fact: Fact, goal: Goal) -> Line:
     claim = f"{text_of(fact.slack, names)} {fact.relation} 0"
     if len(claim) > _LONGEST_FACT:
         return Line(f"{call} is the gap in a hypothesis, which is {fact.relation} 0.")
-    limits = [text_of(x, names) for x in fact.conditions if not _ends_with_range_of_all(x)]
+    limits = [text_of(x, names) for x in fact.conditions if not _is_within_everyone(x)]
     return Line(f"{call}, for {' and '.join(limits)}:" if limits else f"{call}:", claim)
 
 
-def _ends_with_range_of_all(condition: Term) -> bool:
-    """Whether a condition ends with a test against N, such as `i in N` or `S <= N`. Those go unsaid."""
-    if condition.op in ("and", "or") and condition.args:
-        condition = condition.args[-1]
-    if condition.op == "not":
-        condition = condition.args[0]
+def _is_within_everyone(condition: Term) -> bool:
+    """Whether a condition is `i in N` or `S <= N`. Those always hold, and go unsaid."""
     if condition.op != "empty":
         return False
     coalition = condition.args[0]
