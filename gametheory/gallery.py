@@ -261,9 +261,11 @@ def _amounts(given: Amounts, noun: str) -> tuple[Numbers, Roster]:
     if isinstance(given, Mapping):
         listed = list(given.values())
         roster = read_players(list(given))
-    else:
+    elif np.iterable(given):
         listed = list(given)
         roster = read_players(len(listed))
+    else:
+        raise GameTheoryError(f"Give a list or a mapping with each player's {noun}, not {given!r:.60}.")
     require_table(len(roster))
     amounts = read_numbers(listed, lambda i: f"The {noun} of {roster.labels[i]!r}")
     if amounts.system == "symbolic" or amounts.data.min() < 0:

@@ -106,6 +106,8 @@ def in_core(
     if tolerance is None:
         tolerance = rounding_tolerance(table) if gaps.system == "float" else 0
     slack = read_number(tolerance, "tolerance")
+    if getattr(slack, "free_symbols", None):
+        raise GameTheoryError(f"tolerance is {tolerance}, and it must be a number.")
     if slack < 0:
         raise GameTheoryError(f"tolerance must not be negative, and it is {tolerance}.")
     grand = len(gaps) - 1

@@ -1,7 +1,8 @@
 """Read an argument that gives a number for each player, such as weights or an allocation."""
 
-from collections.abc import Iterable
 from typing import Any
+
+import numpy as np
 
 from gametheory.errors import GameTheoryError
 from gametheory.results.labels import Roster, read_players
@@ -14,7 +15,7 @@ def in_player_order(given: Any, roster: Roster, name: str) -> list[Any]:
         labels = [label for label, _ in pairs]
         entries = [entry for _, entry in pairs]
         return [entries[k] for k in read_players(labels).order_of(roster)]
-    if isinstance(given, str | bytes | set | frozenset) or not isinstance(given, Iterable):
+    if isinstance(given, str | bytes | set | frozenset) or not np.iterable(given):
         raise GameTheoryError(
             f"{name} must list a number for each player, or map labels to them, not {given!r:.60}."
         )

@@ -7,6 +7,8 @@ probability on those coalitions. To add one, describe p as a `Weighting` and cal
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+import numpy as np
+
 from gametheory.cube.weightings import Beta, BySize, FairCoin, binomials
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
@@ -130,7 +132,7 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
     Fraction(2, 3)
     """
     n = require_game(v).n
-    if isinstance(weights, str | bytes | set | frozenset | Mapping) or not isinstance(weights, Iterable):
+    if isinstance(weights, str | bytes | set | frozenset | Mapping) or not np.iterable(weights):
         raise GameTheoryError(f"weights must list a number for each size 0..{n - 1}, not {weights!r:.60}.")
     given = list(weights)
     if len(given) != n:
