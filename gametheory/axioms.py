@@ -28,4 +28,4 @@ EXTENDED: Mapping[str, str | tuple[str, ...]] = MappingProxyType(
         ),
     }
 )
-"""The properties of Extended Shapley: null data and algorithms, efficiency, symmetry and equitability."""
+"""Extended Shapley's properties of null data and algorithms, efficiency, symmetry and equitability."""

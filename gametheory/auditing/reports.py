@@ -73,7 +73,7 @@ class Audit:
     games: tuple[GameReport, ...]
     """The runs on each family of games."""
     axioms: Mapping[str, str]
-    """For each axiom: `"in every run"`, `"on average"`, `"broken"` or `"not tested"`."""
+    """For each axiom, `"in every run"`, `"on average"`, `"broken"` or `"not tested"`."""
 
     def __bool__(self) -> NoReturn:
         raise GameTheoryError('An audit may be "inconclusive". Test audit.status == "passed" instead.')

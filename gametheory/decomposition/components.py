@@ -50,7 +50,7 @@ class HodgeDecomposition(Frozen):
 
     @property
     def residuals(self) -> PerPlayer[Flow]:
-        """What no game explains: the player's part of the gradient, less the component's gradient."""
+        """The player's part of the gradient, less the component's gradient. No game explains it."""
         return self._residuals
 
     @cached_property

@@ -120,7 +120,7 @@ class Characterization:
     n: int
     """The number of players."""
     dimension: int | None
-    """That of the space of solutions: 0 if there is exactly one, and None if there is none."""
+    """That of the space of solutions. It is 0 if there is exactly one, and None if there is none."""
     redundant: tuple[str, ...]
     """The axioms that each follow from the others."""
     value: LinearValue | None

@@ -35,15 +35,15 @@ class Verdict:
     n: int | None
     """The number of players that the verdict speaks of, or None for all n."""
     counterexample: Mapping[str, Any] | None = None
-    """If refuted: a game, a player, a frozenset or a Fraction for each free name."""
+    """If refuted, a game, a player, a frozenset or a Fraction for each free name."""
     checked: tuple[int, ...] = ()
-    """If not proved: the sizes at which the kernel proved the claim."""
+    """If not proved, the sizes at which the kernel proved the claim."""
     undecided: tuple[int, ...] = ()
-    """If refuted: the smaller sizes at which the claim was neither proved nor refuted."""
+    """If refuted, the smaller sizes at which the claim was neither proved nor refuted."""
     vacuous: bool = False
     """Whether the claim was proved from hypotheses that nothing meets at small n."""
     warnings: tuple[str, ...] = ()
-    """Why the claim may not say what it seems to: a misleading name, or hypotheses that conflict."""
+    """Why the claim may not say what it seems to, such as a misleading name or conflicting hypotheses."""
     _certificate: dict[str, Any] | None = field(default=None, repr=False)
     _claim: tuple[Line, ...] = field(default=(), repr=False)
     _argument: tuple[Line, ...] = field(default=(), repr=False)

@@ -40,7 +40,7 @@ class LeastCore:
     epsilon: Scalar
     """The least e with x(S) >= v(S) - e on all proper, non-empty S. The core is empty if it is positive."""
     allocation: PlayerValues
-    """A point of the least core: the prenucleolus."""
+    """The prenucleolus, which is a point of the least core."""
 
     def __repr__(self) -> str:
         return f"epsilon: {number_text(self.epsilon)}\nallocation:\n{self.allocation!r}"
