@@ -27,6 +27,8 @@ class Variable(str):
     A worth also has the name of its `game`, and its `coalition` as a bitmask.
     """
 
+    __slots__ = ("coalition", "game", "role")  # there is one for each coalition, so its size matters
+
     role: Role
     game: str
     coalition: int
