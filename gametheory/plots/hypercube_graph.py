@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Any
 
-from gametheory.cube.bitmasks import positions
+from gametheory.cube.bitmasks import holds, mask_of, positions
 from gametheory.decomposition.components import hodge
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
@@ -124,17 +124,18 @@ def _cube(
 ) -> Axes:
     """Draw `worth(mask)` in each coalition's box, and `step(mask, i)` on the edge along which i joins it."""
     n, codes, places = v.n, _codes(v), _places(v.n)
+    tolerance = rounding_tolerance(table_of(v))
     ax = axes_for(ax, cube_size(n))
     style = {"ha": "center", "va": "center", "fontsize": 10 if n < 5 else 8}
     frame = {"boxstyle": "round", "fc": "white", "ec": GREY}
     boxes = {}
     for mask, place in places.items():
         name = "".join(codes[i] for i in positions(mask)) or "∅"
-        text = f"{name}: {figure_text(_without_noise(worth(mask), v))}"
+        text = f"{name}: {figure_text(_without_noise(worth(mask), tolerance))}"
         boxes[mask] = ax.text(*place, text, color="black", bbox=frame, zorder=4, **style)
 
-    edges = [(mask, i) for mask in places for i in range(n) if i not in positions(mask)]
-    rises = [_without_noise(step(mask, i), v) for mask, i in edges]
+    edges = [(mask, i) for mask in places for i in range(n) if not holds(mask, i)]
+    rises = [_without_noise(step(mask, i), tolerance) for mask, i in edges]
     highest = max(map(abs, rises)) or 1
     for (mask, i), rise in zip(edges, rises, strict=True):
         joined = mask | 1 << i
@@ -156,7 +157,7 @@ def _cube(
 def _places(n: int) -> dict[int, Place]:
     places = {}
     for size in range(n + 1):
-        column = [sum(1 << i for i in members) for members in combinations(range(n), size)]
+        column = [mask_of(members) for members in combinations(range(n), size)]
         for k, mask in enumerate(column):
             places[mask] = size, (len(column) - 1) / 2 - k
     return places
@@ -201,5 +202,5 @@ def _legend_of_players(ax: Axes, v: BaseGame, codes: list[str]) -> None:
     legend_below(ax, 3, handles)
 
 
-def _without_noise(value: Scalar, v: BaseGame) -> Scalar:
-    return 0.0 if isinstance(value, float) and abs(value) <= rounding_tolerance(table_of(v)) else value
+def _without_noise(value: Scalar, tolerance: float) -> Scalar:
+    return 0.0 if isinstance(value, float) and abs(value) <= tolerance else value
