@@ -6,7 +6,7 @@ from typing import Any
 from gametheory.cube.bitmasks import positions
 from gametheory.cube.transforms import HADAMARD, ZETA, dividend_coefficients, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LimitError, require_choice
-from gametheory.games.base import BaseGame
+from gametheory.games.base import BaseGame, centred_floats
 from gametheory.games.interface import table_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS
@@ -84,7 +84,7 @@ def _coefficients(v: BaseGame, of_table: Callable[[Numbers], Numbers], exact: bo
     if exact or table.system == "float":
         return CoalitionValues(of_table(table), roster_of(v))
     # An offset reaches only the empty set's coefficient, so it is kept out of the rounding.
-    rest = of_table((table - table[0]).to("float"))
+    rest = of_table(centred_floats(table))
     return CoalitionValues(concatenate([rest[0] + table[0], rest[1:]]), roster_of(v))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from gametheory.cube.bitmasks import mask_of
 from gametheory.errors import GameTheoryError
 from gametheory.files.assembly import from_rows, from_vector
 from gametheory.files.csv.cells import Grid
@@ -192,4 +193,4 @@ def _shapiq_mask(key: str, n: int) -> int:
     """The bitmask of a key such as "0,2" or "Empty"."""
     if key == "Empty":
         return 0
-    return sum(1 << i for i in _positions(key.split(","), n, repr(key[:60])))
+    return mask_of(_positions(key.split(","), n, repr(key[:60])))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError
+from gametheory.numeric.arrays import Array
 
 
 def private_copy(data: Any, name: str) -> Any:
@@ -61,10 +62,14 @@ def without_column_axis(data: Any) -> Any:
     return data.iloc[:, 0] if hasattr(data, "iloc") else np.asarray(data)[:, 0]
 
 
+def label_rows(labels: Array) -> list[tuple[Any, ...]]:
+    """Each row of a vector or matrix of labels, as a tuple."""
+    return [tuple(row) for row in labels.reshape(len(labels), -1).tolist()]
+
+
 def require_labels(labels: Any, name: str) -> None:
     """Refuse a vector or matrix of labels in which one is missing."""
-    cells = np.asarray(labels, dtype=object)
-    for k, row in enumerate(cells.reshape(len(cells), -1).tolist()):
+    for k, row in enumerate(label_rows(np.asarray(labels, dtype=object))):
         if any(map(is_missing, row)):
             raise GameTheoryError(f"Row {k} of {name} has no label: it is None, NaN or NA.")
 

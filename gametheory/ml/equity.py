@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import private_copy, require_labels
+from gametheory.ml.datasets import label_rows, private_copy, require_labels
 from gametheory.numeric.arrays import Array
 
 
@@ -40,7 +40,7 @@ def equity_scorer(subgroups: Any, /) -> "_Equity":
     """
     labels = np.asarray(private_copy(subgroups, "subgroups"), dtype=object)
     require_labels(labels, "subgroups")
-    rows = list(map(tuple, labels.reshape(len(labels), -1).tolist()))
+    rows = label_rows(labels)
     numbers = {row: k for k, row in enumerate(dict.fromkeys(rows))}
     return _Equity(np.array([numbers[row] for row in rows]))
 

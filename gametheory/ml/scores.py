@@ -10,7 +10,7 @@ from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing, get_tags
 
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import count_rows, without_column_axis
+from gametheory.ml.datasets import count_rows, label_rows, without_column_axis
 from gametheory.ml.metrics import own_scorer
 from gametheory.ml.settings import fill_in_seeds
 from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor, prior_classifier
@@ -99,8 +99,8 @@ class Learner:
 
 def _distinct(labels: Array) -> Array:
     """Each label, or each row of labels, once."""
-    keys = map(tuple, labels.reshape(len(labels), -1).tolist())
-    return labels[list({key: k for k, key in enumerate(keys)}.values())]
+    place_of = {row: k for k, row in enumerate(label_rows(labels))}
+    return labels[list(place_of.values())]
 
 
 def _labels_of_both(train: Array, test: Array) -> Array:

@@ -8,6 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.utils.metaestimators import available_if
 
+from gametheory.ml.datasets import label_rows
 from gametheory.numeric.arrays import Array
 
 
@@ -23,8 +24,7 @@ class _Guess(DummyClassifier):  # type: ignore[misc]
 
 def constant_classifiers(seen: Array, labels: Array) -> list[Any]:
     """One that always predicts each of the commonest labels in `seen`. All know every one of `labels`."""
-    rows = [tuple(row) for row in seen.reshape(len(seen), -1).tolist()]
-    counts = Counter(rows)
+    counts = Counter(label_rows(seen))
     most = max(counts.values())
     return [
         _Guess(strategy="constant", constant=list(row)).fit(np.zeros(len(labels)), labels)

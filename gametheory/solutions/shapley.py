@@ -13,7 +13,7 @@ from gametheory.cube.transforms import fourier_coefficients
 from gametheory.cube.weightings import UNIFORM, Weighting
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, summary_of, table_up_to_constant
+from gametheory.games.interface import summary_of, table_up_to_constant
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
@@ -61,7 +61,7 @@ def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) ->
 
 def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> PlayerValues:
     """The semivalue of a weighting, by the game's own route."""
-    values = summary_of(require_game(v), exact).mean_marginals(weighting)
+    values = summary_of(v, exact).mean_marginals(weighting)
     return PlayerValues(values if exact else values.to("float"), roster_of(v))
 
 

@@ -76,8 +76,7 @@ def weighted_shapley(
         sums = sums_at(rates[sparse.owners], sparse.members, v.n)
     else:
         dividends = dividend_coefficients(table_up_to_constant(v, exact))
-        totals = np.maximum(
-            subset_sums(whole), 1
-        )  # the empty coalition pays no one, and must not divide by 0
+        # The empty coalition pays no one, and must not divide by 0.
+        totals = np.maximum(subset_sums(whole), 1)
         sums = divided(dividends, totals).linear(sums_by_member, len(dividends))
     return PlayerValues(sums * Numbers(whole, "exact"), roster_of(v))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from gametheory.cube.bitmasks import subset_sums
 from gametheory.cube.size_sums import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
@@ -102,11 +103,9 @@ class TypedGame(BaseGame):
     def _table(self) -> Numbers:
         require_table(self.n)
         grid = self._grid()
-        # A coalition's place in the grid is the sum of its members' strides. Each player doubles the list.
-        cells = np.zeros(1, dtype=np.int32)
-        for stride in np.repeat(self._strides(), list(self._counts.values())).tolist():
-            cells = np.concatenate([cells, cells + stride])
-        return grid[cells]
+        # A coalition's place in the grid is the sum of its members' strides.
+        strides = np.repeat(self._strides(), list(self._counts.values()))
+        return grid[subset_sums(strides.astype(np.int32))]
 
     def _definition(self, calls: int) -> object:
         if math.prod(self._shape) > min(calls, MOST_HEAD_COUNTS):

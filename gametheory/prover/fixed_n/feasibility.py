@@ -112,9 +112,8 @@ def _rounded_point(system: _System, budget: Budget) -> Point | None:
     from scipy import sparse
 
     matrix, columns, is_strict, is_equation = system
-    split = sparse.hstack(
-        [matrix, -matrix], format="csr"
-    )  # each variable is a difference of two that are >= 0
+    # Each variable is a difference of two that are at least 0.
+    split = sparse.hstack([matrix, -matrix], format="csr")
     x = _minimum(
         np.ones(split.shape[1]),
         budget,

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from gametheory.cube.bitmasks import holds
 from gametheory.kernel import Budget, Stuck
 from gametheory.prover.formulas.conditions import Condition
 
@@ -23,7 +24,7 @@ class Patch(NamedTuple):
     formulas: list[Any]
 
 
-def mask_of(flags: Sequence[Any]) -> int:
+def points_where(flags: Sequence[Any]) -> int:
     """The points at which a list is true, or is not 0."""
     return sum(1 << k for k, flag in enumerate(flags) if flag)
 
@@ -41,12 +42,12 @@ def cover(
     regions = _regions(tests, len(wanted), budget)
     for _ in range(_MOST_PIECES):
         budget.tick()
-        left = mask_of(wanted)
+        left = points_where(wanted)
         if not left:
             return
         wrong_at = {}
         for formula, column in columns.items():
-            wrong_at[formula] = mask_of([a != b for a, b in zip(column, wanted, strict=True)])
+            wrong_at[formula] = points_where([a != b for a, b in zip(column, wanted, strict=True)])
         fits = []
         for region in regions:
             budget.tick()
@@ -55,7 +56,7 @@ def cover(
         if not fits:
             break
         best = max(fits, key=lambda region: (region & left).bit_count())
-        wanted = [0 if best >> k & 1 else x for k, x in enumerate(wanted)]
+        wanted = [0 if holds(best, k) else x for k, x in enumerate(wanted)]
         yield Patch(regions[best], best, [formula for formula, wrong in wrong_at.items() if not best & wrong])
     raise Stuck("no short formula fits")
 

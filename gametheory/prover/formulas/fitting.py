@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
+from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError
 from gametheory.kernel import (
     BASIS_GAMES,
@@ -28,7 +29,7 @@ from gametheory.kernel import (
 )
 from gametheory.prover.formulas import coefficients
 from gametheory.prover.formulas.conditions import Condition, Conditions, Place
-from gametheory.prover.formulas.covers import Patch, cover, mask_of
+from gametheory.prover.formulas.covers import Patch, cover, points_where
 from gametheory.prover.formulas.expressions import Expression
 from gametheory.prover.formulas.writing import Summand, as_text, product_text, sum_text
 
@@ -104,7 +105,7 @@ class _Fit:
             return []
         columns = {x: self._column(as_text(x), NUMBER, points) for x in self._candidates(game)}
         conditions = self._conditions.listed(self._running if game else None)
-        tests = {x: mask_of(self._column(x.text, TRUTH, points)) for x in conditions}
+        tests = {x: points_where(self._column(x.text, TRUTH, points)) for x in conditions}
         readable = {x: column for x, column in columns.items() if not coefficients.mixes_signs(x)}
         try:
             patches = list(cover(wanted, readable, tests, self._budget))
@@ -171,7 +172,7 @@ class _Fit:
     def _shortest(self, patch: Patch, column: Sequence[Any], points: Sequence[_Point]) -> Any:
         """The shortest form of a patch's formulas that still has the values in `column` on the patch."""
         self._budget.tick()
-        inside = [k for k in range(len(points)) if patch.region >> k & 1]
+        inside = positions(patch.region)
         right, there = [column[k] for k in inside], [points[k] for k in inside]
         forms = {}
         for formula in sorted(patch.formulas, key=lambda x: len(str(x)))[:_MOST_TIDIED]:

@@ -6,7 +6,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from gametheory.cube.bitmasks import positions
+from gametheory.cube.bitmasks import mask_of, positions
 from gametheory.games.algebra import as_game, relabelled
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
@@ -43,7 +43,7 @@ def _by_head_count(
     worth: Callable[[int], Rational], regions: list[list[int]], held: Mapping[int, int]
 ) -> Rational:
     """The worth of a coalition that holds `held[k]` players of region k."""
-    return worth(sum(1 << i for k, count in held.items() for i in regions[k][:count]))
+    return worth(mask_of(i for k, count in held.items() for i in regions[k][:count]))
 
 
 def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
