@@ -89,6 +89,11 @@ def whole_number(value: object, name: str, least: int | None = 0) -> int:
     raise GameTheoryError(f"{name} must be a whole number{bound}, not {value!r:.60}.")
 
 
+def is_float(weight: Scalar) -> bool:
+    """Whether a weight was given as a float, so that a result cannot be exact."""
+    return isinstance(read_number(weight, "A weight"), float)
+
+
 def as_typed(value: Any, name: str) -> Fraction:
     """An exact number, where a float means the decimal that it prints as."""
     number = read_number(value, name)

@@ -14,7 +14,7 @@ from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
 from gametheory.numeric.numbers import Scalar
-from gametheory.numeric.validation import as_typed, read_number
+from gametheory.numeric.validation import as_typed, is_float
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.shapley import weighted_marginals
 
@@ -90,7 +90,7 @@ def beta_shapley(v: BaseGame, /, alpha: Scalar, beta: Scalar, *, exact: bool = T
     Fraction(1, 3)
     """
     a, b = _positive(alpha, "alpha"), _positive(beta, "beta")
-    rounded = _is_float(alpha) or _is_float(beta)
+    rounded = is_float(alpha) or is_float(beta)
     return weighted_marginals(v, Beta(b, a), exact and not rounded)  # Kwon and Zou swap the usual order
 
 
@@ -141,7 +141,7 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
     least = min(chances)
     if least < 0:
         raise GameTheoryError(f"weights[{chances.index(least)}] is negative, and it must be a probability.")
-    rounded = any(map(_is_float, given))
+    rounded = any(map(is_float, given))
     slack = _FLOAT_SLACK if rounded else Fraction(0)
     return weighted_marginals(v, _size_weighting(chances, slack), exact and not rounded)
 
@@ -157,10 +157,6 @@ def _size_weighting(weights: list[Fraction], slack: Fraction) -> BySize:
         f"weights must be probabilities: either comb({len(weights) - 1}, s) * weights[s] sums to 1, or the "
         "weights themselves do. Neither holds, so divide them by one of these sums."
     )
-
-
-def _is_float(value: Scalar) -> bool:
-    return isinstance(read_number(value, "A weight"), float)
 
 
 def _positive(value: Scalar, name: str) -> int | Fraction:

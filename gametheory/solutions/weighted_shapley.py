@@ -17,7 +17,7 @@ from gametheory.games.base import BaseGame
 from gametheory.games.dividend import sparse_dividends, sums_at
 from gametheory.games.interface import require_game, table_up_to_constant
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
-from gametheory.numeric.validation import as_typed, read_number
+from gametheory.numeric.validation import as_typed, is_float
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.division import divided
@@ -63,7 +63,7 @@ def weighted_shapley(
         raise GameTheoryError(
             f"The weight of {v.players[typed.index(least)]!r} is {least}, and it must be positive."
         )
-    exact = exact and not any(isinstance(read_number(w, "A weight"), float) for w in given)
+    exact = exact and not any(map(is_float, given))
     whole = exact_numbers(typed).data.astype(object)  # only the ratios matter, so the numerators will do
     if whole.sum() < 2**62:
         whole = whole.astype(np.int64)
