@@ -35,7 +35,7 @@ _EXPORTS = {
     "solutions.interactions": "Interactions interactions",
     "solutions.core": "LeastCore in_core least_core nucleolus prenucleolus",
     "estimators": "estimate_algorithm_value estimate_extended_shapley estimate_shapley",
-    "prover": "characterize check derive prove smtlib",
+    "prover": "characterize check derive evaluate prove smtlib",
     "files": "read_game write_game",
     "auditing": "audit",
     "results.values": "CoalitionValues LabelledValues PlayerValues",
@@ -43,7 +43,8 @@ _EXPORTS = {
     "estimators.results": "AlgorithmEstimate Estimate ExtendedEstimate",
     "prover.verdicts": "Verdict",
     "prover.deriving": "Derivation",
-    "prover.characterizing": "Characterization LinearValue",
+    "prover.characterizing": "Characterization",
+    "prover.linear_values.tables": "LinearValue",
     "kernel.certificates": "Established",
     "auditing.reports": "Audit Fault GameReport",
 }

@@ -55,11 +55,13 @@ from gametheory.prover import (
     characterize as characterize,
     check as check,
     derive as derive,
+    evaluate as evaluate,
     prove as prove,
     smtlib as smtlib,
 )
-from gametheory.prover.characterizing import Characterization as Characterization, LinearValue as LinearValue
+from gametheory.prover.characterizing import Characterization as Characterization
 from gametheory.prover.deriving import Derivation as Derivation
+from gametheory.prover.linear_values.tables import LinearValue as LinearValue
 from gametheory.prover.verdicts import Verdict as Verdict
 from gametheory.results.flows import Flow as Flow
 from gametheory.results.values import (

@@ -1,4 +1,4 @@
-"""Systems of axioms for `characterize`. Linearity is not listed, since every value there is linear."""
+"""Systems of axioms for `prove` and `characterize`. Every value there is linear, so that is not listed."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -5,11 +5,13 @@ import json
 import math
 import sys
 from dataclasses import asdict, replace
+from typing import Any
 
+from gametheory.claims.certificates import replayed, wording_in
+from gametheory.claims.misreadings import misreadings
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import CertificateError, GameTheoryError
-from gametheory.kernel import Budget, Established, replay
-from gametheory.misreadings import misreadings
+from gametheory.kernel import Budget, Established
 from gametheory.storage import read_bytes
 
 _MOST_BYTES = 1 << 26
@@ -26,13 +28,9 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0 < arguments.time_limit < math.inf:
         raise GameTheoryError("--time-limit must be a positive number of seconds.")
     budget = Budget(arguments.time_limit)
-    content = read_bytes(arguments.certificate, _MOST_BYTES)
+    certificate = read_certificate(arguments.certificate)
     try:
-        certificate = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise GameTheoryError(f"{arguments.certificate} is not JSON: {error}.") from None
-    try:
-        established = replay(certificate, budget)
+        established = replayed(certificate, budget)
     except CertificateError as error:
         if arguments.json:
             print(json.dumps({"accepted": False, "reason": str(error)}, indent=2))
@@ -46,13 +44,22 @@ def run(arguments: argparse.Namespace) -> int:
     return SUCCESS
 
 
+def read_certificate(path: str) -> Any:
+    """The JSON data in a file."""
+    content = read_bytes(path, _MOST_BYTES)
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise GameTheoryError(f"{path} is not JSON: {error}.") from None
+
+
 def _warnings(found: Established, budget: Budget) -> tuple[str, ...]:
     """The warnings of `gametheory.check`. The test for conflicts needs the search, and so its packages."""
-    warnings = misreadings(found.statement, found.given, found.define)
-    if found.status != "proved" or not found.given:
+    warnings = misreadings(wording_in(found))
+    if found.status != "proved" or not (found.given or found.axioms):
         return warnings
     try:
         from gametheory.prover.vacuity import conflict_warnings
     except ModuleNotFoundError as error:
         return (*warnings, f"the hypotheses were not tested for conflicts, which needs {error.name}.")
-    return warnings + conflict_warnings(found.given, found.define, found.n, budget)
+    return warnings + conflict_warnings(wording_in(found), found.n, budget)

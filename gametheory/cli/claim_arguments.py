@@ -32,6 +32,9 @@ def add_claim_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help='such as "top(v) = v(N)"; may be repeated',
     )
+    parser.add_argument(
+        "--let", metavar="NAME:SORT", action="append", default=[], help="such as x:payoff; may be repeated"
+    )
     parser.add_argument("--certificate", metavar="FILE", help="save the certificate as JSON")
     parser.add_argument("--latex", action="store_true", help="print the argument as LaTeX")
     add_time_limit(parser)
@@ -48,6 +51,27 @@ def definitions(texts: list[str]) -> dict[str, str]:
             )
         found[head] = body
     return found
+
+
+def by_name(texts: list[str], option: str, example: str) -> dict[str, str]:
+    """What follows the first colon in each use of an option, by the name before it."""
+    found = {}
+    for text in texts:
+        name, colon, rest = (x.strip() for x in text.partition(":"))
+        if not colon or name in found:
+            raise GameTheoryError(f"{option} takes {example}, once for each name, not {text!r}.")
+        found[name] = rest
+    return found
+
+
+def shared_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """What `add_claim_options` declares, as the keyword arguments of `prove` and `derive`."""
+    return {
+        "given": arguments.given,
+        "define": definitions(arguments.define),
+        "let": by_name(arguments.let, "--let", "NAME:SORT, as in x:payoff"),
+        "time_limit": arguments.time_limit,
+    }
 
 
 def _head_and_body(text: str) -> tuple[str, str | None]:
@@ -69,7 +93,7 @@ def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int
     if arguments.json:
         keys = ("status", "n", "checked", "undecided", "vacuous", "warnings")
         fields = {key: getattr(verdict, key) for key in keys}
-        example = certificate["evidence"] if certificate and verdict.status == "refuted" else None
+        example = certificate["evidence"]["values"] if certificate and verdict.status == "refuted" else None
         fields |= {"counterexample": example, "text": str(verdict), "certificate": certificate}
         print(json.dumps(extra | fields, indent=2))
     else:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from gametheory.cli.claim_arguments import add_claim_options, definitions, report
+from gametheory.cli.claim_arguments import add_claim_options, report, shared_options
 from gametheory.kernel import BASIS_GAMES
 from gametheory.prover import derive
 
@@ -16,11 +16,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the verdict on the derived formula, and return the exit code."""
-    result = derive(
-        arguments.expression,
-        basis=arguments.basis,
-        define=definitions(arguments.define),
-        given=arguments.given,
-        time_limit=arguments.time_limit,
-    )
+    result = derive(arguments.expression, basis=arguments.basis, **shared_options(arguments))
     return report(result.verdict, arguments, formula=result.formula)

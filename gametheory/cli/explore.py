@@ -18,7 +18,6 @@ from gametheory.cli.sections import (
     numbers,
     percent,
     print_report,
-    printable,
     sentence,
     side_by_side,
     table,
@@ -28,6 +27,7 @@ from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS, TABULATED_PLAYERS
 from gametheory.properties import Finding
+from gametheory.results.display import printable
 from gametheory.results.labels import coalition_text
 from gametheory.solutions.shapley import METHODS
 

@@ -12,7 +12,6 @@ from gametheory.cli.sections import (
     number,
     numbers,
     print_report,
-    printable,
     sentence,
     side_by_side,
     table,
@@ -21,6 +20,7 @@ from gametheory.files.numerals import plain_number
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Scalar
+from gametheory.results.display import printable
 from gametheory.results.frozen import roster_of
 from gametheory.solutions.extended import METHODS
 

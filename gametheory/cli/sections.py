@@ -3,7 +3,6 @@
 import json
 import shutil
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context
@@ -12,7 +11,7 @@ from typing import Any
 
 from gametheory.files.numerals import numeral
 from gametheory.numeric.numbers import Scalar
-from gametheory.results.display import text_table
+from gametheory.results.display import printable, text_table
 from gametheory.results.labels import Label
 
 _LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal
@@ -55,11 +54,6 @@ def sentence(text: str, hanging: int = 0) -> list[str]:
     """Prose, wrapped to the terminal."""
     width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 100) - 2)
     return textwrap.wrap(printable(text), width, subsequent_indent=" " * hanging, break_on_hyphens=False)
-
-
-def printable(text: str) -> str:
-    """Text whose control characters, such as a label's line break, cannot disturb the terminal."""
-    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
 
 
 def label_text(label: Label) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 
 from gametheory.cli.claim_arguments import add_time_limit
 from gametheory.cli.exits import FAILURE, SUCCESS
-from gametheory.cli.sections import printable
 from gametheory.prover.claim_files import Entry, claim_paths, read_entries
 from gametheory.prover.report.explanation import sizes_text
-from gametheory.prover.verifying import Outcome, outcomes
+from gametheory.prover.verifying import Outcome, Verdicts, outcomes
+from gametheory.results.display import printable
 
 _JSON_FIELDS = ("n", "found", "expected", "detail", "warnings")
 _INDENT = " " * 8
@@ -37,11 +37,12 @@ def run(arguments: argparse.Namespace) -> int:
             entries += read_entries(file)
     width = max(len(entry.fields["name"]) for entry in entries)
     results = []
+    verdicts: Verdicts = {}
     for path, group in groupby(entries, lambda entry: entry.path):
         if not arguments.json:
             print(printable(str(path)))
         for entry in group:
-            found = outcomes(entry, arguments.time_limit)
+            found = outcomes(entry, arguments.time_limit, verdicts)
             results.append(_result(entry, found))
             if not arguments.json:
                 _show(printable(entry.fields["name"]).ljust(width), found, arguments.verbose)

@@ -1,6 +1,8 @@
 """Reading a certificate's plain data. Nothing about its shape is assumed."""
 
+import hashlib
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -10,6 +12,7 @@ from gametheory.kernel.budget import Rational, modest
 Kind = TypeVar("Kind")
 
 _RATIONAL = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
+_LONGEST_KEY = 48
 
 
 def require(condition: object, complaint: str) -> None:
@@ -35,6 +38,22 @@ def index(data: Any, length: int, name: str) -> int:
     """A position in a list of this length."""
     require(0 <= typed(data, int, name) < length, f"{name} is out of range")
     return int(data)
+
+
+def chosen(data: Any, options: Mapping[str, Kind], name: str) -> Kind:
+    """The option that a certificate names."""
+    require(typed(data, str, name) in options, f"{name} is unknown: {data!r:.80}")
+    return options[data]
+
+
+def texts(data: Any, name: str) -> list[str]:
+    """A list of texts."""
+    return [typed(x, str, f"each of {name}") for x in typed(data, list, name)]
+
+
+def key_of(content: str) -> str:
+    """How a certificate names something by its content: the text itself, or if that is long its digest."""
+    return content if len(content) <= _LONGEST_KEY else hashlib.sha256(content.encode()).hexdigest()[:16]
 
 
 def rational(data: Any, name: str) -> Rational:

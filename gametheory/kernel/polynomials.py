@@ -15,7 +15,7 @@ class Role(Enum):
     """What a polynomial's variable stands for."""
 
     REAL = auto()  # a real of the claim, or a term that is treated as one
-    WORTH = auto()  # a game's value at a coalition
+    WORTH = auto()  # a game's value at a coalition, or an entry of a payoff, a sequence or a table
     AUXILIARY = auto()  # a max, a choice or an inverse of unknowns, which a formula defines
     SIZE = auto()  # the number of players in a Venn region
     INTEGRATION = auto()  # the t of a Beta integral
@@ -24,7 +24,8 @@ class Role(Enum):
 class Variable(str):
     """A polynomial's variable. It is known by its text, which is what a certificate stores.
 
-    A worth also has the name of its `game`, and its `coalition` as a bitmask.
+    A worth also has the name of its `game`, and its `coalition` as a bitmask. For a payoff, a sequence or a
+    table, those are its name and its argument.
     """
 
     __slots__ = ("coalition", "game", "role")  # there is one for each coalition, so its size matters
@@ -71,7 +72,7 @@ def variable(x: Variable) -> Poly:
 
 
 def worth_variable(game: str, coalition: int) -> Variable:
-    """The variable for a game's value at a coalition."""
+    """The variable for a game's value at a coalition, or another function's at its argument."""
     return Variable(f"{game}:{coalition}", Role.WORTH, game, coalition)
 
 
@@ -186,3 +187,9 @@ def binomial(m: Rational, k: Rational) -> int:
         return 0
     require_bits(min(m, min(k, m - k) * m.bit_length()))
     return math.comb(m, k)
+
+
+def harmonic(m: Rational, order: int = 1) -> Rational:
+    """1 + 1/2**order + ... + 1/m**order, for a whole m. It is 0 if m is below 1."""
+    require_bits(int(m) * order)  # the denominator has about that many bits, or more
+    return modest(sum(Fraction(1, k**order) for k in range(1, int(m) + 1)))

@@ -5,120 +5,76 @@ of linear equations in those, so exact rank tells how many values there are, and
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
 from typing import Any
 
 from gametheory.errors import ClaimError, GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of
-from gametheory.kernel import (
-    NUMBER,
-    Budget,
-    Evaluator,
-    Number,
-    Rational,
-    Reader,
-    Source,
-    Variable,
-    terms_of,
-    unknown_values,
-    variables,
-)
+from gametheory.kernel import Budget, Claim, Number, Stuck, Variable, Wording, read_definitions
 from gametheory.numeric.echelon import Echelon
-from gametheory.numeric.numbers import concatenate, exact_numbers
-from gametheory.prover.axiom_equations import MOST_PLAYERS, Axioms, coefficient
-from gametheory.prover.examples import coalition_text
-from gametheory.prover.fixed_n.equations import solved
-from gametheory.prover.inputs import Definitions, Texts, read_budget, read_define, read_size, read_texts
-from gametheory.results.display import shortened
-from gametheory.results.frozen import roster_of
+from gametheory.prover.evaluating import evaluate
+from gametheory.prover.inputs import (
+    Axioms,
+    Definitions,
+    Texts,
+    read_budget,
+    read_claim,
+    read_size,
+    read_texts,
+    read_wording,
+)
+from gametheory.prover.linear_values.equations import equations_of, solutions
+from gametheory.prover.linear_values.known import NAMED, SMALL_SIZES, Guess, coefficients_of, guess
+from gametheory.prover.linear_values.tables import (
+    Coefficients,
+    LinearValue,
+    formula_lines,
+    games_taken,
+    unknown_rows,
+)
+from gametheory.prover.proving import prove
+from gametheory.prover.shares import Share
+from gametheory.prover.verdicts import Verdict
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues
 
-Coefficients = dict[Variable, Rational]
-
-_LONGEST_LINE = 200
-
-# The values that a result can name: a player's formula, and for a pair of games the algorithm's.
-_KNOWN = {
-    "the Shapley value": ["shapley(v, i)"],
-    "the Banzhaf value": ["banzhaf(v, i)"],
-    "equal division": ["(v(N) - v({})) / n"],
-    "equal division of the surplus": [
-        "marginal(v, i, {}) + (v(N) - v({}) - sum(marginal(v, j, {}) for j in N)) / n"
-    ],
-    "Extended Shapley": ["data_value(vA, vB, i)", "algorithm_value(vA, vB)"],
-}
+_MOST_PLAYERS = 8
+_EACH_PROOF = Share(0.5, most_seconds=60)
+_LEAST_SECONDS = 0.01  # `prove` needs a positive time limit
 
 
-class LinearValue:
-    """A linear value on a fixed number of players, which `characterize` found to meet the axioms.
+class _ValueForAllN(LinearValue):
+    """A value that is known by its formulas, and so applies to a game of any size."""
 
-    Call it on a game to get each player's value. If the axioms speak of a pair of games, call it on the
-    pair, to get the algorithm's value as well. Print it for its formula.
-    """
-
-    def __init__(self, coefficients: Coefficients, n: int, games: int, name: str | None) -> None:
-        self._coefficients, self._n, self._games, self._name = coefficients, n, games, name
-
-    @property
-    def name(self) -> str | None:
-        """Such as "the Shapley value", if it is a well-known one."""
-        return self._name
-
-    def _row(self, player: int) -> list[Rational]:
-        """A player's coefficients, by game and then by coalition. The algorithm is player n."""
-        slots = product(range(self._games), range(1 << self._n))
-        return [self._coefficients.get(coefficient(player, slot, mask), 0) for slot, mask in slots]
+    def __init__(self, known: Guess) -> None:
+        self._known, self._name = known, known.name
 
     def __call__(self, v: BaseGame, v_b: Any = None, /) -> PlayerValues | ExtendedValues:
-        if require_game(v).n != self._n or (v_b is None) != (self._games == 1):
-            takes = "one game" if self._games == 1 else "two games"
-            raise GameTheoryError(f"This value takes {takes} of {self._n} players.")
-        games = [v] if v_b is None else algorithm_and_baseline(v, v_b)
-        table = concatenate([table_of(game) for game in games])
-        values = concatenate([(table * exact_numbers(self._row(i))).sum() for i in range(self._n + 1)])
-        data = PlayerValues(values[: self._n], roster_of(v))
-        return data if v_b is None else ExtendedValues(values.item(self._n), data)
+        formula, *for_algorithm = self._known.formulas
+        if (v_b is not None) != bool(for_algorithm):
+            raise GameTheoryError(f"This value takes {'two games' if for_algorithm else 'one game'}.")
+        games = (
+            {"v": v} if v_b is None else dict(zip(("vA", "vB"), algorithm_and_baseline(v, v_b), strict=True))
+        )
+        data: PlayerValues = evaluate(f"[{formula} for i in N]", games)
+        return ExtendedValues(evaluate(for_algorithm[0], games), data) if for_algorithm else data
 
     def __repr__(self) -> str:
-        games = ["v"] if self._games == 1 else ["vA", "vB"]
-        worths = [f"{game}({coalition_text(mask)})" for game in games for mask in range(1 << self._n)]
-        heads = [f"value({', '.join(games)}, {i})" for i in range(self._n)]
-        if self._games == 2:
-            heads.append("algorithm(vA, vB)")
-        return "\n".join(f"{head} = {_linear_text(self._row(i), worths)}" for i, head in enumerate(heads))
-
-
-def _linear_text(coefficients: list[Rational], worths: list[str]) -> str:
-    """Such as "- 1/2 v({}) + v({0})"."""
-    words = []
-    for c, worth in zip(coefficients, worths, strict=True):
-        if c == 0:
-            continue
-        if c < 0:
-            words.append("-")
-        elif words:
-            words.append("+")
-        if abs(c) != 1:
-            words.append(str(abs(c)))
-        words.append(worth)
-    return " ".join(words) or "0"
+        return "\n".join(f"{head} = {formula}" for head, formula in self._known.definitions().items())
 
 
 @dataclass(frozen=True)
 class Characterization:
     """The result of `characterize`: the linear values on `n` players that meet some axioms.
 
-    They form an affine space, which is found by exact rank. The axioms characterize a value on `n` players
-    if its `dimension` is 0. Printing it gives a summary, with up to two of the values.
+    They form an affine space, which is found by exact rank, or for all n by proof. The axioms characterize
+    a value if its `dimension` is 0. Printing it gives a summary, with up to two of the values.
     """
 
-    n: int
-    """The number of players."""
+    n: int | None
+    """The number of players that the result speaks of, or None if it is proved for all n."""
     dimension: int | None
     """That of the space of solutions. It is 0 if there is exactly one, and None if there is none."""
     redundant: tuple[str, ...]
@@ -127,6 +83,10 @@ class Characterization:
     """A solution, if there is one. A well-known value is preferred."""
     second: LinearValue | None
     """Another solution, if there is one."""
+    verdict: Verdict | None = None
+    """If no n was given and a formula was found, the verdict on every solution being that one, for all n."""
+    existence: tuple[Verdict, ...] = ()
+    """With such a verdict, those on the formula meeting each axiom, for all n."""
 
     def __repr__(self) -> str:
         if self.dimension is None:
@@ -139,7 +99,7 @@ class Characterization:
                 ["One is", "Another is"],
             )
         lines = [
-            f"For n = {self.n}, the axioms allow {count}.",
+            f"For {'all n' if self.n is None else f'n = {self.n}'}, the axioms allow {count}.",
             f"Redundant: {', '.join(self.redundant) or 'none'}.",
         ]
         for title, value in zip(titles, (self.value, self.second), strict=False):
@@ -147,14 +107,20 @@ class Characterization:
                 lines.append(f"{title} {value.name}.")
             else:
                 lines.append(f"{title}:")
-                lines += [f"  {shortened(line, _LONGEST_LINE)}" for line in repr(value).splitlines()]
+                lines += [f"  {line}" for line in formula_lines(value)] if value else []
         return "\n".join(lines)
 
 
 def characterize(
-    axioms: Mapping[str, Texts], /, *, n: int, define: Definitions = None, time_limit: float = 120.0
+    axioms: Mapping[str, Texts],
+    /,
+    *,
+    n: int | None = None,
+    define: Definitions = None,
+    let: Definitions = None,
+    time_limit: float = 120.0,
 ) -> Characterization:
-    """Find the linear values on `n` players that meet `axioms`, and the axioms that are redundant.
+    """Find the linear values that meet `axioms`, and the axioms that are redundant.
 
     Parameters
     ----------
@@ -162,10 +128,13 @@ def characterize(
         The axioms by name. Each is a statement, or a list of statements, about `value(v, i)`; or for a pair
         of games, about `value(vA, vB, i)` and `algorithm(vA, vB)`. It concludes with equations, and may
         have a premise. `gametheory.axioms` has ready systems.
-    n : int
-        The number of players, at most 8.
+    n : int, optional
+        The number of players, at most 8. Without it, a formula is sought, and proved to be the one solution
+        for all n. Failing that, the result is for the first n at which the solution is not unique, or else 4.
     define : mapping of str to str, optional
         Definitions, from heads such as `"top(v)"` to expressions.
+    let : mapping of str to str, optional
+        Sorts for names, as for `prove`.
     time_limit : float, default 120
         The seconds that it may take.
 
@@ -190,30 +159,75 @@ def characterize(
     For n = 3, the axioms allow exactly one linear value.
     Redundant: none.
     It is the Shapley value.
+    >>> gt.characterize(gt.axioms.SHAPLEY).verdict.status
+    'proved'
     """
     if not isinstance(axioms, Mapping):
         raise ClaimError(f"axioms must map names to statements, not {axioms!r:.60}.")
-    n, budget = read_size(n, MOST_PLAYERS), read_budget(time_limit)
-    reader = Axioms(Reader(read_define(define)), n, budget)
-    equations: dict[str, list[Number]] = {}
-    for name, texts in axioms.items():
-        title = f"The axiom {name!r}"
-        forms: list[Number] = []
-        for text in read_texts(texts, title):
-            forms += reader.equations(title, text)
-        equations[name] = list(dict.fromkeys(forms))
+    budget = read_budget(time_limit)
+    wording = read_wording("0 == 0", (), define, let, axioms)
+    # Here these two names always mean the unknown value.
+    heads = zip(read_definitions(wording.define), wording.define, strict=True)
+    claim = read_claim(
+        wording._replace(
+            define={x: wording.define[x] for name, x in heads if name not in ("value", "algorithm")}
+        )
+    )
+    if n is not None:
+        return _by_rank(claim, read_size(n, _MOST_PLAYERS), budget)
+    results = []
+    for size in SMALL_SIZES:
+        results.append(_by_rank(claim, size, budget))
+        if results[-1].dimension != 0:
+            return results[-1]
+    known = guess(claim, budget)
+    return _by_proof(claim.wording, known, results, budget) if known else results[-1]
+
+
+def _by_proof(
+    wording: Wording, known: Guess, results: list[Characterization], budget: Budget
+) -> Characterization:
+    """Prove that the formula meets the axioms, and that no other value does. `results` are those by rank."""
+
+    def proved(statement: str, axioms: Axioms = None, define: Definitions = wording.define) -> Verdict:
+        seconds = max(_LEAST_SECONDS, _EACH_PROOF.of(budget).seconds)
+        return prove(statement, define=define, let=wording.let, axioms=axioms, time_limit=seconds)
+
+    def is_redundant(name: str) -> bool:
+        others = {other: texts for other, texts in wording.axioms.items() if other != name}
+        return (
+            all(name in x.redundant for x in results)
+            and proved(known.statement(), axioms=others).status == "proved"
+        )
+
+    verdict = proved(known.statement(), axioms=wording.axioms)
+    texts = [x for listed in wording.axioms.values() for x in read_texts(listed, "An axiom")]
+    existence = tuple(proved(x, define={**wording.define, **known.definitions()}) for x in texts)
+    if any(x.status != "proved" for x in (verdict, *existence)):
+        return replace(results[-1], verdict=verdict, existence=existence)
+    redundant = tuple(filter(is_redundant, wording.axioms))
+    return Characterization(None, 0, redundant, _ValueForAllN(known), None, verdict, existence)
+
+
+def _by_rank(claim: Claim, n: int, budget: Budget) -> Characterization:
+    equations: dict[str, list[Number]] = {name: [] for name in claim.wording.axioms}
+    names = (name for name, texts in claim.wording.axioms.items() for _ in read_texts(texts, "An axiom"))
+    for name, axiom in zip(names, claim.axioms.values(), strict=True):
+        try:
+            equations[name] += equations_of(axiom, n, budget)
+        except Stuck as error:
+            raise ClaimError(f"The axiom {name!r} cannot be decided by rank: {error}.") from None
 
     def without(left_out: str | None) -> Echelon:
-        kept = (x for name, listed in equations.items() if name != left_out for x in listed)
-        return solved(sorted(kept, key=lambda x: len(terms_of(x))), budget)  # short rows first stay sparse
+        return solutions(
+            (x for name, listed in equations.items() if name != left_out for x in listed), budget
+        )
 
-    whole, games = without(None), reader.games or 1
+    whole, games = without(None), max(games_taken(claim.free), default=1)
     redundant = tuple(name for name in equations if _same_solutions(without(name), whole))
     if not whole.is_consistent:
         return Characterization(n, None, redundant, None, None)
-    recipients = n if games == 1 else n + 1  # with a pair of games, the algorithm has a value too
-    unknowns = [coefficient(*x) for x in product(range(recipients), range(games), range(1 << n))]
-    free = [x for x in unknowns if (x,) not in whole.solved]
+    free = [x for row in unknown_rows(n, games) for x in row if (x,) not in whole.solved]
     found = list(_solutions(whole, free, n, games, budget))
     return Characterization(n, len(free), redundant, found[0], found[1] if free else None)
 
@@ -228,9 +242,9 @@ def _solutions(
 ) -> Iterator[LinearValue]:
     """Distinct solutions, the well-known ones first."""
     options: list[tuple[str | None, Coefficients]] = []
-    for known, formulas in _KNOWN.items():
+    for known, formulas in NAMED.items():
         if len(formulas) == games:
-            coefficients = _coefficients(formulas, n, budget)
+            coefficients = coefficients_of(formulas, n, budget)
             if _completed(coefficients, echelon, free) == coefficients:
                 options.append((known, coefficients))
     for last_free in (0, 1):
@@ -248,16 +262,3 @@ def _completed(chosen: Coefficients, echelon: Echelon, free: list[Variable]) -> 
     for (x,), line in echelon.solved.items():
         values[x] = sum(c * values[monomial[0]] if monomial else c for monomial, c in line.items())
     return {x: Fraction(c) for x, c in values.items() if c}
-
-
-def _coefficients(formulas: list[str], n: int, budget: Budget) -> Coefficients:
-    """The table of a known value, from a player's formula and, if there is one, the algorithm's."""
-    for_player, *for_algorithm = (Reader({}).read(Source(text, "A known value"), NUMBER) for text in formulas)
-    evaluator = Evaluator([1 << i for i in range(n)], budget)
-    found = {}
-    for player, term in enumerate([for_player] * n + for_algorithm):
-        value = evaluator.value(term, unknown_values(variables(term)) | {"i": 1 << player})
-        for (worth,), c in terms_of(value).items():
-            slot = 1 if worth.game == "vB" else 0
-            found[coefficient(player, slot, worth.coalition)] = c
-    return found

@@ -13,33 +13,49 @@ FORMAT = 1
 _MOST_BYTES = 1 << 22
 
 # The keys that each kind of table may have, with the types of their values.
-_COMMON = {"name": (str,), "about": (str,), "n": (int, list), "define": (dict,)}
+_COMMON = {
+    "name": (str,),
+    "about": (str,),
+    "n": (int, list),
+    "define": (dict,),
+    "let": (dict,),
+    "system": (str,),
+    "without": (list,),
+    "axioms": (dict,),
+}
 _KEYS: dict[str, dict[str, tuple[type, ...]]] = {
-    "file": {"format": (int,), "about": (str,), "define": (dict,), "claim": (list,), "axioms": (list,)},
+    "file": {
+        "format": (int,),
+        "about": (str,),
+        "define": (dict,),
+        "let": (dict,),
+        "claim": (list,),
+        "axioms": (list,),
+    },
     "claim": {
         **_COMMON,
         "statement": (str,),
-        "given": (list, str),
+        "given": (list, str, dict),
+        "using": (list, str),
+        "have": (list, str),
+        "cases": (list, str),
         "expect": (str,),
-        "hint": (str,),
+        "hint": (str, list),
         "fails_at": (int,),
     },
     "axioms": {
         **_COMMON,
-        "system": (str,),
-        "without": (list,),
-        "axioms": (dict,),
         "dimension": (int, list, str),
         "redundant": (list,),
     },
 }
-_REQUIRED = {"file": ["format"], "claim": ["name", "statement"], "axioms": ["name", "n", "dimension"]}
+_REQUIRED = {"file": ["format"], "claim": ["name", "statement"], "axioms": ["name", "dimension"]}
 _TYPE_NAMES = {str: "text", dict: "a table", list: "a list", int: "an integer"}
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A `[[claim]]` or an `[[axioms]]` table, with the file's definitions merged in."""
+    """A `[[claim]]` or an `[[axioms]]` table, with the file's definitions and sorts merged in."""
 
     path: Path
     kind: str
@@ -80,10 +96,27 @@ def read_entries(path: Path) -> list[Entry]:
         for k, table in enumerate(data.get(kind, []), 1):
             _require_shape(table, kind, f"{path}, [[{kind}]] number {k}")
             define = _merged(data.get("define", {}), table.get("define", {}))
-            entries.append(Entry(path, kind, {**table, "define": define}))
+            let = data.get("let", {}) | table.get("let", {})
+            entries.append(Entry(path, kind, {**table, "define": define, "let": let}))
     if not entries:
         raise GameTheoryError(f"{path} has no [[claim]] and no [[axioms]], so there is nothing to verify.")
     return entries
+
+
+def lemma_of(entry: Entry, reference: Any) -> Entry:
+    """The claim that `using` names: "name" in the entry's own file, or "other.toml:name" beside it."""
+    if not isinstance(reference, str):
+        raise GameTheoryError(f"using must list the names of claims, not {reference!r:.60}.")
+    file, is_elsewhere, name = reference.rpartition(".toml:")
+    path = entry.path.parent / f"{file}.toml" if is_elsewhere else entry.path
+    claims = [x for x in read_entries(path) if x.kind == "claim"]
+    found = [x for x in claims if x.fields["name"] == name]
+    if len(found) > 1:
+        raise GameTheoryError(f"using names {name!r}, and {path} has {len(found)} claims of that name.")
+    if not found:
+        advice = suggestion(name, [x.fields["name"] for x in claims])
+        raise GameTheoryError(f"using names {name!r}, and {path} has no such claim.{advice}")
+    return found[0]
 
 
 def _merged(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

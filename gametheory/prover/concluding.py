@@ -1,14 +1,17 @@
 """Turn what a search found into a verdict: build the certificate, have it checked, and word the argument."""
 
 from contextlib import suppress
-from typing import Any
 
+from gametheory.claims.certificates import certificate_of
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import CERTIFICATE_FORMAT, GAME, Budget, Claim, Obligations, established_by
+from gametheory.kernel import GAME, Budget, Claim, Goal, established_by
+from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.examples import Example, simplified
+from gametheory.prover.linear_values.tables import formula_lines
 from gametheory.prover.refute.as_games import public_values
 from gametheory.prover.report import explanation
 from gametheory.prover.report.explanation import Line, sizes_text
+from gametheory.prover.report.proof_trees import fact_line, proof_lines
 from gametheory.prover.shares import Share
 from gametheory.prover.strategy import Findings, for_all_n, for_one_n
 from gametheory.prover.vacuity import conflict_warnings
@@ -25,13 +28,18 @@ _MOST_FACTS = 8
 
 def proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> Verdict:
     """The verdict for findings that hold a proof, for `n` players or if that is None for all n."""
-    certificate = _certificate(claim, "proved", n, findings.evidence)
-    if findings.obligations is None:  # `decide` has had the kernel check these trees
+    lemmas = [x.certificate for x in findings.lemmas]
+    certificate = certificate_of(claim, "proved", n, findings.evidence, lemmas)
+    if findings.problem is None:  # `decide` has had the kernel check these trees
         lines = list(explanation.fixed_n_lines(findings.evidence))
     else:
         established_by(certificate, budget)
-        lines = list(explanation.all_n_lines(findings.obligations, findings.evidence))
-    conflicts = conflict_warnings(claim.given, claim.define, n, budget)
+        obligations, statements = (
+            findings.problem.obligations.with_budget(budget),
+            [x["statement"] for x in lemmas],
+        )
+        lines = list(proof_lines(obligations, findings.problem.root, findings.evidence["proof"], statements))
+    conflicts = conflict_warnings(claim.wording, n, budget)
     return Verdict(
         "proved",
         n,
@@ -48,10 +56,16 @@ def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, b
     if _is_worth_simplifying(example):
         example = simplified(example, claim, _SIMPLIFYING.of(budget))
     example, notes = _with_zero_empty_values(claim, example, n, _ZERO_EMPTY_VALUES.of(budget))
-    certificate = _certificate(claim, "refuted", example.n, example.as_data(claim.free))
+    certificate = certificate_of(
+        claim, "refuted", example.n, {"values": example.as_data(claim.free), "axioms": example.axioms}
+    )
     established_by(certificate, budget)
 
-    lines = list(explanation.counterexample_lines(example, claim, _EXPLAINING.of(budget)))
+    values = public_values(example, claim, budget)
+    lines = []
+    if example.tables:
+        lines = [Line("The linear value is:"), *map(Line, formula_lines(values["value"]))]
+    lines += explanation.counterexample_lines(example, claim, _EXPLAINING.of(budget))
     checked = [size for size in findings.checked if size < example.n]
     if checked:
         lines.append(Line(f"It holds for {sizes_text(checked)}."))
@@ -63,7 +77,7 @@ def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, b
     return Verdict(
         "refuted",
         example.n,
-        counterexample=public_values(example, claim.free),
+        counterexample=values,
         checked=tuple(checked),
         undecided=tuple(undecided),
         _certificate=certificate,
@@ -78,8 +92,8 @@ def unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
     if findings.checked:
         lines.append(Line(f"It is proved for {sizes_text(findings.checked)}, which is no proof for all n."))
     lines.append(explanation.obstacle_line(findings.obstacle))
-    if findings.needs_hint and findings.obligations:
-        lines += _facts_for_a_hint(findings.obligations)
+    if findings.open_goal:
+        lines += _facts_for_a_hint(findings.open_goal)
     return Verdict(
         "unknown",
         n,
@@ -87,11 +101,6 @@ def unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
         _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
     )
-
-
-def _certificate(claim: Claim, status: str, n: int | None, evidence: Any) -> dict[str, Any]:
-    texts = {"statement": claim.statement, "given": list(claim.given), "define": dict(claim.define)}
-    return {"format": CERTIFICATE_FORMAT, **texts, "n": n, "status": status, "evidence": evidence}
 
 
 def _is_worth_simplifying(example: Example) -> bool:
@@ -110,15 +119,16 @@ def _with_zero_empty_values(
     zeros = [f"{game}({{}}) == 0" for game in games]
     all_zero = " and ".join(zeros)
     with suppress(LimitError, ClaimError):
-        narrower = Claim(claim.statement, [*zeros, *claim.given], claim.define)
+        narrower = Claim(claim.wording._replace(given=[*zeros, *claim.wording.given]))
         here = Findings()
         if example.basis == "set" and example.n <= _MOST_PLAYERS_TO_RETRY:
             here = for_one_n(narrower, example.n, budget)
         if here.example:
             return simplified(here.example, narrower, budget), []
-        everywhere = for_all_n(narrower, None, budget) if n is None else Findings()
-        if everywhere.obligations and everywhere.evidence is not None:
-            everywhere.obligations.with_budget(budget).check(everywhere.evidence)
+        everywhere = for_all_n(narrower, Guidance(), budget) if n is None else Findings()
+        if everywhere.evidence is not None:
+            lemmas = [x.certificate for x in everywhere.lemmas]
+            established_by(certificate_of(narrower, "proved", None, everywhere.evidence, lemmas), budget)
             return example, [Line("It holds for all n once the empty values are zero:", all_zero)]
         if everywhere.example:
             return example, [Line(f"With empty values of zero, it fails too, at n = {everywhere.example.n}.")]
@@ -127,10 +137,6 @@ def _with_zero_empty_values(
     return example, []
 
 
-def _facts_for_a_hint(obligations: Obligations) -> list[Line]:
-    """The first few facts that a hint may call. Goals often share facts, and each is shown once."""
-    lines = []
-    for goal in obligations.goals:
-        for k, fact in enumerate(goal.facts[:_MOST_FACTS]):
-            lines.append(explanation.fact_line(k, fact, goal))
-    return list(dict.fromkeys(lines))[:_MOST_FACTS]
+def _facts_for_a_hint(goal: Goal) -> list[Line]:
+    """The first few facts that a hint may call."""
+    return [fact_line(fact, goal) for fact in goal.facts[:_MOST_FACTS]]

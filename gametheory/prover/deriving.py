@@ -4,10 +4,17 @@ import ast
 from dataclasses import dataclass
 
 from gametheory.errors import require_choice
-from gametheory.kernel import BASIS_GAMES, NUMBER, Claim, Source
+from gametheory.kernel import BASIS_GAMES, NUMBER, Source
 from gametheory.prover.formulas.expressions import Expression
 from gametheory.prover.formulas.search import formulas
-from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_define
+from gametheory.prover.inputs import (
+    Definitions,
+    Texts,
+    read_budget,
+    read_claim,
+    read_expression,
+    read_wording,
+)
 from gametheory.prover.proving import TIME_LIMIT, prove
 from gametheory.prover.shares import Share
 from gametheory.prover.verdicts import Verdict
@@ -42,6 +49,7 @@ def derive(
     *,
     basis: str,
     define: Definitions = None,
+    let: Definitions = None,
     given: Texts = (),
     time_limit: float = TIME_LIMIT,
 ) -> Derivation:
@@ -55,6 +63,8 @@ def derive(
         Whether the formula uses the games' values, their dividends or their Fourier coefficients.
     define : mapping of str to str, optional
         Definitions, from heads such as `"top(v)"` to expressions.
+    let : mapping of str to str, optional
+        Sorts for names: "game", "player", "coalition" or "real".
     given : str or iterable of str, optional
         Hypotheses. They may restrict the players and coalitions, as in `"i != j"`.
     time_limit : float, default 30
@@ -84,14 +94,18 @@ def derive(
     require_choice("basis", basis, BASIS_GAMES)
     budget = read_budget(time_limit)
     # Read the expression alone first, so that an error points into the user's own text.
-    Claim("0 == 0", [], read_define(define)).reader.read(Source(expression, "The expression"), NUMBER)
-    claim = read_claim(f"({expression}\n) == 0", given, define)  # the line break ends any comment
+    wording = read_wording(expression, given, define, let)
+    read_expression(expression, NUMBER, wording)
+    claim = read_claim(
+        wording._replace(statement=f"({expression}\n) == 0")
+    )  # the line break ends any comment
     guessing = _GUESSING.of(budget)
     for formula in formulas(Expression(claim, basis, guessing), guessing):
         verdict = prove(
             f"{_as_side(expression.strip())} == {_as_side(formula)}",
-            given=claim.given,
+            given=wording.given,
             define=define,
+            let=let,
             time_limit=max(_LEAST_SECONDS, _EACH_PROOF.of(budget).seconds),
         )
         if verdict.status == "proved":

@@ -1,9 +1,9 @@
 """Candidate counterexamples: test them in the kernel, make them simple, and describe them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -13,10 +13,16 @@ from gametheory.kernel import (
     BASIS_GAMES,
     COALITION,
     GAME,
+    INTEGER,
     NUMBER,
+    ORDER,
+    PAYOFF,
     PLAYER,
+    SEQUENCE,
+    TABLE,
     Budget,
     Claim,
+    Frame,
     Rational,
     Role,
     Term,
@@ -26,7 +32,8 @@ from gametheory.kernel import (
     read_counterexample,
 )
 
-Slot = tuple[str, int | None]  # a game and a coalition, or a real and None
+Slot = tuple[str, int | None]  # a game, a payoff or a sequence and its argument, or a number and None
+Rows = list[dict[int, Rational]]  # a linear value's coefficients, by recipient and then by coalition
 
 _MOST_LISTED_PLAYERS = 6
 
@@ -35,17 +42,20 @@ _MOST_LISTED_PLAYERS = 6
 class Example:
     """Values for a claim's free names, on n players.
 
-    `placement` has a bitmask for each player and coalition. `numbers` has the reals, and the games'
-    coefficients in `basis`. A number that is missing is 0.
+    `placement` has a bitmask for each player and coalition, and a tuple of those for each order. `numbers`
+    has the reals, the naturals, the entries of payoffs and sequences, and the games' coefficients in `basis`.
+    A number that is missing is 0. `tables` has a linear value, and `axioms` the proofs that it meets each.
     """
 
     n: int
-    placement: dict[str, int]
+    placement: dict[str, Any]
     numbers: dict[Slot, Rational]
     basis: str = "set"
+    tables: dict[str, Rows] = field(default_factory=dict)
+    axioms: dict[str, Any] = field(default_factory=dict)
 
     def coefficients(self, name: str) -> dict[int, Rational]:
-        """A game's coefficients that are not 0, by coalition, the smaller coalitions first."""
+        """A function's numbers that are not 0, by argument. Of coalitions, the smaller come first."""
         found = {
             mask: x for (game, mask), x in self.numbers.items() if game == name and mask is not None and x
         }
@@ -53,7 +63,7 @@ class Example:
 
     def mask_of(self, name: Term) -> int:
         """A player or a coalition as a bitmask. One that is not placed is player 0, or is empty."""
-        return self.placement.get(name.data, 1 if name.sort == PLAYER else 0)
+        return int(self.placement.get(name.data, 1 if name.sort == PLAYER else 0))
 
     def empty_value(self, name: str) -> Rational:
         """A game's worth at the empty coalition."""
@@ -61,17 +71,47 @@ class Example:
 
     def as_data(self, names: list[Term]) -> dict[str, Any]:
         """The values of these names, as a certificate holds them."""
+        return {name.data: self._data(name) for name in names}
 
-        def value(name: Term) -> Any:
-            if name.sort == GAME:
-                terms = [[positions(mask), str(x)] for mask, x in self.coefficients(name.data).items()]
-                return {"basis": self.basis, "terms": terms}
-            if name.sort == NUMBER:
-                return str(self.numbers.get((name.data, None), 0))
-            chosen = positions(self.mask_of(name))
-            return chosen if name.sort == COALITION else chosen[0]
+    def _data(self, name: Term) -> Any:
+        sort, key = name.sort, name.data
+        if sort == GAME:
+            return _game_data(self.coefficients(key), self.basis)
+        if sort == TABLE:
+            return [_game_data(row, "set") for row in self.tables.get(key, [{}] * self.n)]
+        if sort in (NUMBER, INTEGER):
+            number = self.numbers.get((key, None), 0)
+            return str(number) if sort == NUMBER else math.floor(number)
+        if sort == PAYOFF:
+            return [str(self.numbers.get((key, 1 << i), 0)) for i in range(self.n)]
+        if sort == SEQUENCE:
+            return {str(k): str(x) for k, x in sorted(self.coefficients(key).items())}
+        if sort == ORDER:
+            return (
+                [positions(x)[0] for x in self.placement[key]]
+                if key in self.placement
+                else list(range(self.n))
+            )
+        chosen = positions(self.mask_of(name))
+        return chosen if sort == COALITION else chosen[0]
 
-        return {name.data: value(name) for name in names}
+
+def _game_data(coefficients: dict[int, Rational], basis: str) -> dict[str, Any]:
+    return {"basis": basis, "terms": [[positions(mask), str(x)] for mask, x in coefficients.items()]}
+
+
+def laid_out(frame: Frame, sizes: Sequence[int]) -> tuple[dict[str, int], list[int]]:
+    """Players for a frame whose regions have these sizes: a bitmask for each name, and seat or region."""
+    cells = [(cell, 1) for cell in frame.named]
+    cells += [(cell, size) for (cell, _), size in zip(frame.regions, sizes, strict=False)]
+    masks = {name.data: 0 for cell, _ in cells for name in cell}
+    parts, n = [], 0
+    for cell, size in cells:  # each cell takes the next `size` players
+        parts.append(((1 << size) - 1) << n)
+        for name in cell:
+            masks[name.data] |= parts[-1]
+        n += size
+    return masks, parts
 
 
 def from_solution(n: int, placement: dict[str, int], values: dict[Variable, Rational]) -> Example:
@@ -167,25 +207,39 @@ def coalition_text(mask: int) -> str:
     return "{" + ", ".join(map(str, players)) + "}"
 
 
-def placed_text(name: Term, mask: int) -> str:
-    """The value of a name that is a player or a coalition."""
-    return str(positions(mask)[0]) if name.sort == PLAYER else coalition_text(mask)
+def placed_text(name: Term, value: Any) -> str:
+    """The value of a name that a `for` can bind."""
+    if name.sort == ORDER:
+        return f"({', '.join(str(positions(x)[0]) for x in value)})"
+    if name.sort == INTEGER:
+        return str(value)
+    return str(positions(value)[0]) if name.sort == PLAYER else coalition_text(value)
 
 
 def description(example: Example, names: list[Term]) -> list[str]:
-    """A phrase for each free name."""
+    """A phrase for each free name that is no table."""
+    return [_phrase(example, name) for name in names if name.sort != TABLE]
 
-    def phrase(name: Term) -> str:
-        if name.sort == NUMBER:
-            return f"{name.data} = {example.numbers.get((name.data, None), 0)}"
-        if name.sort != GAME:
-            return f"{name.data} = {placed_text(name, example.mask_of(name))}"
-        coefficients = example.coefficients(name.data)
-        if not coefficients:
-            return f"{name.data} = 0 everywhere"
-        head = f"{name.data}(" if example.basis == "set" else f"{example.basis}({name.data}, "
-        listed = ", ".join(f"{head}{coalition_text(mask)}) = {x}" for mask, x in coefficients.items())
-        is_complete = len(coefficients) == 1 << example.n
-        return listed if is_complete else f"{listed}, else 0"
 
-    return list(map(phrase, names))
+def _phrase(example: Example, name: Term) -> str:
+    sort, key = name.sort, name.data
+    if sort in (PLAYER, COALITION):
+        return f"{key} = {placed_text(name, example.mask_of(name))}"
+    data = example.as_data([name])[key]
+    if sort in (NUMBER, INTEGER):
+        return f"{key} = {data}"
+    if sort == ORDER:
+        return f"{key} = ({', '.join(map(str, data))})"
+    coefficients = example.coefficients(key)
+    if not coefficients:
+        return f"{key} = 0 everywhere"
+    if sort == GAME:
+        head = f"{key}(" if example.basis == "set" else f"{example.basis}({key}, "
+        entries = [f"{head}{coalition_text(mask)}) = {x}" for mask, x in coefficients.items()]
+    else:
+        entries = [
+            f"{key}[{k if sort == SEQUENCE else positions(k)[0]}] = {x}"
+            for k, x in sorted(coefficients.items())
+        ]
+    is_complete = len(entries) == {GAME: 1 << example.n, PAYOFF: example.n}.get(sort)
+    return ", ".join(entries if is_complete else [*entries, "else 0"])

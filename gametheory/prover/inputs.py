@@ -3,16 +3,23 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping
+from typing import Any
 
+from gametheory.claims.advice import advice
+from gametheory.claims.library import with_library
 from gametheory.errors import ClaimError, GameTheoryError, LimitError
-from gametheory.kernel import MOST_PLAYERS, Budget, Claim
+from gametheory.kernel import MOST_PLAYERS, Budget, Claim, Reader, Source, Term, Wording
 from gametheory.numeric.validation import whole_number
-from gametheory.prover.fixed_n.search import MOST_WORK, work
+from gametheory.prover.fixed_n.work import MOST_WORK, work
+from gametheory.prover.linear_values.tables import games_taken
 
 Texts = str | Iterable[str]
+Hypotheses = Texts | Mapping[str, str]
 Definitions = Mapping[str, str] | None
+Axioms = Mapping[str, Texts] | None
 
 _LARGEST_SUGGESTED_SIZE = 63
+_MOST_DEFINITIONS = 200
 
 
 def read_texts(texts: Texts, name: str) -> list[str]:
@@ -21,23 +28,54 @@ def read_texts(texts: Texts, name: str) -> list[str]:
         raise ClaimError(f"{name} must be a statement or a list of statements, not {texts!r:.60}.")
     if isinstance(texts, str):
         return [texts]
-    if isinstance(texts, set | frozenset):  # a certificate depends on the order, so fix one
+    if isinstance(texts, set | frozenset):  # the numbers of the facts depend on the order, so fix one
         return sorted(texts, key=str)
     return list(texts)
 
 
-def read_define(define: Definitions) -> Mapping[str, str]:
-    """The user's definitions, where None means that there are none."""
-    if define is not None and not isinstance(define, Mapping):
-        raise ClaimError(
-            f'define must map heads to expressions, as in {{"top(v)": "v(N)"}}, not {define!r:.60}.'
-        )
-    return define or {}
+def read_wording(
+    statement: str,
+    given: Hypotheses = (),
+    define: Definitions = None,
+    let: Definitions = None,
+    axioms: Axioms = None,
+    *,
+    also: Iterable[str] = (),
+) -> Wording:
+    """A claim's texts, with the library's definitions that they call, or that the texts in `also` do."""
+    define = _read_mapping(define, 'define must map heads to expressions, as in {"top(v)": "v(N)"}')
+    let = _read_mapping(let, 'let must map names to sorts, as in {"x": "payoff"}')
+    if len(define) > _MOST_DEFINITIONS:
+        raise LimitError(f"There are more definitions than the limit of {_MOST_DEFINITIONS}.")
+    hypotheses = list(given.values()) if isinstance(given, Mapping) else read_texts(given, "given")
+    system: dict[str, str | list[str]] = {}
+    texts = [statement, *hypotheses, *also]
+    for name, axiom in _read_mapping(axioms, "axioms must map names to statements").items():
+        listed = read_texts(axiom, f"The axiom {name!r}")
+        system[name] = axiom if isinstance(axiom, str) else listed
+        texts += listed
+    return Wording(statement, hypotheses, with_library(define, let, texts), dict(let), system)
 
 
-def read_claim(statement: str, given: Texts, define: Definitions) -> Claim:
+def _read_mapping(mapping: Mapping[str, Any] | None, rule: str) -> Mapping[str, Any]:
+    if mapping is None:
+        return {}
+    if not isinstance(mapping, Mapping) or not all(isinstance(key, str) for key in mapping):
+        raise ClaimError(f"{rule}, not {mapping!r:.60}.")
+    return mapping
+
+
+def read_claim(wording: Wording) -> Claim:
     """The claim, parsed and with its sorts checked."""
-    return Claim(statement, read_texts(given, "given"), read_define(define))
+    claim = Claim(wording, advice)
+    if len(games_taken(claim.free)) > 1:
+        raise ClaimError("Axioms use either value(v, i), or value(vA, vB, i) and algorithm(vA, vB).")
+    return claim
+
+
+def read_expression(expression: str, sort: str | None, wording: Wording) -> Term:
+    """An expression of this sort, or of any, under the wording's definitions and sorts."""
+    return Reader(wording.define, wording.let, advice).read(Source(expression, "The expression"), sort)
 
 
 def read_size(n: object, most: int = MOST_PLAYERS) -> int:

@@ -1,24 +1,25 @@
 """`prove`, which searches for a verdict on a claim, and `check`, which replays a verdict's certificate."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from gametheory.kernel import (
-    Budget,
-    Claim,
-    Established,
-    OutOfTime,
-    Source,
-    replay,
-)
-from gametheory.misreadings import misreadings
+from gametheory.claims.certificates import replayed, wording_in
+from gametheory.claims.misreadings import misreadings
+from gametheory.kernel import Budget, Claim, Established, OutOfTime, Source
 from gametheory.prover import concluding
+from gametheory.prover.all_n.search import Guidance
+from gametheory.prover.guidance import Proved, fact_names, read_lemmas, require_steps
 from gametheory.prover.inputs import (
+    Axioms,
     Definitions,
+    Hypotheses,
     Texts,
     read_budget,
     read_claim,
     read_size,
+    read_texts,
+    read_wording,
     require_expandable,
 )
 from gametheory.prover.shares import Share
@@ -34,10 +35,15 @@ def prove(
     statement: str,
     /,
     *,
-    given: Texts = (),
+    given: Hypotheses = (),
     define: Definitions = None,
+    let: Definitions = None,
+    axioms: Axioms = None,
     n: int | None = None,
-    hint: str | None = None,
+    using: Proved | Iterable[Proved] = (),
+    have: Texts = (),
+    cases: Texts = (),
+    hint: Texts | None = None,
     time_limit: float = TIME_LIMIT,
 ) -> Verdict:
     """Prove or refute a claim, for `n` players or by default for all n.
@@ -46,15 +52,25 @@ def prove(
     ----------
     statement : str
         The claim, in the claim language. It must hold for all values of its free names.
-    given : str or iterable of str, optional
-        The hypotheses.
+    given : str, iterable of str or mapping of str to str, optional
+        The hypotheses. A mapping gives each a name that a hint can call.
     define : mapping of str to str, optional
         Definitions, from heads such as `"top(v)"` to expressions.
+    let : mapping of str to str, optional
+        Sorts for names: "game", "player", "coalition", "real", "payoff", "natural", "sequence" or "order".
+    axioms : mapping of str to str or iterable of str, optional
+        Axioms by name, as for `characterize`. The claim is then about every linear value that meets them.
     n : int, optional
         The number of players. Without it, the claim is about every n.
-    hint : str, optional
-        A combination of the hypotheses, for a proof for all n. If one is needed, the "unknown" verdict
-        lists the facts that it may use.
+    using : Verdict or iterable of Verdict, optional
+        Lemmas: proved verdicts, or their certificates. Their hypotheses are proved at each use.
+    have : str or iterable of str, optional
+        Steps in the claim's own names. Each is proved in turn, and then assumed.
+    cases : str or iterable of str, optional
+        Statements on which to take cases, after the steps.
+    hint : str or iterable of str, optional
+        Combinations of the hypotheses, each of which is tried on each part of the claim. If one is needed,
+        the "unknown" verdict lists the facts that it may use.
     time_limit : float, default 30
         The seconds after which the verdict is "unknown".
 
@@ -70,7 +86,8 @@ def prove(
     LimitError
         If the claim is too large, or too large to expand for `n` players.
     GameTheoryError
-        If `n` is not a positive whole number, or `time_limit` is not a positive number.
+        If `n` is not a positive whole number, or `time_limit` is not a positive number. Or if a lemma is not
+        proved, or is proved only for another n or from other axioms.
 
     Examples
     --------
@@ -80,23 +97,31 @@ def prove(
     >>> verdict = gt.prove("shapley(v, i) == banzhaf(v, i)")
     >>> verdict.status, verdict.n
     ('refuted', 3)
+    >>> gt.prove("value(v, i) == shapley(v, i)", axioms=gt.axioms.SHAPLEY).status
+    'proved'
     """
-    budget, claim = read_budget(time_limit), read_claim(statement, given, define)
-    if hint is not None:
-        Source(hint, "The hint").tree()
+    budget = read_budget(time_limit)
+    hints = [] if hint is None else read_texts(hint, "hint")
+    have, cases = read_texts(have, "have"), read_texts(cases, "cases")
+    claim = read_claim(read_wording(statement, given, define, let, axioms, also=[*hints, *have, *cases]))
+    for text in hints:
+        Source(text, "The hint").tree()
+    require_steps(have, "have", claim)
+    require_steps(cases, "cases", claim)
     if n is not None:
         n = read_size(n)
         require_expandable(claim, n)
-    verdict = _verdict(claim, hint, n, budget)
-    return replace(verdict, warnings=misreadings(statement, claim.given, claim.define) + verdict.warnings)
+    guidance = Guidance(hints, have, cases, read_lemmas(using, claim, n, budget), fact_names(given, claim))
+    verdict = _verdict(claim, guidance, n, budget)
+    return replace(verdict, warnings=misreadings(claim.wording) + verdict.warnings)
 
 
-def _verdict(claim: Claim, hint: str | None, n: int | None, budget: Budget) -> Verdict:
+def _verdict(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> Verdict:
     try:
         if n is None:
-            findings = for_all_n(claim, hint, _SEARCH_FOR_ALL_N.of(budget))
+            findings = for_all_n(claim, guidance, _SEARCH_FOR_ALL_N.of(budget))
         else:
-            findings = for_one_n(claim, n, budget)
+            findings = for_one_n(claim, n, budget, guidance)
         if findings.example:
             return concluding.refuted(claim, findings, findings.example, n, budget)
         if findings.evidence is not None:
@@ -138,8 +163,8 @@ def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
     proved for all n: sum(shapley(v, i) for i in N) == v(N) - v({})
     """
     budget = read_budget(time_limit)
-    found = replay(certificate, budget)
-    warnings = misreadings(found.statement, found.given, found.define)
+    found = replayed(certificate, budget)
+    warnings = misreadings(wording_in(found))
     if found.status == "proved":
-        warnings += conflict_warnings(found.given, found.define, found.n, budget)
+        warnings += conflict_warnings(wording_in(found), found.n, budget)
     return replace(found, warnings=warnings)

@@ -5,16 +5,18 @@ The translation uses neither the kernel's polynomials nor its symmetry: every pl
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import (
     BINDERS,
-    COALITION,
-    GAME,
+    INTEGER,
     NUMBER,
-    PLAYER,
+    PAYOFF,
+    SEQUENCE,
+    TABLE,
     TRUTH,
     Budget,
     Claim,
@@ -23,10 +25,12 @@ from gametheory.kernel import (
     Values,
     combination,
     inlined,
+    modest,
+    placed,
     placements,
     representatives,
 )
-from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_size
+from gametheory.prover.inputs import Definitions, Hypotheses, read_budget, read_claim, read_size, read_wording
 
 _MOST_PLAYERS = 10
 _MOST_NAMES = 1 << 20
@@ -40,11 +44,18 @@ _OPERATORS = {
     "+": "+", "-": "-", "*": "*", "/": "/", "==": "=", "<": "<", "<=": "<=", "not": "not", "iff": "=",
 }  # fmt: skip
 # For a binder: what joins its items, and what stands for an item that a filter leaves out.
-_FOLDS = {"sum": ("+", 0), "all": ("and", True), "any": ("or", False)}
+_FOLDS = {"sum": ("+", 0), "prod": ("*", 1), "all": ("and", True), "any": ("or", False)}
 
 
 def smtlib(
-    statement: str, /, *, n: int, given: Texts = (), define: Definitions = None, time_limit: float = 60.0
+    statement: str,
+    /,
+    *,
+    n: int,
+    given: Hypotheses = (),
+    define: Definitions = None,
+    let: Definitions = None,
+    time_limit: float = 60.0,
 ) -> str:
     """An SMT-LIB script that is `unsat` exactly when the claim holds for `n` players.
 
@@ -60,6 +71,8 @@ def smtlib(
         The hypotheses.
     define : mapping of str to str, optional
         Definitions, from heads such as `"top(v)"` to expressions.
+    let : mapping of str to str, optional
+        Sorts for names, as for `prove`. A natural is an `Int`, and a sequence an uninterpreted function.
     time_limit : float, default 60
         The seconds that writing the script may take.
 
@@ -89,18 +102,18 @@ def smtlib(
     (assert (not t1))
     (check-sat)
     """
-    claim = read_claim(statement, given, define)
+    claim = read_claim(read_wording(statement, given, define, let))
     n = read_size(n, _MOST_PLAYERS)
     budget = read_budget(time_limit)
-    inlined(claim.whole, {}, claim.reader, budget)  # holds the claim to its limits on size
+    inlined(claim.whole, {}, budget)  # holds the claim to its limits on size
     _require_modest(claim, n, budget)
     return "\n".join(["(set-logic ALL)", *_written(claim, n, budget).lines, "(check-sat)", ""])
 
 
 def _written(claim: Claim, n: int, budget: Budget) -> "_Script":
     script = _Script(Evaluator([1 << i for i in range(n)], budget))
-    unknowns = {x.data: script.unknown(x) for x in claim.free if x.sort in (GAME, NUMBER)}
-    names = [x for x in claim.free if x.sort in (PLAYER, COALITION)]
+    names = placed(claim.free)
+    unknowns = {x.data: script.unknown(x) for x in claim.free if x not in names}
     cases = placements(names, script.evaluator.classes, budget)
     holds = script.joined("and", [script.value(claim.whole, unknowns | case) for case in cases])
     script.lines.append(f"(assert (not {_literal(holds)}))")
@@ -165,9 +178,23 @@ class _Script:
         self._largest_of: dict[str, Sequence[Any]] = {}
 
     def unknown(self, name: Term) -> Any:
-        """Declare a real, or each worth of a game. A game's value is then a function of a bitmask."""
-        if name.sort != GAME:
+        """Declare a number, or each value of a function. That then takes a player or coalition's bitmask."""
+        if name.sort == NUMBER:
             return self._declared(name.data)
+        if name.sort == INTEGER:
+            self.lines.append(f"(declare-const |{name.data}| Int)")
+            return self._applied("to_real", NUMBER, f"|{name.data}|")
+        if name.sort == SEQUENCE:
+            self.lines.append(f"(declare-fun |{name.data}[]| (Real) Real)")
+            return lambda index: self._applied(f"|{name.data}[]|", NUMBER, index)
+        if name.sort == PAYOFF:
+            return {
+                1 << i: self._declared(f"{name.data}[{i}]") for i in positions(self.evaluator.everyone)
+            }.__getitem__
+        if name.sort == TABLE:
+            raise ClaimError(
+                "SMT-LIB export cannot speak of every linear value. Define the value that you mean."
+            )
         coalitions = (" ".join(map(str, positions(mask))) for mask in range(self.evaluator.everyone + 1))
         worths = [self._declared(f"{name.data}({members})") for members in coalitions]
         return worths.__getitem__
@@ -189,14 +216,16 @@ class _Script:
         return self._names[text]
 
     def joined(self, op: str, parts: Sequence[Any]) -> Any:
-        """The `+`, `and` or `or` of any number of values."""
+        """The `+`, `*`, `and` or `or` of any number of values."""
         if _are_known(parts):
             if op == "+":
                 return combination((1, x) for x in parts)
+            if op == "*":
+                return reduce(lambda a, b: modest(a * b), [1, *parts])
             return all(parts) if op == "and" else any(parts)
         if len(parts) == 1:
             return parts[0]
-        return self._applied(op, NUMBER if op == "+" else TRUTH, *parts)
+        return self._applied(op, NUMBER if op in ("+", "*") else TRUTH, *parts)
 
     def value(self, term: Term, values: Values) -> Any:
         self.steps += 1
@@ -243,6 +272,10 @@ class _Script:
         op = term.op
         if _are_known(args):
             return self.evaluator.applied(term, *args)
+        if op in ("integer", "index"):
+            return args[0]
+        if op == "at":
+            return args[0](args[1])
         if op == "<=" and args[0] in self._largest_of:  # solvers split on a max, and need not here
             return self.joined(
                 "and", [self._applied(op, TRUTH, x, args[1]) for x in self._largest_of[args[0]]]
@@ -257,7 +290,7 @@ class _Script:
             # SMT-LIB's * takes two arguments or more, and the two 1s see to that.
             product = self._applied("*", NUMBER, 1, 1, *[args[0]] * abs(int(args[1])))
             return product if args[1] >= 0 else self._applied("/", NUMBER, 1, product)
-        raise ClaimError(f"SMT-LIB export cannot put a game's value or a real under {op}.\n{term.place}")
+        raise ClaimError(f"SMT-LIB export cannot put an unknown number under {op}.\n{term.place}")
 
     def _extreme(self, op: str, options: Sequence[Any]) -> Any:
         at_least_as_good = "<=" if op == "min" else ">="

@@ -7,8 +7,14 @@ from typing import Any
 from gametheory import axioms
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.prover.characterizing import characterize
-from gametheory.prover.claim_files import Entry
+from gametheory.prover.claim_files import Entry, lemma_of
 from gametheory.prover.proving import prove
+from gametheory.prover.verdicts import Verdict
+
+Verdicts = dict[tuple[str, str], Verdict]  # by an entry's file, and its fields and size
+
+_OPTIONS = ("given", "define", "let", "have", "cases", "hint")
+_LONGEST_CHAIN = 50  # of lemmas that each use the next
 
 
 @dataclass(frozen=True)
@@ -28,23 +34,25 @@ class Outcome:
         return self.found == self.expected
 
 
-def outcomes(entry: Entry, time_limit: float) -> list[Outcome]:
-    """An outcome for each of the entry's sizes. An error names the file and the entry."""
+def outcomes(entry: Entry, time_limit: float, verdicts: Verdicts | None = None) -> list[Outcome]:
+    """An outcome for each of the entry's sizes. An error names the file and the entry.
+
+    `verdicts` keeps what is proved from one entry to the next, so that a lemma is proved once.
+    """
     try:
         if entry.kind == "claim":
-            return list(_of_claim(entry, time_limit))
+            return list(_of_claim(entry, time_limit, {} if verdicts is None else verdicts))
         return list(_of_axioms(entry, time_limit))
     except GameTheoryError as error:
         raise type(error)(f"{entry.path}, {entry.fields['name']}: {error}") from None
 
 
-def _of_claim(entry: Entry, time_limit: float) -> Iterator[Outcome]:
+def _of_claim(entry: Entry, time_limit: float, verdicts: Verdicts) -> Iterator[Outcome]:
     fields = entry.fields
     expect = fields.get("expect", "proved")
     require_choice("expect", expect, ("proved", "refuted", "unknown"))
-    options = {key: fields[key] for key in ("given", "define", "hint") if key in fields}
     for n in entry.sizes:
-        verdict = prove(fields["statement"], n=n, time_limit=time_limit, **options)
+        verdict = _verdict(entry, n, time_limit, verdicts, ())
         found, expected = verdict.status, expect
         compares_sizes = "fails_at" in fields and found == expected == "refuted"
         if compares_sizes:
@@ -52,6 +60,30 @@ def _of_claim(entry: Entry, time_limit: float) -> Iterator[Outcome]:
             if verdict.undecided:
                 found += ", with smaller sizes undecided"
         yield Outcome(verdict.n, found, expected, str(verdict), verdict.warnings, states_size=compares_sizes)
+
+
+def _verdict(entry: Entry, n: Any, time_limit: float, verdicts: Verdicts, users: tuple[str, ...]) -> Verdict:
+    """The verdict on a claim, after those on its lemmas. `users` names the claims that are waiting for it."""
+    fields, key = entry.fields, (str(entry.path.resolve()), repr((entry.fields, n)))
+    if key in verdicts:
+        return verdicts[key]
+    chain = (*users, f"{entry.path.name}:{fields['name']}")
+    if chain[-1] in users or len(chain) > _LONGEST_CHAIN:
+        raise GameTheoryError(
+            f"using goes round in a circle, or past {_LONGEST_CHAIN} claims: {', '.join(chain)}."
+        )
+    lemmas = []
+    for reference in [fields["using"]] if isinstance(fields.get("using"), str) else fields.get("using", []):
+        lemma = lemma_of(entry, reference)
+        verdict = _verdict(lemma, n if n in lemma.sizes else lemma.sizes[0], time_limit, verdicts, chain)
+        if verdict.status != "proved":
+            raise GameTheoryError(f"using names {reference!r}, which is {verdict.status}.")
+        lemmas.append(verdict)
+    options = {key: fields[key] for key in _OPTIONS if key in fields}
+    verdicts[key] = prove(
+        fields["statement"], n=n, axioms=_system(fields), using=lemmas, time_limit=time_limit, **options
+    )
+    return verdicts[key]
 
 
 def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:
@@ -63,9 +95,12 @@ def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:
     if len(dimensions) != len(entry.sizes):
         raise GameTheoryError("dimension must be one number, or a list with one for each n.")
     for n, dimension in zip(entry.sizes, dimensions, strict=True):
-        result = characterize(system, n=n, define=fields["define"], time_limit=time_limit)
+        result = characterize(system, n=n, define=fields["define"], let=fields["let"], time_limit=time_limit)
         found = _summary(result.dimension, result.redundant if "redundant" in fields else None)
-        yield Outcome(n, found, _summary(dimension, fields.get("redundant")), str(result))
+        if result.n != n:
+            found += f" at n = {result.n}"
+        expected = _summary(dimension, fields.get("redundant"))
+        yield Outcome(result.n, found, expected, str(result), states_size=result.n != n)
 
 
 def _summary(dimension: Any, redundant: Sequence[Any] | None) -> str:

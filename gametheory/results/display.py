@@ -63,3 +63,8 @@ def _width(text: str) -> int:
     shown = [c for c in text if not unicodedata.combining(c)]
     wide = [c for c in shown if unicodedata.east_asian_width(c) in ("W", "F")]
     return len(shown) + len(wide)
+
+
+def printable(text: str) -> str:
+    """Text whose control characters, such as a label's line break, cannot disturb the terminal."""
+    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)

@@ -152,3 +152,14 @@ def test_a_files_control_characters_do_not_reach_the_terminal(run):
     Path("v.csv").write_text("a,1\n\x1b[2Jb,2\na|c,4\n")
     code, text = run("explore", "v.csv")
     assert (code, "\x1b" in text, r"\x1b[2Jb" in text) == (2, False, True)
+
+
+def test_prove_takes_sorts_axioms_and_lemmas(run):
+    assert (
+        run("prove", "value(v, i) == shapley(v, i)", "--axioms", "SHAPLEY", "--certificate", "one.json")[0]
+        == 0
+    )
+    claim = ["prove", "value(x, i) == x[i]", "--let", "x:payoff", "--using", "one.json"]
+    assert run(*claim, "--axioms", "SHAPLEY", "--have", "shapley(x, i) == x[i]", "--cases", "n == 1")[0] == 0
+    assert "rests on an axiom" in run(*claim, "--axiom", "zero: value(v, i) == 0")[1]
+    assert "as in x:payoff" in run("prove", "x[i] == 0", "--let", "x=payoff")[1]

@@ -13,8 +13,10 @@ import pytest
 import gametheory as gt
 from gametheory import kernel
 from gametheory.kernel import budget
+from gametheory.kernel.all_n import signs
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "samples/certificates-v1.json").read_text())
+SAMPLES_2 = json.loads((Path(__file__).parents[1] / "samples/certificates-v2.json").read_text())
 STRANGERS = [None, True, -1, 2.5, "x", [], {}, [[]], 10**30]
 
 
@@ -47,6 +49,51 @@ def is_accepted(certificate):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_format_1_is_accepted(name):
     assert gt.check(SAMPLES[name]).status == SAMPLES[name]["status"]
+
+
+@pytest.mark.parametrize("name", SAMPLES_2)
+def test_format_2_is_accepted_for_its_own_claim_alone(name):
+    certificate = SAMPLES_2[name]
+    assert gt.check(certificate).status == certificate["status"]
+    changes = [{"statement": f"not ({certificate['statement']})"}, {"format": 1}, {"format": 3}, {"extra": 1}]
+    if certificate["status"] == "proved":
+        changes += [
+            {key: type(certificate[key])()}
+            for key in ("given", "axioms", "lemmas", "let", "define")
+            if certificate[key]
+        ]
+    assert not [change for change in changes if is_accepted(certificate | change)]
+
+
+@pytest.mark.parametrize("name", SAMPLES_2)
+def test_format_2_rejects_a_field_of_the_wrong_type(name):
+    for k, (path, old) in enumerate(places(certificate := SAMPLES_2[name])):
+        strangers = [x for x in STRANGERS if type(x) is not type(old)]
+        if path[-1] != "n" and path[0] != "axioms":
+            assert not is_accepted(edited(certificate, path, strangers[k % len(strangers)])), path
+
+
+@pytest.mark.parametrize("name", [x for x in SAMPLES_2 if SAMPLES_2[x]["status"] == "proved"])
+def test_format_2_survives_more_hypotheses_in_another_order(name):
+    certificate = SAMPLES_2[name]
+    assert is_accepted(
+        certificate | {"given": ["max(w(R), w(N)) >= 1", "k in R", *reversed(certificate["given"])]}
+    )
+
+
+def test_checking_follows_the_recorded_splits(monkeypatch):
+    choice, choices = signs._choice, []
+
+    def watched(case, found):
+        choices.append(case)
+        return choice(case, found)
+
+    monkeypatch.setattr(signs, "_choice", watched)
+    kernel.replay(SAMPLES_2["splits"], kernel.Budget(60))
+    assert not choices
+    without = edited(SAMPLES_2["splits"], ("evidence", "proof", "steps", 0, "splits"), {})
+    kernel.replay(without, kernel.Budget(60))
+    assert choices
 
 
 @pytest.mark.parametrize("name", SAMPLES)

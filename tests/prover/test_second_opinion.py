@@ -6,6 +6,7 @@ import cvc5
 import pytest
 
 import gametheory as gt
+from tests.fuzzing.models import LET
 from tests.prover.test_prove import ENTRIES
 
 ANSWERS = {"proved": "unsat", "refuted": "sat"}
@@ -42,11 +43,15 @@ def by_cvc5(statement, **claim):
     return answer.strip()
 
 
-@pytest.mark.parametrize("entry", [x for x in ENTRIES if x.kind == "claim"], ids=lambda x: x.fields["name"])
+@pytest.mark.parametrize(
+    "entry",
+    [x for x in ENTRIES if x.kind == "claim" and "system" not in x.fields],
+    ids=lambda x: x.fields["name"],
+)
 def test_the_catalogue(entry):
     fields, n = entry.fields, 3 if entry.sizes == [None] or 3 in entry.sizes else min(entry.sizes)
     n = 2 if "weighted_shapley" in fields["statement"] else n  # cvc5 does not finish its quotients at 3
-    claim = {"given": fields.get("given", []), "define": fields["define"], "n": n}
+    claim = {"given": fields.get("given", []), "define": fields["define"], "let": fields["let"], "n": n}
     assert by_cvc5(fields["statement"], **claim) == ANSWERS[gt.prove(fields["statement"], **claim).status]
 
 
@@ -101,3 +106,33 @@ def test_a_random_claim(seed):
 def test_a_script_past_a_limit_is_refused_before_its_time_is_up(statement, define, limit):
     with pytest.raises(gt.LimitError, match=limit):
         gt.smtlib(statement, n=10, define=define)
+
+
+@pytest.mark.parametrize(
+    ("statement", "answer"),
+    [
+        ("shapley(y, i) == y[i]", "unsat"),
+        ("y(S) <= y(N)", "sat"),
+        ("sum(prod(y[j] for j in S) for S in subsets(N)) == prod(1 + y[j] for j in N)", "unsat"),
+        ("prod(y[j] for j in N if y[j] > 0) > 0", "unsat"),
+        ("2 * m != 1 and m >= 0", "unsat"),
+        ("m <= n", "sat"),
+        ("sum(1 for S in subsets(N, m)) <= 3", "unsat"),
+        ("implies(m == n, q[m] == q[n])", "unsat"),
+        ("q[m] == q[n]", "sat"),
+        ("sum(q[s + 1] - q[s] for s in range(n)) == q[n] - q[0]", "unsat"),
+        ("sum(marginal(v, j, before(p, j)) for j in N) == v(N) - v({})", "unsat"),
+        ("len(before(p, i)) < 2", "sat"),
+        ("harmonic(n) == 11 / 6", "unsat"),
+    ],
+)
+def test_each_sort_can_be_said_to_a_solver(statement, answer):
+    assert by_cvc5(statement, let=LET, n=3) == answer
+
+
+@pytest.mark.parametrize(
+    "statement", ["factorial(m) > 0", "sum(1 for s in range(m)) == m", "value(v, i) == 0"]
+)
+def test_what_a_solver_cannot_be_told_is_refused(statement):
+    with pytest.raises(gt.ClaimError, match="SMT-LIB export cannot"):
+        gt.smtlib(statement, let=LET, n=2)

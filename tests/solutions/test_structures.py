@@ -130,6 +130,10 @@ def test_a_sparse_game_needs_no_table():
         ("bii(v, T)", lambda v, w: gt.interactions(v, "bii", 2)[1, 3]),
         ("stii(v, T, 2)", lambda v, w: gt.interactions(v, "stii", 2)[1, 3]),
         ("pair_ksii(v, {i})", lambda v, w: gt.interactions(v, "ksii", 2)[[1]]),
+        ("ksii(v, {i}, 4)", lambda v, w: gt.interactions(v, "ksii", 4)[[1]]),
+        ("ksii(v, T, 3)", lambda v, w: gt.interactions(v, "ksii", 3)[1, 3]),
+        ("variance(v)", lambda v, w: gt.spectrum(v).variance),
+        ("influence(v, i) / variance(v)", lambda v, w: gt.spectrum(v).involving[1]),
         ("faith_shap(v, T, 3)", lambda v, w: gt.interactions(v, "faith_shap", 3)[1, 3]),
     ],
 )

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from gametheory.kernel.all_n.sizes import constant_of, size_of, whole_size_of
 from gametheory.kernel.language.operators import BINDERS
-from gametheory.kernel.language.terms import Term, arithmetic, is_combinatorial, logic, number
+from gametheory.kernel.language.terms import Term, arithmetic, is_combinatorial, logic, number, subterms
 
 _ZERO, _ONE = number(0), number(1)
 
 
 class Split(NamedTuple):
-    """A term that equals `yes if test else no`, where the test depends on players and coalitions alone."""
+    """A term that equals `yes if test else no`."""
 
     test: Term
     yes: Term
@@ -18,7 +18,7 @@ class Split(NamedTuple):
 
 
 def first_split(term: Term) -> Split | None:
-    """A split on the term's first piecewise part, if it has one outside any binder."""
+    """A split on the first piecewise part that is outside any binder and has a combinatorial test."""
     op, args = term.op, term.args
     if op in BINDERS:
         return None
@@ -29,14 +29,22 @@ def first_split(term: Term) -> Split | None:
             yes, no = (term.rebuilt(*args[:k], x, *args[k + 1 :]) for x in (split.yes, split.no))
             return Split(split.test, yes, no)
     if op in ("abs", "min", "max") and all(map(size_of, args)):
-        return _by_order(term)
+        return as_split(term)
     if op in ("%", "//") and constant_of(args[1]) == 2 and whole_size_of(args[0]):
         return _by_parity(term)
     return None
 
 
-def _by_order(term: Term) -> Split:
-    """Compare the first argument with the rest. abs(a) is max(a, -a)."""
+def piecewise_parts(term: Term) -> list[Term]:
+    """Each `if`, `abs`, `min` and `max` in the term that no bound variable enters, outermost first."""
+    parts = (x for x in subterms(term) if x.op in ("if", "abs", "min", "max"))
+    return [x for x in parts if not any(name.bound_as for name in x.free)]
+
+
+def as_split(term: Term) -> Split:
+    """`min` and `max` compare their first argument with the rest, and abs(a) is max(a, -a)."""
+    if term.op == "if":
+        return Split(*term.args)
     a, *rest = term.args
     if term.op == "abs":
         b = arithmetic("-", _ZERO, a)

@@ -5,9 +5,10 @@ polynomial in the reals.
 
 A factorial or a divisor never stands alone. A condition in its term, or a bound of its case, keeps the
 factorial's argument at least 0 and the divisor away from 0. So x / x may cancel, and factorials are positive.
+The argument of a harmonic number is kept at least 0 in the same way.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from gametheory.kernel.all_n.forms import Change, Form, at_least_zero, complement, is_constant, moved, shifted
@@ -15,13 +16,16 @@ from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined
 from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import Number, Poly, add, factorial, multiply, power
+from gametheory.kernel.polynomials import Number, Poly, add, factorial, harmonic, multiply, power
 
 MOST_CLOSED_TERMS = 1 << 16
 
 
 class Factor(NamedTuple):
-    """A function of a form: whether it is at least 0, itself, its factorial, or the power data ** form.
+    """A function of a form.
+
+    That is whether it is at least 0, itself, its factorial, its harmonic number of the order `data`, or the
+    power data ** form.
 
     An opaque factor is the unknown function `data` of several forms. Its `form` lists them, each after a
     label; a label that is not listed stands for the form 0.
@@ -96,6 +100,8 @@ def _value(factor: Factor, budget: Budget) -> Number:
         return value
     if kind is Kind.LINEAR:
         return int(form[0])
+    if kind is Kind.HARMONIC:
+        return harmonic(form[0], data)
     if form[0] < 0 and (kind is Kind.FACTORIAL or isinstance(data, Poly)):
         return 0  # a condition beside it rules this out
     return factorial(form[0]) if kind is Kind.FACTORIAL else power(data, form[0], budget)
@@ -116,15 +122,20 @@ def product(a: Closed, b: Closed, budget: Budget) -> Closed:
     return total
 
 
-def substituted(closed: Closed, change: Change, budget: Budget) -> Closed:
-    """The closed form with some of the sizes replaced by forms."""
+def mapped(factors: Iterable[Powers], change: Callable[[Form], Form]) -> list[Powers]:
+    """The factors with each of their forms changed."""
 
     def changed(factor: Factor) -> Factor:
         if factor.kind is Kind.OPAQUE:
-            return Factor(factor.kind, [(label, moved(x, change)) for label, x in factor.form], factor.data)
-        return Factor(factor.kind, moved(factor.form, change), factor.data)
+            return Factor(factor.kind, [(label, change(x)) for label, x in factor.form], factor.data)
+        return Factor(factor.kind, change(factor.form), factor.data)
 
+    return [(changed(x), exponent) for x, exponent in factors]
+
+
+def substituted(closed: Closed, change: Change, budget: Budget) -> Closed:
+    """The closed form with some of the sizes replaced by forms."""
     total: Closed = {}
     for key, coefficient in closed.items():
-        include(total, coefficient, ((changed(x), exponent) for x, exponent in factors_of(key)), budget)
+        include(total, coefficient, mapped(factors_of(key), lambda form: moved(form, change)), budget)
     return total

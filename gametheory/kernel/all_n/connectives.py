@@ -46,3 +46,17 @@ def _option_by_option(comparison: Term) -> Term:
     if large.op == "min_over" and small.free.isdisjoint(bound_by(large)):
         return logic("all", *large.args[:-1], comparison.rebuilt(small, large.args[-1]))
     return comparison
+
+
+def disjuncts(term: Term) -> list[Term]:
+    """The parts of an `or`, however deeply they are nested in it. Any other statement is its only part."""
+    top = surfaced(term)
+    return [x for part in top.args for x in disjuncts(part)] if top.op == "or" else [term]
+
+
+def alternatives(term: Term) -> list[Term]:
+    """Like `disjuncts`, with a != b as a < b or b < a."""
+    if term.op == "not" and term.args[0].op == "==":
+        a, b = term.args[0].args
+        return [logic("<", a, b), logic("<", b, a)]
+    return disjuncts(term)

@@ -6,17 +6,20 @@ the conditions on the way to that point, and is proved by the same closed forms 
 
 from collections.abc import Iterable
 
-from gametheory.kernel.all_n.goals import Goal, goals_of
+from gametheory.kernel.all_n.connectives import surfaced
+from gametheory.kernel.all_n.goals import goal_of
 from gametheory.kernel.all_n.polarisation import Identity
+from gametheory.kernel.all_n.sequents import Sequent, opened
 from gametheory.kernel.all_n.sizes import constant_of
 from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.language.inlining import Path
 from gametheory.kernel.language.operators import OPERATORS, Condition, Need, Whole
-from gametheory.kernel.language.sorts import NUMBER, PLAYER
-from gametheory.kernel.language.syntax import Reader
+from gametheory.kernel.language.sorts import INTEGER, NUMBER, PLAYER
 from gametheory.kernel.language.terms import (
     Term,
+    bound_by,
     condition_of,
+    fresh,
     is_combinatorial,
     logic,
     named,
@@ -32,8 +35,8 @@ _ZERO = number(0)
 class Definedness:
     """Proves needs. `known` remembers, by signature, which claims about sizes were shown and which not."""
 
-    def __init__(self, reader: Reader, budget: Budget, known: dict[str, bool]) -> None:
-        self._reader, self._budget, self._known = reader, budget, known
+    def __init__(self, budget: Budget, known: dict[str, bool]) -> None:
+        self._budget, self._known = budget, known
 
     def require(self, partial: Iterable[tuple[Path, Term]]) -> None:
         """Raise `Stuck` unless each term is defined wherever its path's conditions hold."""
@@ -58,12 +61,14 @@ class Definedness:
         return False  # a condition that has no rule here is never taken on trust
 
     def _has_a_point(self, clauses: tuple[Term, ...], path: Path) -> bool:
-        """A range has a point if it has no filter, and each player has a choice. A coalition always has."""
+        """A range has a point if it has no filter, and each player and integer has a choice."""
         for clause in clauses:
             if clause.op != "for":
                 return False
             bound, domain = clause.args
             if bound.sort == PLAYER and not self._shown(negated(logic("empty", domain)), path):
+                return False
+            if bound.sort == INTEGER and not self._shown(logic("<", *domain.args), path):
                 return False
             path += (condition_of(clause),)
         return True
@@ -100,26 +105,40 @@ class Definedness:
             attempts.append(near)
             reached = reached.union(*(x.free for x in near))
         attempts.append(conditions)
-        return any(self._is_valid(logic("or", *map(negated, assumed), term)) for assumed in attempts)
+        return any(self._is_valid(logic("and", *assumed, term)) for assumed in attempts)
 
-    def _is_valid(self, term: Term) -> bool:
-        """Whether a combinatorial term holds for all n and all values of its variables."""
-        key = signature(term)
+    def _is_valid(self, terms: Term) -> bool:
+        """Whether the last part of a combinatorial `and` always follows from the others."""
+        key = signature(terms)
         if key not in self._known:
             # The variables of enclosing binders are free here, and must not count as bound.
-            term = replaced(term, {x: named(x.data, x.sort) for x in term.free})
+            *conditions, aim = replaced(terms, {x: named(x.data, x.sort) for x in terms.free}).args
             try:
-                self._known[key] = all(
-                    map(self._closes, goals_of(term, Goal(tuple(term.free)), self._budget))
-                )
+                self._known[key] = self._follows(Sequent((), (), aim).assuming("", logic("and", *conditions)))
             except Stuck:
                 self._known[key] = False
         return self._known[key]
 
-    def _closes(self, goal: Goal) -> bool:
+    def _follows(self, sequent: Sequent) -> bool:
+        """Take `any` in the assumptions and `and` and `all` in the aim apart, and calculate."""
+        for assumption in sequent.assumed:
+            if assumption[1].op == "any":
+                others = sequent._replace(assumed=tuple(x for x in sequent.assumed if x != assumption))
+                return self._follows(others.assuming("", logic("and", *_at_new_names(assumption[1]))))
+        aim = surfaced(sequent.aim)
+        if aim.op == "and":
+            return all(self._follows(sequent.aiming(part)) for part in aim.args)
+        if aim.op == "all":
+            in_range, body = _at_new_names(aim)
+            return self._follows(sequent.assuming("", in_range).aiming(body))
+        goal = goal_of(sequent, self._budget)
         if goal.relation == "!=":
             return False
-        return Identity(goal.slack, goal.conditions, self._reader, self._budget).holds(goal.relation, [])
+        return Identity(goal.slack, goal.conditions, self._budget).holds(goal.relation, [], {})
+
+
+def _at_new_names(binder: Term) -> tuple[Term, Term]:
+    return opened(binder, [named(fresh(x.written, x.sort).data, x.sort) for x in bound_by(binder)])
 
 
 def _conjuncts(terms: Iterable[Term]) -> list[Term]:

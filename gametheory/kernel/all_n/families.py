@@ -9,7 +9,7 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gametheory.kernel.all_n.closed_forms import Closed, Factor, Powers
+from gametheory.kernel.all_n.closed_forms import Closed, Factor, Powers, factors_of, include
 from gametheory.kernel.all_n.forms import Form, shifted
 from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget, Rational, require_few
@@ -56,7 +56,8 @@ def without_zeros(closed: Closed, budget: Budget) -> Closed:
 
 def families(closed: Closed, budget: Budget) -> list[Family]:
     """The terms, which must stand under the same conditions, gathered into families that do not cancel."""
-    lowest = _lowest_factorials(closed)
+    closed = _with_lowest_harmonics(closed, budget)
+    lowest = _lowest(closed, Kind.FACTORIAL)
     gathered = defaultdict(list)
     for (_, factors), coefficient in closed.items():
         bases, shared, linear, scale = _standard(factors, lowest, budget)
@@ -70,12 +71,36 @@ def families(closed: Closed, budget: Budget) -> list[Family]:
     return found
 
 
-def _lowest_factorials(closed: Closed) -> dict[Form, int]:
-    """For the slopes of each factorial's argument, the least constant that goes with them."""
+def _with_lowest_harmonics(closed: Closed, budget: Budget) -> Closed:
+    """Of harmonic numbers whose arguments differ by a constant, keep the lowest: H(x) = H(x - 1) + 1/x**r."""
+    lowest = _lowest(closed, Kind.HARMONIC)
+    if not lowest:
+        return closed
+    total: Closed = {}
+    pending = dict(closed)
+    while pending:
+        key, coefficient = pending.popitem()
+        high = next(
+            (x for x, _ in key[1] if x.kind is Kind.HARMONIC and x.form[0] > lowest[x.form[1:]]), None
+        )
+        if high is None:
+            include(total, coefficient, factors_of(key), budget)
+            continue
+        require_few(high.form[0] - lowest[high.form[1:]], _MOST_STEPS)
+        for part in (
+            (Factor(Kind.HARMONIC, shifted(high.form, -1), high.data), 1),
+            (Factor(Kind.LINEAR, high.form), -high.data),
+        ):
+            include(pending, coefficient, [*factors_of(key), (high, -1), part], budget)
+    return total
+
+
+def _lowest(closed: Closed, kind: Kind) -> dict[Form, int]:
+    """For the slopes of the argument of each factor of this kind, the least constant that goes with them."""
     lowest: dict[Form, int] = {}
     for _, factors in closed:
         for factor, _ in factors:
-            if factor.kind is Kind.FACTORIAL:
+            if factor.kind is kind:
                 constant, slopes = factor.form[0], factor.form[1:]
                 lowest[slopes] = min(constant, lowest.get(slopes, constant))
     return lowest
@@ -141,13 +166,15 @@ def sign_of(family: Family) -> str | None:
     linear = {form: exponent for form, exponent in family.linear.items() if exponent}
     may_be_negative = (
         any(isinstance(base, Poly) or base < 0 for _, base in family.bases)
-        or any(factor.kind is not Kind.FACTORIAL for factor, _ in family.shared)
+        or any(factor.kind not in (Kind.FACTORIAL, Kind.HARMONIC) for factor, _ in family.shared)
         or any(min(form) < 0 and exponent % 2 for form, exponent in linear.items())
         or any(c < 0 or not _is_never_negative(monomial) for monomial, c in terms.items())
     )
     if may_be_negative:
         return None
     never_zero = all(exponent < 0 or (form[0] > 0 and min(form) >= 0) for form, exponent in linear.items())
+    harmonics = (x.form for x, _ in family.shared if x.kind is Kind.HARMONIC)
+    never_zero &= all(form[0] > 0 and min(form) >= 0 for form in harmonics)
     has_a_positive_term = any(set(monomial) <= {MARGIN} for monomial in terms)
     return ">" if never_zero and has_a_positive_term else ">="
 

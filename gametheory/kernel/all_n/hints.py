@@ -6,9 +6,10 @@ from enum import IntEnum
 from gametheory.errors import ClaimError
 from gametheory.kernel.all_n.goals import Fact
 from gametheory.kernel.all_n.sizes import constant_of
+from gametheory.kernel.language.operations import as_game
 from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import NUMBER
-from gametheory.kernel.language.terms import Term
+from gametheory.kernel.language.sorts import GAME, INTEGER, NUMBER
+from gametheory.kernel.language.terms import Term, arithmetic
 
 
 class Sign(IntEnum):
@@ -21,9 +22,18 @@ class Sign(IntEnum):
 
 def fact_call(k: int, fact: Fact, args: list[Term]) -> Term:
     """The term for a hint's call of fact number k, counted from 0."""
-    if [x.sort for x in args] != [x.sort for x in fact.parameters]:
-        raise ClaimError(f"fact{k + 1} takes ({', '.join(x.sort for x in fact.parameters)}).")
-    return Term("fact", NUMBER, *args, data=k)
+    return Term("fact", NUMBER, *fitted(args, fact.parameters, fact.name), data=k)
+
+
+def fitted(args: Sequence[Term], parameters: Sequence[Term], name: str) -> list[Term]:
+    """Arguments as values for the parameters. A payoff serves as a game, and a whole number as an integer."""
+    values = [as_game(x) if p.sort == GAME else x for x, p in zip(args, parameters, strict=False)]
+    sorts = [NUMBER if p.sort == INTEGER else p.sort for p in parameters]
+    if len(args) != len(parameters) or [x.sort for x in values] != sorts:
+        raise ClaimError(f"{name} takes ({', '.join(p.sort for p in parameters)}).")
+    return [
+        arithmetic("index", x) if p.sort == INTEGER else x for x, p in zip(values, parameters, strict=True)
+    ]
 
 
 def sign_by_form(term: Term, facts: Sequence[Fact]) -> Sign:
@@ -44,6 +54,8 @@ def _combined(term: Term, signs: list[Sign]) -> Sign:
     op = term.op
     if op in ("sum", "if", "+") or (op == "-" and signs[1] is Sign.ZERO):
         return max(signs)
+    if op == "prod":  # it is 1 if its range is empty
+        return max(*signs, Sign.NOT_NEGATIVE)
     if op == "*":
         return Sign.ZERO if Sign.ZERO in signs else max(signs)
     if op == "/":

@@ -16,6 +16,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from gametheory.kernel.all_n.case_splits import first_split
+from gametheory.kernel.all_n.products import members, simpler_product
 from gametheory.kernel.all_n.sizes import (
     Size,
     added,
@@ -28,17 +29,18 @@ from gametheory.kernel.all_n.sizes import (
 )
 from gametheory.kernel.budget import MOST_TERMS, Budget, Stuck, require_few
 from gametheory.kernel.language.operators import BINDERS
-from gametheory.kernel.language.sorts import COALITION, NUMBER, TRUTH
-from gametheory.kernel.language.syntax import Reader
+from gametheory.kernel.language.sorts import INTEGER, NUMBER, PLAYER, TRUTH
 from gametheory.kernel.language.terms import (
     Term,
     arithmetic,
     bound_by,
     choice,
     condition_of,
+    fresh,
     is_combinatorial,
     logic,
     named,
+    negated,
     number,
     replaced,
     signature,
@@ -50,14 +52,15 @@ _MOST_FACTORS = 40  # into which a power or a binomial is multiplied out
 
 
 class Kind(StrEnum):
-    """The kinds of factor. The last five depend on sizes alone, and recur in the later steps."""
+    """The kinds of factor. The last six depend on sizes alone, and recur in the later steps."""
 
-    GAME = auto()  # the worth at the coalition `subject` of the game named `data`
+    GAME = auto()  # the game, payoff, sequence or table named `data`, at the arguments `subject`
     PER_MEMBER = auto()  # data ** len(subject), so that data = 0 tests whether the coalition is empty
     AT_LEAST_ZERO = auto()  # 1 if the size `subject` is at least 0, and else 0
     LINEAR = auto()  # subject ** data, where data is 1 or -1
     FACTORIAL = auto()  # factorial(subject) ** data, where data is 1 or -1
-    POWER = auto()  # data ** subject, where data is a polynomial in the reals
+    HARMONIC = auto()  # the harmonic number of subject, of the order `data`
+    POWER = auto()  # data ** subject, where data is a polynomial in the reals, or a rational other than 0
     OPAQUE = auto()  # the term `data` at the sizes `subject`, taken as an unknown function of them
 
 
@@ -87,8 +90,8 @@ def _single(coefficient: Number, *atoms: Atom) -> Sum:
 class Flattener:
     """Turns inlined terms into sums of products."""
 
-    def __init__(self, reader: Reader, budget: Budget) -> None:
-        self._reader, self._budget = reader, budget
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
 
     def _times(self, *factors: Sum) -> Sum:
         """(Σ_x f)(Σ_y g) = Σ_{x,y} f g, since no two sums share a variable."""
@@ -126,6 +129,9 @@ class Flattener:
             return self._chosen(args[0], self.truth(args[1]), self.truth(otherwise))
         if op == "odd":  # [m is odd] = (1 - (-1)**m) / 2
             return self._times(_single(Fraction(1, 2)), self._minus(one, self._exponential(-1, args[0])))
+        if op in ("all", "any") and (witnesses := _witnesses(term)):
+            is_empty = logic("empty", witnesses)
+            return self.truth(is_empty if op == "all" else negated(is_empty))
         if split := first_split(term):
             return self._chosen(split.test, self.truth(split.yes), self.truth(split.no))
         if op == "empty":
@@ -153,6 +159,8 @@ class Flattener:
             return _single(variable(Variable(term.data)))
         if op == "sum":
             return self._sum(term)
+        if op == "prod" and (simpler := simpler_product(term)):
+            return self.number(simpler)
         if op == "if" and is_combinatorial(args[0]):
             return self._chosen(args[0], self.number(args[1]), self.number(args[2]))
         if (size := size_of(term)) and not first_split(term):
@@ -161,12 +169,14 @@ class Flattener:
             return multiplied_out
         if split := first_split(term):
             return self._chosen(split.test, self.number(split.yes), self.number(split.no))
-        if op == "at":
-            return _single(1, Atom(Kind.GAME, args[1], args[0].data))
+        if op in ("at", "entry") and all(x.sort != NUMBER or whole_size_of(x) for x in args[1:]):
+            return _single(1, Atom(Kind.GAME, args[1:], args[0].data))
         return self._special(term, 1) or self._opaque(term)
 
     def _by_arithmetic(self, term: Term) -> Sum | None:
         op, args = term.op, term.args
+        if op == "index":
+            return self.number(args[0])
         if op == "+":
             return _merged([*self.number(args[0]), *self.number(args[1])])
         if op == "-":
@@ -188,6 +198,8 @@ class Flattener:
             return self._times(self._inverse(args[0]), self._inverse(args[1]))
         if op == "/":
             return self._times(self._inverse(args[0]), self.number(args[1]))
+        if op == "prod" and (simpler := simpler_product(term)):
+            return self._inverse(simpler)
         if split := first_split(term):
             return self._chosen(split.test, self._inverse(split.yes), self._inverse(split.no))
         if size := size_of(term):
@@ -197,12 +209,14 @@ class Flattener:
         return self._special(term, -1) or self._opaque(arithmetic("/", number(1), term))
 
     def _special(self, term: Term, sign: int) -> Sum | None:
-        """A factorial, a binomial or a power of whole sizes, or if `sign` is -1 its inverse."""
+        """A factorial, binomial, harmonic number or power of whole sizes; if `sign` is -1, its inverse."""
         op, args = term.op, term.args
-        if op not in ("factorial", "binomial", "**") or not (last := whole_size_of(args[-1])):
+        if op not in ("factorial", "binomial", "harmonic", "**") or not (last := whole_size_of(args[-1])):
             return None
         if op == "factorial":
             return _single(1, Atom(Kind.FACTORIAL, last, sign))
+        if op == "harmonic":
+            return _single(1, Atom(Kind.HARMONIC, last, 1)) if sign > 0 else None
         if op == "binomial":
             top = whole_size_of(args[0])
             return _binomial(top, last, sign) if top else None
@@ -222,14 +236,20 @@ class Flattener:
         size = size_of(exponent) or {}
         powers = {key: power(base, int(c), self._budget) for key, c in size.items()}
         coefficient = powers.pop(None)
-        return _single(coefficient, *(Atom(Kind.PER_MEMBER, key, x) for key, x in powers.items()))
+        atoms = [
+            Atom(Kind.POWER, {None: 0, key: 1}, x)
+            if key and key.sort == INTEGER
+            else Atom(Kind.PER_MEMBER, key, x)
+            for key, x in powers.items()
+        ]
+        return _single(coefficient, *atoms)
 
     def _sum(self, term: Term) -> Sum:
         # A sum may stand twice in one product, so each use gets variables of its own.
-        fresh = {x: self._reader.fresh("x", x.sort) for x in bound_by(term)}
-        *clauses, body = replaced(term, fresh).args
+        copies = {x: fresh("x", x.sort) for x in bound_by(term)}
+        *clauses, body = replaced(term, copies).args
         tests = [self.truth(condition_of(clause)) for clause in clauses]
-        return self._times([Product(1, tuple(fresh.values()))], *tests, self.number(body))
+        return self._times([Product(1, tuple(copies.values()))], *tests, self.number(body))
 
     def _opaque(self, term: Term) -> Sum:
         """What has no rule of its own is an unknown function of sizes, an unknown game or an unknown real.
@@ -238,20 +258,32 @@ class Flattener:
         """
         parts = list(subterms(term))
         if is_combinatorial(term) and not any(x.op in (*BINDERS, "empty") for x in parts):
-            lengths = list(dict.fromkeys(x for x in parts if x.op == "len"))
+            lengths = list(dict.fromkeys(x for x in parts if x.op in ("len", "integer")))
             shape = replaced(term, {x: named(str(k), NUMBER) for k, x in enumerate(lengths)})
             if all(x.sort in (NUMBER, TRUTH) for x in subterms(shape)):  # so only the sizes matter
                 return _single(1, Atom(Kind.OPAQUE, [size_of(x) for x in lengths], shape))
-        coalitions = {x.args[1] for x in parts if x.op == "at"}
-        if len(coalitions) == 1:  # such as abs(v(S)), which is a game of its own, at S
-            (coalition,) = coalitions
-            if coalition.free <= term.free and is_combinatorial(coalition) and not first_split(coalition):
-                shape = replaced(term, {coalition: named("?", COALITION)})
+        places = {x.args[1] for x in parts if x.op == "at"}
+        if len(places) == 1:  # such as abs(v(S)), which is a game of its own, at S
+            (place,) = places
+            is_plain = not first_split(place) and (place.sort != NUMBER or whole_size_of(place))
+            if place.free <= term.free and is_combinatorial(place) and is_plain:
+                shape = replaced(term, {place: named("?", place.sort)})
                 if not any(x.bound_as for x in shape.free):
-                    return _single(1, Atom(Kind.GAME, coalition, signature(shape)))
+                    return _single(1, Atom(Kind.GAME, (place,), signature(shape)))
         if any(x.bound_as for x in term.free):
             raise Stuck(f"a sum runs over a term with {term.written}, which has no closed form here")
         return _single(variable(Variable(signature(term))))
+
+
+def _witnesses(term: Term) -> Term | None:
+    """The players who make an `any` over one player true, or an `all` false, as a coalition."""
+    *clauses, body = term.args
+    bound = bound_by(term)
+    if len(bound) != 1 or bound[0].sort != PLAYER:
+        return None
+    return members(
+        logic("and", *map(condition_of, clauses), body if term.op == "any" else negated(body)), bound[0]
+    )
 
 
 def _linear(size: Size, sign: int) -> Sum:

@@ -1,27 +1,29 @@
-"""Proofs for every n: each goal's slack, less a hint built from its facts, vanishes or has a sign.
+"""The leaves of a proof for every n: a goal's slack, less a hint from its facts, vanishes or has a sign.
 
 If  slack = hint + remainder,  the hint is at least 0 by its form, and the remainder is at least 0 for all
 games and sizes with no help from the facts, then the slack is at least 0 wherever the facts hold.
 """
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from gametheory.errors import ClaimError
 from gametheory.kernel.all_n.definedness import Definedness
 from gametheory.kernel.all_n.families import MARGIN
-from gametheory.kernel.all_n.goals import Fact, Goal, goals_of
+from gametheory.kernel.all_n.goals import Fact, Goal, goal_of
 from gametheory.kernel.all_n.hints import Sign, fact_call, sign_by_form
 from gametheory.kernel.all_n.polarisation import BASES, Identity
-from gametheory.kernel.budget import Budget, require_few
-from gametheory.kernel.evidence import fields, require, typed
-from gametheory.kernel.language.claims import Claim
+from gametheory.kernel.all_n.sequents import Sequent
+from gametheory.kernel.budget import Budget
+from gametheory.kernel.evidence import fields, require, texts, typed
 from gametheory.kernel.language.inlining import Inliner, inlined
-from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER
+from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER, PAYOFF, PLAYER, TABLE
 from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import Term, arithmetic, choice, logic, named, number
+from gametheory.kernel.language.syntax import Reader
+from gametheory.kernel.language.terms import Term, arithmetic, choice, fresh, logic, named, number
 
 # The signs of the slack that each relation allows. A step that is absurd shows that the facts conflict.
 _SIGNS: dict[str, set[int]] = {
@@ -37,50 +39,42 @@ _SIGNS: dict[str, set[int]] = {
 _MULTIPLE = {"==": 1, ">=": 1, ">": 1, "<=": -1, "<": -1, "absurd": 0}
 REQUIRED = {"==": "==", ">=": ">=", ">": ">", "<=": ">=", "<": ">", "absurd": ">"}
 
-_MOST_GOALS = 1000
+Schema = tuple[Sequence[Term], Term]  # an inlined statement that holds for all values of these parameters
 
 
 class Obligations:
-    """A claim's goals, once it is known to be defined everywhere, and the rules that discharge them."""
+    """What the rules of one proof share: its reader, its lemmas and axioms, and the checks at its leaves."""
 
-    def __init__(self, claim: Claim, budget: Budget) -> None:
-        self.reader, self.budget = claim.reader, budget
+    def __init__(self, reader: Reader, schemas: Mapping[str, Schema], budget: Budget) -> None:
+        self.reader, self.schemas, self.budget = reader, schemas, budget
         self._shown: dict[str, bool] = {}  # what is known of definedness, since the same weights recur
-        self.goals: list[Goal] = []
-        for goal in goals_of(self._defined(claim.whole, ()), Goal(tuple(claim.free)), budget):
-            self.goals.append(goal)
-            require_few(len(self.goals), _MOST_GOALS)
 
     def with_budget(self, budget: Budget) -> "Obligations":
-        """The same goals, with another budget for further work on them."""
+        """The same, with another budget for further work."""
         other = copy.copy(self)
         other.budget = budget
         return other
 
-    def check(self, evidence: Any) -> None:
-        """Reject evidence unless it has, for each goal, steps that leave only the signs that it allows."""
-        require(
-            len(typed(evidence, list, "the evidence")) == len(self.goals), "the goals are not all covered"
-        )
-        for goal, steps in zip(self.goals, evidence, strict=True):
-            possible = {-1, 0, 1}
-            for step in typed(steps, list, "a goal's steps"):
-                possible &= _SIGNS[self._check_step(goal, step)]
-            require(possible <= _SIGNS[goal.relation], "the steps do not reach their goal")
+    def check_steps(self, sequent: Sequent, steps: Sequence[Any]) -> None:
+        """Reject the steps unless they leave the slack only the signs that the sequent's aim allows."""
+        goal, possible = goal_of(sequent, self.budget), {-1, 0, 1}
+        for step in steps:
+            possible &= _SIGNS[self._check_step(goal, step)]
+        require(possible <= _SIGNS[goal.relation], "the steps do not reach their goal")
 
     def _check_step(self, goal: Goal, step: Any) -> str:
         """The relation of the slack to 0 that the step shows."""
-        shows, rewrites, hint, bases = fields(step, "a step", "shows", "rewrites", "hint", "bases")
+        keys = ("shows", "facts", "rewrites", "hint", "bases", "splits")
+        shows, facts, rewrites, hint, bases, splits = fields(step, "a step", *keys)
         require(typed(shows, str, "a relation") in REQUIRED, "a relation is unknown")
-        for basis in typed(bases, list, "bases"):
-            require(typed(basis, str, "a basis") in BASES, "a basis is unknown")
+        require(set(texts(bases, "bases")) <= BASES.keys(), "a basis is unknown")
+        texts(list(typed(splits, dict, "splits").values()), "the splits")
         for rewrite in typed(rewrites, list, "rewrites"):
-            require(
-                [type(x) for x in typed(rewrite, list, "a rewrite")] == [str, str], "a rewrite is two texts"
-            )
-        remainder = self.remainder(goal, shows, rewrites, typed(hint, str, "a hint"))
-        identity = Identity(remainder, goal.conditions, self.reader, self.budget)
-        require(identity.holds(REQUIRED[shows], bases), "a step does not close")
+            require(len(texts(rewrite, "a rewrite")) == 2, "a rewrite is two texts")
+        called = tuple(_fact(goal, name, source) for name, source in typed(facts, dict, "facts").items())
+        remainder = self.remainder(replace(goal, facts=called), shows, rewrites, typed(hint, str, "a hint"))
+        identity = Identity(remainder, goal.conditions, self.budget)
+        require(identity.holds(REQUIRED[shows], bases, dict(splits)), "a step does not close")
         return str(shows)
 
     def remainder(self, goal: Goal, shows: str, rewrites: Sequence[Sequence[str]], hint: str) -> Term:
@@ -97,30 +91,30 @@ class Obligations:
         return term
 
     def _rewritten(self, term: Term, goal: Goal, name: str, text: str) -> Term:
-        """The term with `name - text` in place of the game or the real called `name`."""
-        unknown = next((x for x in goal.names if x.data == name and x.sort in (GAME, NUMBER)), None)
+        """The term with `name - text` in place of the game, the payoff or the real called `name`."""
+        unknown = next((x for x in goal.names if x.data == name and x.sort in (GAME, PAYOFF, NUMBER)), None)
         if unknown is None:
-            raise ClaimError(f"A rewrite changes a game or a real of the claim, and {name!r:.40} is neither.")
+            raise ClaimError(
+                f"A rewrite changes a game, a payoff or a real of the claim, unlike {name!r:.40}."
+            )
         if unknown.sort == NUMBER:
             return self._substituted(
                 term, {unknown: arithmetic("-", unknown, self._hint(goal, text, Sign.ZERO))}
             )
-        at = self.reader.fresh("S", COALITION)
+        at = fresh("S", COALITION if unknown.sort == GAME else PLAYER)
         worth = arithmetic("-", arithmetic("at", unknown, at), self._hint(goal, text, Sign.ZERO, at))
-        return self._substituted(
-            term, {unknown: lambda coalition, _: self._substituted(worth, {at: coalition})}
-        )
+        return self._substituted(term, {unknown: lambda place, _: self._substituted(worth, {at: place})})
 
     def _hint(self, goal: Goal, text: str, sign: Sign, at: Term | None = None) -> Term:
-        """A number of this sign, or a game's worth `at` a coalition, with its facts written out."""
-        calls = {f"fact{k + 1}": partial(fact_call, k, fact) for k, fact in enumerate(goal.facts)}
-        names = {x.data: x for x in goal.names}
-        term = self.reader.read(Source(text, "The hint"), GAME if at else NUMBER, names, calls)
+        """A number of this sign, or a game's or a payoff's value `at` a place, with its facts written out."""
+        calls = {fact.name: partial(fact_call, k, fact) for k, fact in enumerate(goal.facts)}
+        sort = {COALITION: GAME, PLAYER: PAYOFF}[at.sort] if at else NUMBER
+        term = self.reader.read(Source(text, "The hint"), sort, {x.data: x for x in goal.names}, calls)
         term = self._substituted(arithmetic("at", term, at) if at else term, {})
         if sign_by_form(term, goal.facts) > sign:
             wanted = "0: each product needs an equation's fact" if sign is Sign.ZERO else "0 or more"
             raise ClaimError(f"The form of the hint {text!r:.200} does not show that it is {wanted}.")
-        return self._defined(self._written_out(term, goal.facts), goal.conditions)
+        return self.defined(self._written_out(term, goal.facts), goal.conditions)
 
     def _written_out(self, term: Term, facts: Sequence[Fact]) -> Term:
         """A fact stands for its slack within its range, and for 0 outside. So it has its sign everywhere.
@@ -135,13 +129,30 @@ class Obligations:
         instance = choice(logic("and", *fact.conditions), slack, number(0))
         return self._substituted(instance, dict(zip(fact.parameters, args, strict=True)))
 
-    def _defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
+    def defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
         """The term inlined, once it is shown to be defined wherever the conditions hold."""
-        inliner = Inliner(self.reader, self.budget)
+        inliner = Inliner(self.budget)
         result: Term = inliner.inlined(term, {}, conditions)
-        Definedness(self.reader, self.budget, self._shown).require(inliner.partial)
+        Definedness(self.budget, self._shown).require(inliner.partial)
+        return result
+
+    def within(self, sequent: Sequent, term: Term) -> Term:
+        """The term inlined, once it is shown to be defined under the sequent, and to use no other names."""
+        result = self.defined(term, sequent.conditions())
+        if strays := sorted(x.data for x in result.free if x not in sequent.names and x.sort != TABLE):
+            raise ClaimError(
+                f"The name {strays[0]} is not one of the claim's names at this point of the proof."
+            )
         return result
 
     def _substituted(self, term: Term, values: dict[Term, Any]) -> Term:
-        result: Term = inlined(term, values, self.reader, self.budget)
+        result: Term = inlined(term, values, self.budget)
         return result
+
+
+def _fact(goal: Goal, name: Any, source: Any) -> Fact:
+    """The goal's fact that has this source, under this name."""
+    require([type(x) for x in typed(source, list, "a fact")] == [str, int], "a fact is a label and a place")
+    found = [fact for fact in goal.facts if list(fact.source) == source]
+    require(found, f"a fact is not among the assumptions: {source!r:.80}")
+    return replace(found[-1], name=typed(name, str, "a fact's name"))

@@ -7,57 +7,88 @@ polar form does, which is the symmetric multilinear form with
 
 And a multilinear form vanishes if it does on every choice of basis games. A basis game is named by a
 coalition, so each factor becomes one more free coalition, and no game is left.
+
+A payoff, a sequence or a table is treated in the same way. Its basis has a 1 at one player or integer, which
+becomes one more free name.
+
+A product over players has no bounded degree. But a polynomial whose degree in each x[j] is below 2**b
+vanishes if it does wherever each x[j] is one of 0, 1, ..., 2**b - 1, and b free coalitions name those binary
+digits.
 """
 
 import copy
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import permutations
 
 from gametheory.errors import LimitError
 from gametheory.kernel.all_n.closed_forms import Closed, factors_of, include, product
+from gametheory.kernel.all_n.degrees import degree
+from gametheory.kernel.all_n.elimination import eliminated, without_free_orders
 from gametheory.kernel.all_n.forms import shifted
 from gametheory.kernel.all_n.normal_form import Atom, Flattener, Kind, Product, Sum
 from gametheory.kernel.all_n.regions import MOST_FREE_COALITIONS, Frame, closed_form, frames
 from gametheory.kernel.all_n.signs import Case, open_cases
+from gametheory.kernel.all_n.sizes import added, scaled, size_of
 from gametheory.kernel.budget import Budget, Stuck, require_few
-from gametheory.kernel.language.sorts import COALITION, PLAYER
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import Term, named, variables
+from gametheory.kernel.evidence import key_of
+from gametheory.kernel.language.inlining import Path, inlined
+from gametheory.kernel.language.sorts import COALITION, INTEGER, NUMBER, PAYOFF, PLAYER
+from gametheory.kernel.language.terms import (
+    Term,
+    arithmetic,
+    choice,
+    named,
+    number,
+    subterms,
+    variables,
+    within,
+)
 from gametheory.kernel.polynomials import Poly, multiply
 
 # The basis game at R is worth base ** len(R op S) at S. That is [R == S], [R <= S] or (-1) ** len(R & S).
 BASES = {"set": ("symmetric_difference", 0), "dividend": ("difference", 0), "fourier": ("intersection", -1)}
 
 _MOST_DEGREE = MOST_FREE_COALITIONS // 2
+_MOST_DEGREE_ON_A_GRID = 7
 _ONE: Closed = {(frozenset(), frozenset()): 1}
 
 Games = tuple[str, ...]  # the games that a product multiplies, in sorted order and with repeats
+Splits = dict[str, str]  # for a part, a basis and a frame, the cases into which its sizes are split
 
 
-def basis_coalition(slot: int) -> Term:
-    """The free coalition that names the basis game in a product's factor number `slot`."""
-    return named(f"@R{slot}", COALITION)
+def basis_name(slot: int, sort: str = COALITION) -> Term:
+    """The free name of this sort that chooses the basis element for a product's factor number `slot`."""
+    letter = {COALITION: "R", PLAYER: "j", NUMBER: "m"}[sort]
+    return named(f"@{letter}{slot}", INTEGER if sort == NUMBER else sort)
 
 
 class Identity:
     """An inlined term, split into `parts` by which games each of its products multiplies."""
 
-    def __init__(self, term: Term, conditions: Sequence[Term], reader: Reader, budget: Budget) -> None:
-        self.budget, flattener = budget, Flattener(reader, budget)
+    def __init__(self, term: Term, conditions: Sequence[Term], budget: Budget) -> None:
+        self.budget, flattener = budget, Flattener(budget)
+        on_grid = _on_grid(term, budget)
+        self._must_vanish, term = on_grid is not term, without_free_orders(on_grid)
         self.parts: dict[Games, Sum] = defaultdict(list, {(): []})
+        self._sorts: dict[str, list[str]] = {}  # of each game's arguments
         for item in flattener.number(term):
-            self.parts[tuple(sorted(x.data for x in item.atoms if x.kind is Kind.GAME))].append(item)
+            games = [x for x in item.atoms if x.kind is Kind.GAME]
+            self._sorts |= {x.data: [argument.sort for argument in x.subject] for x in games}
+            self.parts[tuple(sorted(x.data for x in games))].append(item)
         self._tests: list[Sum] = []
         used = [term]
-        for condition in conditions:  # one that is left out only makes the claim stronger
+        for condition in map(
+            without_free_orders, conditions
+        ):  # one that is left out only makes the claim stronger
             with suppress(Stuck):
                 test = flattener.truth(condition)
                 if all(map(_has_no_unknown, test)):
-                    self._tests.append(test)
+                    self._tests.append([x for item in test for x in eliminated(item)])
                     used.append(condition)
-        self.names = variables(*used, sorts=(PLAYER, COALITION))
+        self.names = variables(*used, sorts=(PLAYER, COALITION, INTEGER))
 
     def with_budget(self, budget: Budget) -> "Identity":
         """The same identity, with another budget for further work on it."""
@@ -65,37 +96,52 @@ class Identity:
         other.budget = budget
         return other
 
-    def holds(self, relation: str, bases: Sequence[str]) -> bool:
+    def holds(self, relation: str, bases: Sequence[str], splits: Splits) -> bool:
         """Whether each part with games vanishes in one of `bases`, and the rest has the right sign."""
-        if not self.part_holds((), "set", relation):
+        if not self.part_holds((), "set", relation, splits):
             return False
         with_games = (games for games in sorted(self.parts) if games)
-        return all(any(self.part_holds(games, basis, "==") for basis in bases) for games in with_games)
+        return all(
+            any(self.part_holds(games, basis, "==", splits) for basis in bases) for games in with_games
+        )
 
-    def part_holds(self, games: Games, basis: str, relation: str) -> bool:
+    def part_holds(self, games: Games, basis: str, relation: str, splits: Splits) -> bool:
         """Whether `part relation 0` was shown in every case."""
-        return next(self.gaps(games, basis, relation), None) is None
+        return next(self.gaps(games, basis, relation, splits), None) is None
 
-    def gaps(self, games: Games, basis: str, relation: str) -> Iterator[Case]:
-        """The cases in which `part relation 0` could not be shown."""
+    def gaps(self, games: Games, basis: str, relation: str, splits: Splits) -> Iterator[Case]:
+        """The cases in which `part relation 0` could not be shown.
+
+        It follows `splits`. Where those are missing or do not settle a frame, it chooses its own, and adds
+        them.
+        """
+        if self._must_vanish:
+            if relation == ">":
+                raise Stuck("a product of payoffs can only be shown to cancel")
+            relation = "=="
         for frame, test, closed in self.closed_forms(games, basis):
             if relation == ">":  # where the conditions fail the product is 0, so add 1 - [conditions]
                 for sign, addend in ((1, _ONE), (-1, test)):
-                    for key, coefficient in addend.items():
+                    for factors, coefficient in addend.items():
                         include(
-                            closed, multiply(sign, coefficient, self.budget), factors_of(key), self.budget
+                            closed, multiply(sign, coefficient, self.budget), factors_of(factors), self.budget
                         )
-            has_a_player = shifted(frame.players(), -1)
-            yield from open_cases(
-                Case(closed, frozenset([has_a_player]), frame.sizes()), relation, self.budget
-            )
+            whole = Case(closed, frozenset([shifted(frame.players(), -1)]), frame.sizes())  # n >= 1
+            key = key_of(" ".join([*games, basis, frame.description()]))
+            if key in splits and not any(open_cases(whole, relation, self.budget, splits[key].split())):
+                continue
+            moves: list[str] = []
+            yield from open_cases(whole, relation, self.budget, moves)
+            if moves:
+                splits[key] = " ".join(moves)
 
     def closed_forms(self, games: Games, basis: str) -> Iterator[tuple[Frame, Closed, Closed]]:
         """In each frame where the conditions can hold: their indicator, and the part times it."""
         if len(games) > _MOST_DEGREE:
             raise LimitError(f"A claim for all n can multiply at most {_MOST_DEGREE} game values.")
         products = _polarised(self.parts[games], games, basis)
-        for frame in frames([*self.names, *map(basis_coalition, range(len(games)))], self.budget):
+        slots = [basis_name(k, sort) for k, game in enumerate(games) for sort in self._sorts[game]]
+        for frame in frames([*self.names, *slots], self.budget):
             if test := self._indicator(frame):
                 yield frame, test, product(test, closed_form(products, frame, self.budget), self.budget)
 
@@ -115,14 +161,40 @@ def _has_no_unknown(item: Product) -> bool:
 
 def _polarised(products: Sum, games: Games, basis: str) -> Sum:
     """Each product once for every way to give its game factors to the slots, with basis games put in."""
-    op, base = BASES[basis]
-    result = []
+    result: Sum = []
     for item in products:
         others = tuple(x for x in item.atoms if x.kind is not Kind.GAME)
         for order in permutations(x for x in item.atoms if x.kind is Kind.GAME):
             if tuple(x.data for x in order) == games:
-                sets = (Term(op, COALITION, basis_coalition(k), x.subject) for k, x in enumerate(order))
-                worths = tuple(Atom(Kind.PER_MEMBER, coalition, base) for coalition in sets)
-                result.append(item._replace(atoms=others + worths))
+                places = ((k, argument) for k, x in enumerate(order) for argument in x.subject)
+                worths = tuple(x for k, argument in places for x in _basis_element(k, argument, basis))
+                result += eliminated(item._replace(atoms=others + worths))
     require_few(len(result))
     return result
+
+
+def _basis_element(slot: int, argument: Term, basis: str) -> list[Atom]:
+    name = basis_name(slot, argument.sort)
+    if argument.sort == COALITION:
+        op, base = BASES[basis]
+        return [Atom(Kind.PER_MEMBER, Term(op, COALITION, name, argument), base)]
+    if argument.sort == PLAYER:
+        return [Atom(Kind.PER_MEMBER, within(name, Term("set", COALITION, argument)).args[0], 0)]
+    gap = added(size_of(argument) or {}, {name: -1})
+    return [Atom(Kind.AT_LEAST_ZERO, gap), Atom(Kind.AT_LEAST_ZERO, scaled(gap, -1))]
+
+
+def _on_grid(term: Term, budget: Budget) -> Term:
+    """The term with binary digits for each payoff under a `prod`, if it is a polynomial in that one."""
+    for payoff in variables(*(x for x in subterms(term) if x.op == "prod"), sorts=(PAYOFF,)):
+        if (most := degree(term, [payoff], per_player=True)) <= _MOST_DEGREE_ON_A_GRID:
+            digits = [named(f"@{payoff.data} {k}", COALITION) for k in range(int(most).bit_length())]
+            term = inlined(term, {payoff: partial(_in_binary, digits)}, budget)
+    return term
+
+
+def _in_binary(digits: Sequence[Term], player: Term, _: Path) -> Term:
+    total = number(0)
+    for k, ones in enumerate(digits):
+        total = arithmetic("+", total, choice(within(player, ones), number(2**k), number(0)))
+    return total

@@ -7,6 +7,9 @@ factor b ** len(S) is a product over the players. So if each of a region's m pla
     Σ_{S ⊆ N} (-1) ** len(S & T) = (1 - 1) ** len(T) · (1 + 1) ** len(N - T).
 
 Factors that depend on a size in another way do not split so. They are left to `weights`.
+
+An integer is m or -1 - m, for one more size m >= 0. It enters the weights as that many players with no
+choice.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,14 +19,15 @@ from typing import NamedTuple
 
 from gametheory.errors import LimitError
 from gametheory.kernel.all_n.closed_forms import Closed, Factor, Powers, condition, include
-from gametheory.kernel.all_n.forms import Form, is_constant, plus, shifted
+from gametheory.kernel.all_n.forms import Form, complement, is_constant, plus, shifted
 from gametheory.kernel.all_n.normal_form import Atom, Kind, Product, Sum
+from gametheory.kernel.all_n.series import by_size, summed_over_last
 from gametheory.kernel.all_n.sizes import Size
 from gametheory.kernel.all_n.summands import Part, Signature, Summand, Weight
 from gametheory.kernel.all_n.weights import summed
 from gametheory.kernel.budget import Budget, Rational, Stuck, modest, require_few
 from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import COALITION, PLAYER
+from gametheory.kernel.language.sorts import COALITION, INTEGER, PLAYER
 from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import Number
 
@@ -37,26 +41,39 @@ _BOOLEAN_OPERATORS = ("union", "intersection", "difference", "symmetric_differen
 
 
 class Frame(NamedTuple):
-    """Where the named players sit, and the regions that the others fill, each with its size."""
+    """Where the named players sit, the regions that the others fill with their sizes, and the integers."""
 
     named: tuple[Cell, ...]
     regions: tuple[tuple[Cell, Form], ...]
+    integers: tuple[tuple[Term, Form], ...] = ()
 
     def constant(self, value: int) -> Form:
         """A number as a form in this frame's sizes."""
-        return (value, *(0 for _ in self.regions))
+        return (value, *(0 for _ in self.sizes()))
 
     def sizes(self) -> tuple[Form, ...]:
-        """How many players each region has, apart from the named ones."""
-        return tuple(size for _, size in self.regions)
+        """How many players each region has, apart from the named ones; and then the integers."""
+        return tuple(size for _, size in (*self.regions, *self.integers))
 
     def players(self) -> Form:
         """The number n."""
-        return reduce(plus, self.sizes(), self.constant(len(self.named)))
+        return reduce(plus, (size for _, size in self.regions), self.constant(len(self.named)))
+
+    def description(self) -> str:
+        """A text that tells the frame from the others for the same names."""
+        cells = sorted(",".join(sorted(x.data for x in cell)) for cell in self.named)
+        return " ".join([*cells, *(f"{x.data}<0" for x, value in self.integers if value[0] < 0)])
+
+    def with_integer(self, name: Term) -> list["Frame"]:
+        """The frames with one more size m, in which the integer is m, and -1 - m."""
+        regions = tuple((cell, (*size, 0)) for cell, size in self.regions)
+        integers = tuple((x, (*value, 0)) for x, value in self.integers)
+        last = (*self.constant(0), 1)
+        return [Frame(self.named, regions, (*integers, (name, value))) for value in (last, complement(last))]
 
 
 def frames(names: Sequence[Term], budget: Budget) -> Iterator[Frame]:
-    """Every placement of the free players and coalitions, for any n, falls into one of these."""
+    """Every placement of the free players, coalitions and integers, for any n, falls into one of these."""
     coalitions = [x for x in names if x.sort == COALITION]
     if len(coalitions) > MOST_FREE_COALITIONS:
         raise LimitError(
@@ -67,10 +84,18 @@ def frames(names: Sequence[Term], budget: Budget) -> Iterator[Frame]:
     sizes = [tuple(int(k == r) for k in range(width)) for r in range(1, width)]  # the forms m_1, m_2, ...
     regions = tuple(zip(cells, sizes, strict=True))
 
+    def signed(integers: Sequence[Term], frame: Frame) -> Iterator[Frame]:
+        budget.tick()
+        if not integers:
+            yield frame
+            return
+        for option in frame.with_integer(integers[0]):
+            yield from signed(integers[1:], option)
+
     def placed(players: Sequence[Term], named: tuple[Cell, ...]) -> Iterator[Frame]:
         budget.tick()
         if not players:
-            yield Frame(named, regions)
+            yield from signed([x for x in names if x.sort == INTEGER], Frame(named, regions))
             return
         player, *rest = players
         for option in _coinciding(player, named):
@@ -92,11 +117,23 @@ def closed_form(products: Sum, frame: Frame, budget: Budget) -> Closed:
     for item in products:
         if len(item.bound) > MOST_BOUND_VARIABLES:
             raise LimitError(f"A claim for all n can nest {MOST_BOUND_VARIABLES} sums.")
-        choices = _Choices(item, budget)
-        for inner, ways in _with_players([x for x in item.bound if x.sort == PLAYER], frame, budget):
+        _add_sum(total, _Choices(item, budget), item.bound, frame, budget)
+    return total
+
+
+def _add_sum(total: Closed, choices: "_Choices", bound: Sequence[Term], frame: Frame, budget: Budget) -> None:
+    """Add a product's sum over the bound variables to `total`. Each integer is first taken as a free one."""
+    integer = next((x for x in bound if x.sort == INTEGER), None)
+    if integer is None:
+        for inner, ways in _with_players([x for x in bound if x.sort == PLAYER], frame, budget):
             for coefficient, factors in choices.summed(inner):
                 include(total, coefficient, [*ways, *factors], budget)
-    return total
+        return
+    for wider in frame.with_integer(integer):
+        terms: Closed = {}
+        _add_sum(terms, choices, [x for x in bound if x != integer], wider, budget)
+        for coefficient, factors in summed_over_last(terms, budget):
+            include(total, coefficient, factors, budget)
 
 
 def _with_players(
@@ -112,10 +149,11 @@ def _with_players(
         return
     player, *others = players
     for named in _coinciding(player, frame.named):
-        yield from _with_players(others, Frame(named, frame.regions), budget)
+        yield from _with_players(others, frame._replace(named=named), budget)
     for k, (cell, size) in enumerate(frame.regions):
         rest = (*frame.regions[:k], (cell, shifted(size, -1)), *frame.regions[k + 1 :])
-        for inner, ways in _with_players(others, Frame((*frame.named, cell | {player}), rest), budget):
+        apart = frame._replace(named=(*frame.named, cell | {player}), regions=rest)
+        for inner, ways in _with_players(others, apart, budget):
             yield inner, [*ways, (Factor(Kind.LINEAR, size), 1), condition(shifted(size, -1))]
 
 
@@ -153,6 +191,8 @@ class _Choices:
             return self._joining.get(coalition, every if coalition in cell else 0)
         if op == "set" and all(x.op == "variable" for x in coalition.args):
             return 0 if cell.isdisjoint(coalition.args) else every
+        if op == "before":
+            raise Stuck("a sum over players asks who comes before each of them in one order")
         if op not in _BOOLEAN_OPERATORS or (on_masks := OPERATORS[op].value) is None:
             raise Stuck("a game's value chooses a coalition or a player")
         a, b = (self._holding(x, cell) for x in coalition.args)
@@ -188,8 +228,10 @@ class _Choices:
                 return
             else:
                 must_be_empty.append((Factor(Kind.POWER, size, 0), 1))
+        for integer, value in frame.integers:
+            parts.append(Part({tuple(int(x == integer) for x in self._measured): 1}, value))
         summand = Summand(self._item.coefficient, [], list(self._weights), parts, frame.constant(0))
-        for coefficient, factors in summed(summand, self._budget):
+        for coefficient, factors in summed(summand, by_size, self._budget):
             yield coefficient, factors + must_be_empty
 
 

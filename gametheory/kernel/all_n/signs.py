@@ -5,6 +5,7 @@ right sign. Otherwise it is replaced by cases that cover it: on a condition in o
 parity of a size, or on whether a size is 0.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,12 +15,13 @@ from gametheory.kernel.all_n.families import Family, families, sign_of, without_
 from gametheory.kernel.all_n.forms import Change, Form, at_least_zero, complement, moved, plus
 from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.budget import Budget, require_few
+from gametheory.kernel.evidence import index, require
 from gametheory.kernel.polynomials import Poly
 
 _MOST_PENDING = 1 << 12
 # Ways to cover all m >= 0 by new sizes m' >= 0. Each (c, a) stands for m = c + a m'.
-_EVEN_OR_ODD = ((0, 2), (1, 2))
-_ZERO_OR_MORE = ((0, 0), (1, 1))
+_COVERS = {"parity": ((0, 2), (1, 2)), "zero": ((0, 0), (1, 1))}
+_MOVE = re.compile(r"(test|parity|zero):-?[0-9]{1,4000}(,-?[0-9]{1,4000})*")
 
 
 class Case(NamedTuple):
@@ -27,7 +29,7 @@ class Case(NamedTuple):
 
     closed: Closed
     bounds: frozenset[Form]
-    sizes: tuple[Form, ...]  # the regions' sizes, in terms of the present ones
+    sizes: tuple[Form, ...]  # the regions' sizes and the integers, in terms of the present ones
     tried: frozenset[int] = frozenset()  # the sizes that were split in the hope of showing a sign
 
     def changed(self, change: Change, budget: Budget) -> "Case":
@@ -37,39 +39,49 @@ class Case(NamedTuple):
         return Case(substituted(self.closed, change, budget), bounds, sizes, self.tried)
 
 
-def open_cases(whole: Case, relation: str, budget: Budget) -> Iterator[Case]:
-    """The parts of a case in which `closed relation 0` could not be shown."""
-    pending = [whole]
+def open_cases(whole: Case, relation: str, budget: Budget, moves: list[str]) -> Iterator[Case]:
+    """The parts of a case in which `closed relation 0` could not be shown.
+
+    Each case that is not settled is split by the next of `moves`. Past their end, moves are chosen and added.
+    """
+    pending, made = [whole], 0
     while pending:
         require_few(len(pending), _MOST_PENDING)
-        case = pending.pop()
-        if (cases := _next_cases(case, relation, budget)) is None:
-            yield case
-        else:
-            pending += reversed(cases)
+        if (unsettled := _unsettled(pending.pop(), relation, budget)) is None:
+            continue
+        case, found = unsettled
+        if made == len(moves):
+            case, move = _choice(case, found)
+            if not move:
+                yield case
+                continue
+            moves.append(move)
+        pending += reversed(_split(case, moves[made], budget))
+        made += 1
 
 
-def _next_cases(case: Case, relation: str, budget: Budget) -> list[Case] | None:
-    """Cases that together cover this one: none if it is settled, and None if nothing is left to try."""
-    budget.tick()
-    tests = set(map(at_least_zero, case.bounds))
-    bounds = sorted(form for form in tests if not isinstance(form, bool))
-    if False in tests or any(at_least_zero(plus(a, b)) is False for a in bounds for b in bounds):
-        return []  # no sizes meet the bounds
-    case = case._replace(bounds=frozenset(bounds))
-    if change := next(_forced(bounds), None):
-        return [case.changed(change, budget)]
+def _unsettled(case: Case, relation: str, budget: Budget) -> tuple[Case, list[Family]] | None:
+    """None if the case is settled. Else the case made simpler, and any families whose signs are open."""
+    while True:
+        budget.tick()
+        tests = set(map(at_least_zero, case.bounds))
+        bounds = sorted(form for form in tests if not isinstance(form, bool))
+        if False in tests or any(at_least_zero(plus(a, b)) is False for a in bounds for b in bounds):
+            return None  # no sizes meet the bounds
+        case = case._replace(bounds=frozenset(bounds))
+        if (change := next(_forced(bounds), None)) is None:
+            break
+        case = case.changed(change, budget)
     case = case._replace(closed=without_zeros(case.closed, budget))
     if not case.closed and relation != ">":
-        return []
-    if conditions := Counter(form for forms, _ in case.closed for form in forms):
-        commonest = max(sorted(conditions), key=conditions.__getitem__)
-        return [_assuming(case, side, budget) for side in (commonest, complement(commonest))]
-    found = [] if relation == "==" else families(case.closed, budget)
+        return None
+    if relation == "==" or any(conditions for conditions, _ in case.closed):
+        return case, []
+    found = families(case.closed, budget)
     signs = list(map(sign_of, found))
     if signs and all(signs) and (relation == ">=" or ">" in signs):
-        return []
-    return _split(case, bounds, found, budget)
+        return None
+    return case, found
 
 
 def _forced(bounds: list[Form]) -> Iterator[Change]:
@@ -93,28 +105,38 @@ def _assuming(case: Case, form: Form, budget: Budget) -> Case:
     return case._replace(closed=closed, bounds=case.bounds | {form})
 
 
-def _split(case: Case, bounds: list[Form], found: list[Family], budget: Budget) -> list[Case] | None:
-    """Split a size into even and odd, or into 0 and more, where that may settle the case."""
-    alternating = [r for x in found for r, base in x.bases if not isinstance(base, Poly) and base < 0]
-    if alternating:
-        return _covering(case, min(alternating), _EVEN_OR_ODD, budget)
-    for form in bounds:
-        if (r := _size_towards_deciding(form)) is not None:
-            return _covering(case, r, _ZERO_OR_MORE, budget)
-    untried = _sizes_in(case.closed) - case.tried
-    if found and untried:
-        r = min(untried)
-        return _covering(case._replace(tried=case.tried | {r}), r, _ZERO_OR_MORE, budget)
-    return None
-
-
-def _covering(case: Case, r: int, ways: tuple[tuple[int, int], ...], budget: Budget) -> list[Case]:
+def _split(case: Case, move: str, budget: Budget) -> list[Case]:
+    """Two cases that cover this one. A move is `test:` and a form, or `parity:` or `zero:` and a size."""
+    require(_MOVE.fullmatch(move), "a split of sizes is malformed")
+    word, _, listed = move.partition(":")
+    numbers, width = tuple(map(int, listed.split(","))), len(case.sizes) + 1
+    if word == "test":
+        require(len(numbers) == width, "a test has the wrong number of sizes")
+        return [_assuming(case, side, budget) for side in (numbers, complement(numbers))]
+    r = 1 + index(numbers[0] - 1, width - 1, "a size")
     cases = []
-    for constant, slope in ways:
-        form = [0] * (len(case.sizes) + 1)
+    for constant, slope in _COVERS[word]:
+        form = [0] * width
         form[0], form[r] = constant, slope
         cases.append(case.changed({r: tuple(form)}, budget))
     return cases
+
+
+def _choice(case: Case, found: list[Family]) -> tuple[Case, str]:
+    """A move that may settle the case, or "" if nothing is left to try. Any choice is sound."""
+    if conditions := Counter(form for forms, _ in case.closed for form in forms):
+        commonest = max(sorted(conditions), key=conditions.__getitem__)
+        return case, f"test:{','.join(map(str, commonest))}"
+    alternating = [r for x in found for r, base in x.bases if not isinstance(base, Poly) and base < 0]
+    if alternating:
+        return case, f"parity:{min(alternating)}"
+    for form in sorted(case.bounds):
+        if (r := _size_towards_deciding(form)) is not None:
+            return case, f"zero:{r}"
+    untried = _sizes_in(case.closed) - case.tried
+    if found and untried:
+        return case._replace(tried=case.tried | {min(untried)}), f"zero:{min(untried)}"
+    return case, ""
 
 
 def _size_towards_deciding(bound: Form) -> int | None:

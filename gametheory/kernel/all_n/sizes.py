@@ -1,4 +1,4 @@
-"""Linear functions of the sizes of coalitions, such as n - len(S) - 1."""
+"""Linear functions of the sizes of coalitions, such as n - len(S) - 1. An integer counts as a size."""
 
 import math
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 from gametheory.kernel.budget import Rational, modest
 from gametheory.kernel.language.terms import Term
 
-Size = dict[Term | None, Rational]  # a coefficient for the size of each coalition, and under None a constant
+Size = dict[Term | None, Rational]  # a coefficient for each coalition and integer, and under None a constant
 
 
 def size_of(term: Term) -> Size | None:
@@ -14,8 +14,10 @@ def size_of(term: Term) -> Size | None:
     op = term.op
     if op == "number":
         return {None: term.data}
-    if op == "len":
+    if op in ("len", "integer"):
         return {None: 0, term.args[0]: 1}
+    if op == "index":
+        return size_of(term.args[0])
     if op not in ("+", "-", "*", "/"):
         return None
     if (a := size_of(term.args[0])) is None or (b := size_of(term.args[1])) is None:
@@ -42,7 +44,7 @@ def constant_of(term: Term) -> Rational | None:
 
 
 def is_constant(size: Size) -> bool:
-    """Whether no coalition's size takes part."""
+    """Whether no coalition or integer takes part."""
     return len(size) == 1
 
 

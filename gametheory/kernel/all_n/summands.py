@@ -6,6 +6,7 @@ vector 0 + 1 · len(S).
 """
 
 from collections.abc import Callable
+from operator import mul
 from typing import Any, NamedTuple
 
 from gametheory.kernel.all_n.closed_forms import Powers
@@ -35,7 +36,7 @@ class Weight(NamedTuple):
 
 def contribution(vector: Vector, signature: Signature) -> int:
     """What one player's choice adds to a vector's value."""
-    return sum(slope for slope, joins in zip(vector[1:], signature, strict=True) if joins)
+    return sum(map(mul, vector[1:], signature))
 
 
 class Summand(NamedTuple):

@@ -2,24 +2,25 @@
 
 A weight is *pinned* when all remaining choices give it the same value, so that it can leave the sum. The
 rules here pin one weight after another by setting a few players apart. Factorials that still run go to
-`integrals`.
+`integrals`, and the caller says what becomes of a sum that those do not close.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, product
 
 from gametheory.kernel.all_n.closed_forms import Factor, Powers, condition
-from gametheory.kernel.all_n.forms import Form, complement, is_constant, plus, shifted
+from gametheory.kernel.all_n.forms import Form, at_least_zero, complement, is_constant, plus, shifted
 from gametheory.kernel.all_n.integrals import integrated
 from gametheory.kernel.all_n.normal_form import Kind
 from gametheory.kernel.all_n.summands import Part, Signature, Summand, Vector, Weight, contribution
 from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.polynomials import Number, add, combination, multiply
+from gametheory.kernel.polynomials import Number, Poly, add, combination, multiply
 
 Results = Iterator[tuple[Number, list[Powers]]]
+Leftover = Callable[[Summand, Budget], Results]
 
 
-def summed(summand: Summand, budget: Budget) -> Results:
+def summed(summand: Summand, leftover: Leftover, budget: Budget) -> Results:
     """Products, each a coefficient and factors, that add up to the summand."""
     budget.tick()
     summand = _merged(summand)
@@ -27,7 +28,7 @@ def summed(summand: Summand, budget: Budget) -> Results:
     running = [weight for weight in summand.weights if weight not in pinned]
     if pinned:
         for cases in product(*(_pinned_factors(weight, summand) for weight in pinned)):
-            yield from summed(summand.times(*chain(*cases))._replace(weights=running), budget)
+            yield from summed(summand.times(*chain(*cases))._replace(weights=running), leftover, budget)
     elif not running:  # each part contributes (the sum of its classes' factors) ** its size
         factors = list(summand.factors)
         for classes, size in summand.parts:
@@ -35,9 +36,9 @@ def summed(summand: Summand, budget: Budget) -> Results:
         yield summand.coefficient, factors
     elif (simpler := _simpler(summand, budget)) is not None:
         for piece in simpler:
-            yield from summed(piece, budget)
+            yield from summed(piece, leftover, budget)
     else:
-        yield from _by_integrals(summand, budget)
+        yield from _by_integrals(summand, leftover, budget)
 
 
 def _merged(summand: Summand) -> Summand:
@@ -66,6 +67,10 @@ def _pinned_factors(weight: Weight, summand: Summand) -> list[list[Powers]]:
         return [[condition(form)]]
     if kind is Kind.FACTORIAL:
         return [[condition(form), (Factor(kind, form), data)]]
+    if kind is Kind.HARMONIC:
+        return [[condition(form), (Factor(kind, form, data), 1)]]
+    if kind is Kind.POWER and not isinstance(data, Poly):
+        return [[(Factor(kind, form, data), 1)]]
     if kind is Kind.LINEAR and data > 0:
         return [[(Factor(kind, form), 1)]]
     if kind is Kind.LINEAR:
@@ -152,8 +157,8 @@ def _few_fall_short(
     yield summand
 
 
-def _by_integrals(summand: Summand, budget: Budget) -> Results:
-    """The closed form where its side conditions hold. Elsewhere the sum stays, as an unknown function."""
+def _by_integrals(summand: Summand, leftover: Leftover, budget: Budget) -> Results:
+    """The closed form where its side conditions hold. Elsewhere the sum is left over."""
     try:
         side_conditions, results = integrated(summand, budget)
     except Stuck:
@@ -161,13 +166,13 @@ def _by_integrals(summand: Summand, budget: Budget) -> Results:
         side_conditions, results = [never], []
     for coefficient, factors in results:
         yield coefficient, [*factors, *map(condition, side_conditions)]
-    unknown = _as_unknown(summand), 1
     for k, failing in enumerate(side_conditions):
-        first_to_fail = [*map(condition, side_conditions[:k]), condition(complement(failing))]
-        yield summand.coefficient, [*summand.factors, *first_to_fail, unknown]
+        if at_least_zero(failing) is not True and condition(failing) not in summand.factors:
+            first_to_fail = [*map(condition, side_conditions[:k]), condition(complement(failing))]
+            yield from leftover(summand.times(*first_to_fail), budget)
 
 
-def _as_unknown(summand: Summand) -> Factor:
+def as_unknown(summand: Summand, _: Budget) -> Results:
     """The sum as a function of how many players have each set of choices. Equal sums get equal factors."""
     sizes: dict[object, Form] = {}
     vectors = summand.vectors()
@@ -175,4 +180,4 @@ def _as_unknown(summand: Summand) -> Factor:
         label = frozenset((tuple(contribution(v, s) for v in vectors), x) for s, x in classes.items())
         sizes[label] = plus(sizes.get(label, summand.zero), size)
     shapes = tuple((x.kind, x.data, *(vector[0] for vector in x.vectors)) for x in summand.weights)
-    return Factor(Kind.OPAQUE, list(sizes.items()), shapes)
+    yield summand.coefficient, [*summand.factors, (Factor(Kind.OPAQUE, list(sizes.items()), shapes), 1)]

@@ -6,56 +6,17 @@ For linear rows such a sum always exists (Farkas' lemma). For others its terms m
 squares, as in the Positivstellensatz.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from gametheory.kernel.budget import Budget, Rational
-from gametheory.kernel.evidence import fields, index, rational, require, typed
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, both, either, either_side, opposite
-from gametheory.kernel.fixed_n.orbits import placements, refined
+from gametheory.kernel.evidence import chosen, fields, key_of, rational, require, texts, typed
+from gametheory.kernel.fixed_n.evaluation import Values
+from gametheory.kernel.fixed_n.expansion import Setting, failures
+from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, conjuncts_of, either_side
 from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER, PLAYER
-from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import (
-    Number,
-    Poly,
-    Variable,
-    combination,
-    from_terms,
-    multiply,
-    variable,
-    worth_variable,
-)
-
-
-def unknown_values(names: Sequence[Term]) -> Values:
-    """A variable for each real, and one for each game at each coalition."""
-
-    def game(name: str) -> Callable[[int], Poly]:
-        return lru_cache(1 << 12)(lambda mask: variable(worth_variable(name, mask)))
-
-    unknown = (x for x in names if x.sort in (GAME, NUMBER))
-    return {x.data: game(x.data) if x.sort == GAME else variable(Variable(x.data)) for x in unknown}
-
-
-def evaluators(names: Sequence[Term], n: int, budget: Budget) -> Iterator[tuple[Values, Evaluator]]:
-    """Each placement of the players and coalitions among `names`, with an evaluator for it."""
-    everyone = [(1 << n) - 1]
-    for placement in placements([x for x in names if x.sort in (PLAYER, COALITION)], everyone, budget):
-        if any(x.sort == GAME for x in names):  # an unknown game tells all players apart
-            yield placement, Evaluator([1 << i for i in range(n)], budget)
-        else:
-            yield placement, Evaluator(refined(everyone, placement.values()), budget)
-
-
-def failures(claim: Claim, n: int, budget: Budget) -> Iterator[tuple[Values, Formula, Evaluator]]:
-    """Each placement, with the condition on the unknowns under which the claim is false or undefined."""
-    for placement, evaluator in evaluators(claim.free, n, budget):
-        holds = evaluator.value(claim.whole, unknown_values(claim.free) | placement)
-        yield placement, both(either(opposite(holds), *evaluator.hazards), *evaluator.meanings), evaluator
+from gametheory.kernel.polynomials import Number, Poly, Variable, combination, from_terms, multiply
 
 
 @dataclass(frozen=True)
@@ -67,39 +28,41 @@ class Branch:
 
     def assuming(self, formula: Formula) -> "Branch":
         """The branch with one more assumption. A `!=` becomes the alternative of `>` and `<`."""
-        parts: Sequence[Formula] = [formula]
-        if isinstance(formula, Junction) and formula.every:
-            parts = formula.parts
-        parts = tuple(either_side(x) if isinstance(x, Row) and x.relation == "!=" else x for x in parts)
+        parts = [
+            either_side(x) if isinstance(x, Row) and x.relation == "!=" else x for x in conjuncts_of(formula)
+        ]
         return Branch(
             self.rows + tuple(x for x in parts if isinstance(x, Row)),
             self.alternatives + tuple(x for x in parts if isinstance(x, Junction) and not x.every),
         )
 
 
-def check_fixed_n(claim: Claim, n: int, trees: Any, budget: Budget) -> None:
-    """`trees` has a case tree for each placement that does not cancel outright."""
-    left = typed(trees, list, "the list of case trees")[::-1]
-    for _, failure, _ in failures(claim, n, budget):
+def placement_key(placement: Values, names: Sequence[str]) -> str:
+    """How a certificate names a placement: by the bitmasks that it gives to these names."""
+    return key_of(" ".join(f"{name}={placement.get(name)}" for name in names))
+
+
+def check_cases(claim: Claim, n: int, evidence: Any, setting: Setting, budget: Budget) -> None:
+    """The evidence has a case tree for each placement that does not cancel outright."""
+    names, trees = fields(evidence, "a proof by cases", "names", "trees")
+    typed(trees, dict, "the case trees")
+    for placement, failure, _ in failures(claim, n, budget, setting, texts(names, "the placed names")):
         if failure is not False:
-            require(left, "a placement has no case tree")
-            _check_tree(Branch().assuming(failure), left.pop(), budget)
-    require(not left, "there are more case trees than placements")
+            tree = chosen(placement_key(placement, names), trees, "the case tree for a placement")
+            _check_tree(Branch().assuming(failure), tree, budget)
 
 
 def _check_tree(branch: Branch, tree: Any, budget: Budget) -> None:
     budget.tick()
     if "split" not in typed(tree, dict, "a case tree"):
-        _check_contradiction(branch.rows, fields(tree, "a leaf", "sum")[0], budget)
+        _check_contradiction({row.key: row for row in branch.rows}, fields(tree, "a leaf", "sum")[0], budget)
         return
     which, cases = fields(tree, "a split", "split", "cases")
-    parts = branch.alternatives[index(which, len(branch.alternatives), "a split")].parts
-    require(len(typed(cases, list, "cases")) == len(parts), "a split does not cover its cases")
-    for part, case in zip(parts, cases, strict=True):
-        _check_tree(branch.assuming(part), case, budget)
+    for part in chosen(which, {x.key: x for x in branch.alternatives}, "a split").parts:
+        _check_tree(branch.assuming(part), chosen(part.key, typed(cases, dict, "cases"), "a case"), budget)
 
 
-def _check_contradiction(rows: Sequence[Row], summands: Any, budget: Budget) -> None:
+def _check_contradiction(rows: Mapping[str, Row], summands: Any, budget: Budget) -> None:
     """The summands are each 0 or more, and yet add up to a negative number, or to 0 with one positive."""
     products = (_product(rows, x, budget) for x in typed(summands, list, "a sum"))
     has_a_positive_summand = False
@@ -115,7 +78,7 @@ def _check_contradiction(rows: Sequence[Row], summands: Any, budget: Budget) -> 
     require(is_absurd, "a sum is no contradiction")
 
 
-def _product(rows: Sequence[Row], summand: Any, budget: Budget) -> tuple[Rational, Number, bool]:
+def _product(rows: Mapping[str, Row], summand: Any, budget: Budget) -> tuple[Rational, Number, bool]:
     """A summand's factor, the product that it multiplies, and whether that is positive.
 
     A summand is [factor, rows], or [factor, rows, polynomial].
@@ -125,7 +88,7 @@ def _product(rows: Sequence[Row], summand: Any, budget: Budget) -> tuple[Rationa
     budget.tick()
     require(len(typed(summand, list, "a summand")) in (2, 3), "a summand has two or three parts")
     factor = rational(summand[0], "a multiplier")
-    used = [rows[index(k, len(rows), "a row")] for k in typed(summand[1], list, "a summand's rows")]
+    used = [chosen(key, rows, "a row") for key in typed(summand[1], list, "a summand's rows")]
     vanishes = any(row.relation == "==" for row in used)
     require(vanishes or factor > 0, "the multiplier of an inequality is not positive")
     extra = [_polynomial(x) for x in summand[2:]]

@@ -7,8 +7,7 @@ from gametheory.kernel.budget import Budget, Rational, modest
 from gametheory.kernel.evidence import fields, index, rational, require, typed
 from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
 from gametheory.kernel.fixed_n.orbits import refined
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER
+from gametheory.kernel.language.sorts import COALITION, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE
 from gametheory.kernel.language.terms import Term
 
 # The worth of S in each basis's game at R.
@@ -19,31 +18,49 @@ BASIS_GAMES: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def check_counterexample(claim: Claim, n: int, data: Any, budget: Budget) -> None:
-    """Reject the data unless the hypotheses hold there and the statement fails."""
-    values, evaluator = read_counterexample(claim.free, n, data, budget)
-    require(evaluator.value(claim.whole, values) is False, "the claim holds at its counterexample")
-
-
 def read_counterexample(names: Sequence[Term], n: int, data: Any, budget: Budget) -> tuple[Values, Evaluator]:
     """The value of each free name, and an evaluator that tells apart the players whom they do."""
     values: Values = {}
-    named: list[int] = []
-    for name, given in zip(names, fields(data, "the counterexample", *(x.data for x in names)), strict=True):
-        if name.sort == NUMBER:
-            values[name.data] = rational(given, name.data)
-        elif name.sort == GAME:
-            basis, terms = read_game(given, n, budget)
-            values[name.data] = _game(basis, terms, budget)
-            named += terms
-        else:
-            values[name.data] = _mask(given if name.sort == COALITION else [given], n)
-            named.append(values[name.data])
     classes: Sequence[int] = [(1 << n) - 1]
-    for mask in named:
-        budget.tick()
-        classes = refined(classes, [mask])
+    for name, given in zip(names, fields(data, "the counterexample", *(x.data for x in names)), strict=True):
+        values[name.data], named = _value(name.sort, given, n, budget)
+        for mask in named:
+            budget.tick()
+            classes = refined(classes, [mask])
     return values, Evaluator(classes, budget)
+
+
+def _value(sort: str, data: Any, n: int, budget: Budget) -> tuple[Any, Sequence[int]]:
+    """A value of this sort, and the coalitions that tell apart the players whom it does."""
+    if sort == NUMBER:
+        return rational(data, "a real"), []
+    if sort == INTEGER:
+        return modest(typed(data, int, "a natural")), []
+    if sort in (PLAYER, COALITION):
+        mask = _mask(data if sort == COALITION else [data], n)
+        return mask, [mask]
+    if sort == ORDER:
+        order = tuple(_mask([player], n) for player in typed(data, list, "an order"))
+        require(len(set(order)) == len(order), "an order lists a player twice")
+        return order, order
+    if sort == GAME:
+        basis, terms = read_game(data, n, budget)
+        return _game(basis, terms, budget), list(terms)
+    if sort == SEQUENCE:  # an entry that is not listed is 0
+        entries = {key: rational(x, "an entry") for key, x in typed(data, dict, "a sequence").items()}
+        return lambda k: entries.get(str(k), 0), []
+    if sort == PAYOFF:
+        require(len(typed(data, list, "a payoff")) == n, "a payoff has a number for each player")
+        paid = {1 << i: rational(x, "a payoff") for i, x in enumerate(data)}
+        return paid.__getitem__, [sum(i for i in paid if paid[i] == x) for x in set(paid.values())]
+    # A table is a list with a game for each player, or one game for the algorithm.
+    rows = [_value(GAME, row, n, budget)[0] for row in typed(data, list, "a table")]
+    return (
+        lambda coalition, player=1: rows[index(player.bit_length() - 1, len(rows), "a table's row")](
+            coalition
+        ),
+        [1 << i for i in range(n)],
+    )
 
 
 def read_game(data: Any, n: int, budget: Budget) -> tuple[str, dict[int, Rational]]:

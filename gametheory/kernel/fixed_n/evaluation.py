@@ -1,8 +1,8 @@
 """The meaning of a claim for a fixed n. Values that are not known stay as polynomial variables.
 
 A player or a coalition is a bitmask, a number is a rational or a polynomial, a truth value is a `Formula`,
-and a game is a Python function of a bitmask. Each term is first turned into a Python function, so that a
-sum over coalitions does not take its body apart again at every point.
+and a game, a payoff or a sequence is a Python function. Each term is first turned into a Python function, so
+that a sum over coalitions does not take its body apart again at every point.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -12,8 +12,18 @@ from typing import Any
 
 from gametheory.errors import ClaimError
 from gametheory.kernel.budget import MOST_STORED, Budget, Rational, Stuck, modest, require_few
-from gametheory.kernel.fixed_n.formulas import Formula, both, compared, either, joined, opposite, weight_of
-from gametheory.kernel.fixed_n.orbits import refined, representatives
+from gametheory.kernel.evidence import key_of
+from gametheory.kernel.fixed_n.formulas import (
+    Formula,
+    both,
+    compared,
+    content_of,
+    either,
+    joined,
+    opposite,
+    weight_of,
+)
+from gametheory.kernel.fixed_n.orbits import refined, representatives, singled_out
 from gametheory.kernel.language.operators import BINDERS, OPERATORS, Condition
 from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
 from gametheory.kernel.language.terms import Term, number
@@ -31,6 +41,7 @@ from gametheory.kernel.polynomials import (
 )
 
 Values = dict[str, Any]  # by the variables' names
+Operation = tuple[Any, ...]  # "if", "/", "max" or "min", and then the arguments
 Code = Callable[["Evaluator", Values], Any]
 
 _MOST_REMEMBERED = 1 << 20
@@ -45,8 +56,8 @@ class Undefined(ClaimError):
 class Evaluator:
     """Evaluates terms on the players in `classes`. Every value given must treat each class's players alike.
 
-    A `max`, an `if` or a quotient of unknowns becomes a new variable, which a formula in `meanings`
-    defines. An operation that is undefined for some unknowns adds that condition to `hazards`.
+    A `max`, an `if` or a quotient of unknowns becomes one of the `auxiliaries`, which a formula in
+    `meanings` defines. An operation that is undefined for some unknowns adds that condition to `hazards`.
     """
 
     def __init__(self, classes: Sequence[int], budget: Budget) -> None:
@@ -54,7 +65,8 @@ class Evaluator:
         self.meanings: list[Formula] = []
         self.hazards: list[Formula] = []
         self._path: list[Formula] = []  # what is assumed on the way to the current point
-        self._names: dict[object, Poly] = {}
+        self.auxiliaries: dict[Variable, Operation] = {}
+        self._names: dict[Operation, Poly] = {}
         self._memory: dict[object, Any] = {}
         self._memory_used = self._stored = 0
 
@@ -83,12 +95,18 @@ class Evaluator:
         self.hazards.append(self._kept(hazard))
         return 0
 
-    def _named(self, key: object, meaning: Callable[[Poly], Formula]) -> Poly:
+    def _named(self, operation: Operation, meaning: Callable[[Poly], Formula]) -> Poly:
         """A variable for a value, the same one wherever that value recurs. Some value meets `meaning`."""
-        if key not in self._names:
-            self._names[key] = variable(Variable(f"#{len(self._names)}", Role.AUXILIARY))
-            self.meanings.append(self._kept(meaning(self._names[key])))
-        return self._names[key]
+        if operation not in self._names:
+            name = "#" + key_of(
+                f"{operation[0]}({','.join(map(content_of, operation[1:]))})".replace(" ", "_")
+            )
+            while name in self.auxiliaries:  # two digests may be equal
+                name += "'"
+            new = Variable(name, Role.AUXILIARY)
+            self.auxiliaries[new], self._names[operation] = operation, variable(new)
+            self.meanings.append(self._kept(meaning(variable(new))))
+        return self._names[operation]
 
     def _remembered(self, key: object, sort: str, compute: Code, values: Values) -> Any:
         """A value is kept for reuse unless it added a hazard, since that depends on the path."""
@@ -157,10 +175,10 @@ class Evaluator:
         elif clauses[0].op == "for":
             (bound, domain), outer = clauses[0].args, self.classes
             some_are_alike = len(outer) < self.everyone.bit_length()
-            for mask, ways in representatives(bound.sort, self.value(domain, values), outer):
+            for value, ways in representatives(bound.sort, self.value(domain, values), outer):
                 self.budget.tick()
-                self.classes = refined(outer, [mask]) if some_are_alike else outer
-                for point, more, condition in self.points(clauses[1:], {**values, bound.data: mask}):
+                self.classes = refined(outer, singled_out(bound.sort, value)) if some_are_alike else outer
+                for point, more, condition in self.points(clauses[1:], {**values, bound.data: value}):
                     yield point, ways * more, condition
             self.classes = outer
         elif (passes := self.value(clauses[0], values)) is not False:
@@ -173,6 +191,8 @@ class Evaluator:
         *clauses, body = term.args
         if term.op == "sum":
             return self._sum(clauses, body, values)
+        if term.op == "prod":
+            return self._product(clauses, body, values)
         found = ((self.value(body, at), test) for at, _, test in self.points(clauses, values))
         if term.op == "all":
             return joined(True, (x if test is True else either(opposite(test), x) for x, test in found))
@@ -211,6 +231,13 @@ class Evaluator:
                 by_weight, held = {(1, 1): [(1, total())]}, 0
         return total()
 
+    def _product(self, clauses: Sequence[Term], body: Term, values: Values) -> Number:
+        total: Number = 1
+        for at, ways, test in self.points(clauses, values):
+            factor = self._selected(test, self.value(body, at), 1)
+            total = multiply(total, power(factor, ways, self.budget), self.budget)
+        return total
+
     # Operators on values
 
     def _on_known(self, term: Term, *args: Any) -> Any:
@@ -219,16 +246,16 @@ class Evaluator:
         if row.value is None:
             raise Stuck(f"{row.written} has no value here")
         if any(isinstance(x, Poly) for x in args):
-            raise Stuck(f"a game's value or a real stands under {row.written}")
+            raise Stuck(f"an unknown number stands under {row.written}")
         for condition, position in row.needs:
             if cause := _breach(condition, args[position], row.written):
                 return self._undefined(term, cause)
         value = row.value(*args)
         return modest(value) if term.sort == NUMBER else value
 
-    def _worth(self, term: Term, game: Callable[[int], Number], coalition: int) -> Number:
+    def _worth(self, term: Term, function: Callable[..., Number], *arguments: int) -> Number:
         self.budget.tick()
-        return game(coalition)
+        return function(*arguments)
 
     def _quotient(self, term: Term, a: Number, b: Number) -> Number:
         """An unknown divisor b gets a variable x for its inverse, with b == 0 or x * b == 1."""
@@ -244,7 +271,7 @@ class Evaluator:
 
     def _power(self, term: Term, base: Number, exponent: Number) -> Number:
         if isinstance(exponent, Poly):
-            raise Stuck("a game's value or a real stands under **")
+            raise Stuck("an unknown number stands under **")
         if cause := _breach(Condition.INTEGER, exponent, "**"):
             return self._undefined(term, cause)
         raised = power(base, abs(int(exponent)), self.budget)
@@ -263,7 +290,7 @@ class Evaluator:
             gaps = [combination([(sign, x), (-sign, option)]) for option in distinct]
             return both(*(compared(g, ">=") for g in gaps), either(*(compared(g, "==") for g in gaps)))
 
-        return self._named((sign, frozenset(distinct)), meaning)
+        return self._named(("max" if sign > 0 else "min", *sorted(distinct, key=content_of)), meaning)
 
 
 def _breach(condition: Condition, argument: Rational, written: str) -> str:
@@ -281,7 +308,9 @@ def _breach(condition: Condition, argument: Rational, written: str) -> str:
 _ON_UNKNOWNS: dict[str, Callable[..., Any]] = {
     "number": lambda self, term: term.data,
     "everyone": lambda self, term: self.everyone,
+    "integer": lambda self, term, m: m,
     "at": Evaluator._worth,
+    "entry": Evaluator._worth,
     "+": lambda self, term, a, b: add(a, b),
     "-": lambda self, term, a, b: add(a, b, -1),
     "*": lambda self, term, a, b: multiply(a, b, self.budget),

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gametheory.kernel.budget import require_few
-from gametheory.kernel.polynomials import Number, Poly
+from gametheory.kernel.evidence import key_of
+from gametheory.kernel.polynomials import Number, Poly, terms_of
 
 _MOST_ROWS = 1 << 17
 
@@ -16,6 +17,11 @@ class Row:
 
     polynomial: Poly
     relation: str
+
+    @cached_property
+    def key(self) -> str:
+        """Its name in a certificate."""
+        return key_of(f"{content_of(self.polynomial)} {self.relation} 0")
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,27 @@ class Junction:
         """How many rows it has, counting a shared part each time."""
         return sum(1 if isinstance(part, Row) else part.rows for part in self.parts)
 
+    @cached_property
+    def key(self) -> str:
+        """Its name in a certificate, which does not depend on the order of its parts."""
+        return key_of(
+            f"{'all' if self.every else 'any'}({', '.join(sorted(part.key for part in self.parts))})"
+        )
+
 
 Formula = bool | Row | Junction
+
+
+def content_of(value: Formula | Number) -> str:
+    """A text for a formula or a number, which does not depend on how it was computed."""
+    if isinstance(value, Row | Junction):
+        return value.key
+    return " + ".join(" ".join([str(c), *monomial]) for monomial, c in sorted(terms_of(value).items()))
+
+
+def conjuncts_of(formula: Formula) -> tuple[Formula, ...]:
+    """The parts of a conjunction, or else the formula alone."""
+    return formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
 
 
 def compared(number: Number, relation: str) -> Formula:

@@ -1,14 +1,16 @@
 """Players and coalitions up to symmetry. Players are opaque, so renaming them changes no truth.
 
-A coalition is a bitmask. `classes` are disjoint coalitions, each of players whom nothing yet tells apart.
-Permuting the players within their classes then keeps every value, so a sum over coalitions needs one
-coalition from each orbit, times the orbit's size. Certificates rely on the order in which these come.
+A player or a coalition is a bitmask, and an order is a tuple of players. `classes` are disjoint coalitions,
+each of players whom nothing yet tells apart. Permuting the players within their classes then keeps every
+value, so a sum over coalitions needs one coalition from each orbit, times the orbit's size. The one that
+stands for an orbit takes the first players of each class.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from gametheory.kernel.budget import Budget
-from gametheory.kernel.language.sorts import PLAYER
+from gametheory.kernel.language.sorts import INTEGER, ORDER, PLAYER
 from gametheory.kernel.language.terms import Term
 from gametheory.kernel.polynomials import binomial
 
@@ -20,12 +22,35 @@ def refined(classes: Sequence[int], masks: Iterable[int]) -> Sequence[int]:
     return classes
 
 
-def representatives(sort: str, domain: int, classes: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """A member or subset of `domain` from each orbit, with the orbit's size. A player is a mask too."""
+def singled_out(sort: str, value: Any) -> Sequence[int]:
+    """The coalitions that a player, a coalition, an order or an integer names."""
+    if sort == INTEGER:
+        return ()
+    return tuple(value) if sort == ORDER else (value,)
+
+
+def representatives(sort: str, domain: Any, classes: Sequence[int]) -> Iterator[tuple[Any, int]]:
+    """A member, a subset or an order of `domain` from each orbit, with the orbit's size."""
+    if sort == INTEGER:  # a range that may be undefined has the value 0
+        return ((k, 1) for k in domain or ())
+    if sort == ORDER:
+        return _orders(domain, classes)
     parts = [part for part in classes if part & domain]
     if sort == PLAYER:
-        yield from ((_first_member(part), part.bit_count()) for part in parts)
-        return
+        return ((_first_member(part), part.bit_count()) for part in parts)
+    return _subsets(parts)
+
+
+def _orders(domain: int, classes: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """An order is a first player, and then an order of the others."""
+    if not domain:
+        yield (), 1
+    for first, ways in representatives(PLAYER, domain, classes):
+        for rest, more in _orders(domain & ~first, refined(classes, [first])):
+            yield (first, *rest), ways * more
+
+
+def _subsets(parts: list[int]) -> Iterator[tuple[int, int]]:
     # A player who is alone in a class is in or out. Of a larger class, only the number taken matters.
     alone = sum(part for part in parts if part.bit_count() == 1)
     for taken, ways in _by_counts([part for part in parts if part.bit_count() > 1]):
@@ -55,12 +80,13 @@ def _by_counts(parts: list[int]) -> Iterator[tuple[int, int]]:
             taken |= _first_member(part & ~taken)
 
 
-def placements(names: Sequence[Term], classes: Sequence[int], budget: Budget) -> Iterator[dict[str, int]]:
-    """Every way to choose the named players and coalitions, up to symmetry."""
+def placements(names: Sequence[Term], classes: Sequence[int], budget: Budget) -> Iterator[dict[str, Any]]:
+    """Every way to choose the named players, coalitions and orders, up to symmetry."""
     if not names:
         yield {}
         return
-    for mask, _ in representatives(names[0].sort, sum(classes), classes):
+    first, *others = names
+    for value, _ in representatives(first.sort, sum(classes), classes):
         budget.tick()
-        for rest in placements(names[1:], refined(classes, [mask]), budget):
-            yield {names[0].data: mask, **rest}
+        for rest in placements(others, refined(classes, singled_out(first.sort, value)), budget):
+            yield {first.data: value, **rest}

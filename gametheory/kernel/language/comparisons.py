@@ -3,7 +3,7 @@
 import ast
 
 from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
-from gametheory.kernel.language.terms import Term, logic, negated, within
+from gametheory.kernel.language.terms import Term, equal, logic, negated, within
 
 _NEGATIONS: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.NotEq: ast.Eq, ast.NotIn: ast.In}
 _MIRRORS: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
@@ -31,7 +31,7 @@ def comparison(kind: type[ast.cmpop], a: Term, b: Term) -> Term:
     if case == (ast.Lt, COALITION, COALITION):
         return logic("and", within(a, b), negated(within(b, a)))
     if case == (ast.Eq, COALITION, COALITION):
-        return logic("empty", Term("symmetric_difference", COALITION, a, b))
+        return equal(a, b)
     if case == (ast.Eq, PLAYER, PLAYER):
         return within(a, Term("set", COALITION, b))
     if case == (ast.Eq, TRUTH, TRUTH):

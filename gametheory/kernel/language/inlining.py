@@ -1,4 +1,4 @@
-"""Rid a term of `let` and `lambda`, so that games occur only as a free name at a coalition.
+"""Rid a term of `let` and `lambda`, so that a game, a payoff or a sequence occurs only as a free name.
 
 On the way, each operator that has needs is noted with the conditions under which it is reached. Those are
 what `all_n.definedness` must prove.
@@ -9,32 +9,42 @@ from typing import Any
 
 from gametheory.kernel.budget import Budget, require_few
 from gametheory.kernel.language.operators import BINDERS, OPERATORS
-from gametheory.kernel.language.sorts import GAME
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import MOST_NODES, Term, arithmetic, choice, condition_of, negated
+from gametheory.kernel.language.sorts import FUNCTIONS, NUMBER
+from gametheory.kernel.language.terms import (
+    MOST_NODES,
+    Term,
+    arithmetic,
+    choice,
+    condition_of,
+    fresh,
+    negated,
+)
 
 Path = tuple[Term, ...]  # the conditions under which a point is reached
-Game = Callable[[Term, Path], Term]  # a game's worth at a coalition, at a point that is reached so
+Game = Callable[[Term, Path], Term]  # a function's value at an argument, at a point that is reached so
 
 
-def inlined(term: Term, values: Mapping[Term, Any], reader: Reader, budget: Budget) -> Any:
-    """The term without `let` and `lambda`, and with `values` for some free variables. A game is a `Game`."""
-    return Inliner(reader, budget).inlined(term, values)
+def inlined(term: Term, values: Mapping[Term, Any], budget: Budget) -> Any:
+    """The term without `let` and `lambda`, and with `values` for some variables. A function is a `Game`."""
+    return Inliner(budget).inlined(term, values)
 
 
 class Inliner:
     """Substitutes arguments, and lists in `partial` each operation reached that could be undefined."""
 
-    def __init__(self, reader: Reader, budget: Budget) -> None:
+    def __init__(self, budget: Budget) -> None:
         self.partial: list[tuple[Path, Term]] = []
-        self._reader, self._budget = reader, budget
+        self._budget = budget
 
     def inlined(self, term: Term, values: Mapping[Term, Any], path: Path = ()) -> Any:
-        """A term, or for a game a `Game`. `values` holds the same for some of the free variables."""
+        """A term, or for a function a `Game`. `values` holds the same for some of the free variables.
+
+        The value of an integer variable may be a number, which the caller knows to be whole.
+        """
         self._budget.tick()
         op, args = term.op, term.args
         if op == "variable":
-            if term in values or term.sort != GAME:
+            if term in values or term.sort not in FUNCTIONS:
                 return values.get(term, term)
             return lambda coalition, _: arithmetic("at", term, coalition)
         if op == "let":
@@ -49,6 +59,8 @@ class Inliner:
         if op == "if":
             return self._choice(term, values, path)
         result = term.rebuilt(*self._arguments(term, values, path)) if args else term
+        if op == "integer" and result.args[0].sort == NUMBER:
+            return result.args[0]
         if OPERATORS[op].needs:
             self.partial.append((path, result))
             require_few(len(self.partial), MOST_NODES)
@@ -64,9 +76,9 @@ class Inliner:
                 path += (condition_of(done[-1]),)
             if part.op == "for":  # the term may be inlined again, so each copy gets a variable of its own
                 bound, domain = part.args
-                fresh = self._reader.fresh(bound.written, bound.sort)
-                done.append(part.rebuilt(fresh, self.inlined(domain, values, path)))
-                values = {**values, bound: fresh}
+                copy = fresh(bound.written, bound.sort)
+                done.append(part.rebuilt(copy, self.inlined(domain, values, path)))
+                values = {**values, bound: copy}
             else:
                 done.append(self.inlined(part, values, path))
         return done
@@ -75,7 +87,7 @@ class Inliner:
         test = self.inlined(term.args[0], values, path)
         yes = self.inlined(term.args[1], values, (*path, test))
         no = self.inlined(term.args[2], values, (*path, negated(test)))
-        if term.sort != GAME:
+        if term.sort not in FUNCTIONS:
             return choice(test, yes, no)
 
         def game(coalition: Term, there: Path) -> Term:

@@ -19,8 +19,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, GAME, NUMBER, TRUTH
-from gametheory.kernel.polynomials import binomial, factorial
+from gametheory.kernel.budget import Rational, require_few
+from gametheory.kernel.language.sorts import CLAUSE, COALITION, NUMBER, ORDER, PLAYER, TRUTH
+from gametheory.kernel.polynomials import binomial, factorial, harmonic
 
 
 class Condition(Enum):
@@ -67,7 +68,8 @@ class Operator:
     is_binder: bool = False
     """Whether its arguments are clauses, each a `for` or a filter, and then a body."""
     value: Callable[..., Any] | None = None
-    """Its value at known arguments that meet its needs. A player or a coalition is a bitmask.
+    """Its value at known arguments that meet its needs. A player or a coalition is a bitmask, and an
+    order is a tuple of players.
 
     This is None for the operators that also apply to unknowns, for which `Evaluator` has methods.
     """
@@ -77,7 +79,8 @@ class Operator:
 
 _TOTAL: tuple[Need, ...] = ()
 _DIVISOR = (Need(Condition.NOT_ZERO, 1),)
-_NATURAL = (Need(Condition.INTEGER, 0), Need(Condition.NOT_NEGATIVE, 0))
+_INTEGER = (Need(Condition.INTEGER, 0),)
+_NATURAL = (*_INTEGER, Need(Condition.NOT_NEGATIVE, 0))
 _POWER = (Need(Condition.INTEGER, 1), Need(Condition.NOT_ZERO_IF_INVERTED, 0))
 _RANGE = (Need(Condition.NOT_EMPTY, 0),)
 
@@ -102,6 +105,16 @@ def _coalition_of(*players: int) -> int:
     return sum(set(players))
 
 
+def _before(order: tuple[int, ...], player: int) -> int:
+    """A player who is not in the order has nobody before them."""
+    return sum(order[: order.index(player)]) if player in order else 0
+
+
+def _range(start: Rational, stop: Rational) -> range:
+    require_few(int(stop - start))
+    return range(int(start), int(stop))
+
+
 OPERATORS: dict[str, Operator] = {
     # Leaves. Their `data` is the value or the name.
     "number": Operator(written="a number", needs=_TOTAL, gives=NUMBER),
@@ -117,6 +130,15 @@ OPERATORS: dict[str, Operator] = {
         "len", COALITION, needs=_TOTAL, value=int.bit_count, whole=Whole.ALWAYS, never_negative=True
     ),
     "empty": Operator(written="== {}", needs=_TOTAL, gives=TRUTH, value=lambda a: not a),
+    # Orders
+    "before": _function("before", ORDER, PLAYER, gives=COALITION, needs=_TOTAL, value=_before),
+    "ordered": Operator(written="the players of an order", needs=_TOTAL, gives=COALITION, value=sum),
+    # Integers. "integer" is a variable of that sort as a number, and "index" a number that must be whole.
+    "integer": Operator(written="an integer", needs=_TOTAL, gives=NUMBER, whole=Whole.ALWAYS),
+    "index": Operator(written="an index", needs=_INTEGER, gives=NUMBER, value=int, whole=Whole.ALWAYS),
+    "range": Operator(
+        written="range", needs=(*_INTEGER, Need(Condition.INTEGER, 1)), gives=CLAUSE, value=_range
+    ),
     # Numbers
     "+": _on_numbers("+", ast.Add, needs=_TOTAL, whole=Whole.IF_ARGUMENTS_ARE),
     "-": _on_numbers("-", ast.Sub, needs=_TOTAL, whole=Whole.IF_ARGUMENTS_ARE),
@@ -138,6 +160,7 @@ OPERATORS: dict[str, Operator] = {
         whole=Whole.ALWAYS,
         never_negative=True,
     ),
+    "harmonic": _function("harmonic", NUMBER, needs=_INTEGER, value=harmonic, never_negative=True),
     "min": Operator(written="min", needs=_TOTAL, gives=NUMBER, whole=Whole.IF_ARGUMENTS_ARE),
     "max": Operator(written="max", needs=_TOTAL, gives=NUMBER, whole=Whole.IF_ARGUMENTS_ARE),
     # Truth values. `and` and `or` take any number of arguments, each of which guards those after it.
@@ -149,16 +172,21 @@ OPERATORS: dict[str, Operator] = {
     "or": Operator(written="or", needs=_TOTAL, gives=TRUTH),
     "iff": _function("iff", TRUTH, TRUTH, gives=TRUTH, needs=_TOTAL),
     "if": Operator(written="if", needs=_TOTAL, whole=Whole.IF_ARGUMENTS_ARE),  # a condition, two branches
-    # Binders. A `for` has a variable and a coalition, of which it takes each member or each subset.
+    # Binders. A `for` has a variable and a range, or a coalition of which it takes each member, each subset
+    # or each order.
     "for": Operator(written="for", needs=_TOTAL, gives=CLAUSE),
     "sum": _binder("sum", NUMBER, needs=_TOTAL, whole=Whole.IF_ARGUMENTS_ARE),
+    "prod": _binder("prod", NUMBER, needs=_TOTAL, whole=Whole.IF_ARGUMENTS_ARE),
     "all": _binder("all", TRUTH, needs=_TOTAL),
     "any": _binder("any", TRUTH, needs=_TOTAL),
     "min_over": _binder("min", NUMBER, needs=_RANGE, whole=Whole.IF_ARGUMENTS_ARE),
     "max_over": _binder("max", NUMBER, needs=_RANGE, whole=Whole.IF_ARGUMENTS_ARE),
-    # Games and definitions
-    "at": Operator(written="a game's value", needs=_TOTAL, gives=NUMBER),  # a game and a coalition
-    "lambda": Operator(written="lambda", needs=_TOTAL, gives=GAME),  # a variable and a body
+    # Games, payoffs, sequences and definitions
+    "at": Operator(
+        written="a game's value", needs=_TOTAL, gives=NUMBER
+    ),  # one of FUNCTIONS, and its argument
+    "entry": Operator(written="value", needs=_TOTAL, gives=NUMBER),  # a table, a coalition and maybe a player
+    "lambda": Operator(written="lambda", needs=_TOTAL),  # a variable and a body, for a game or a payoff
     "let": Operator(written="a definition", needs=_TOTAL),  # a variable, its value and a body
     # Only in proofs for all n
     "fact": Operator(written="a fact", needs=_TOTAL, gives=NUMBER),  # `data` is its number, from 0
@@ -171,4 +199,4 @@ BINDERS = tuple(op for op, row in OPERATORS.items() if row.is_binder)
 def function_names() -> list[str]:
     """The names that a claim can call without a definition."""
     rows = (row for row in OPERATORS.values() if row.is_function or row.is_binder)
-    return sorted({"implies", "subsets", *(row.written for row in rows)})
+    return sorted({"implies", "subsets", "orders", "range", *(row.written for row in rows)})

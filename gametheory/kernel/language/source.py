@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.language.prelude import LIBRARY, RESERVED
+from gametheory.kernel.language.prelude import RESERVED
 
 MOST_CHARACTERS = 10_000
-MOST_DEFINITIONS = 200
+MOST_DEFINITIONS = 250  # a user may give 200, beside those that are copied from the library
 # A user cannot define these. A function that is added later gives way to a user's definition instead, so
 # that adding one breaks no claim.
 _RESERVED_WORDS = (
@@ -104,23 +104,24 @@ def read_definitions(define: Mapping[str, str]) -> dict[str, Definition]:
     if len(define) > MOST_DEFINITIONS:
         raise LimitError(f"There are more definitions than the limit of {MOST_DEFINITIONS}.")
     found: dict[str, Definition] = {}
-    reserved = {
-        *_RESERVED_WORDS,
-        *(x.name for x in built_in_definitions().values() if x.head.text in RESERVED),
-    }
     for head, body in define.items():
         definition = _definition(head, body, is_built_in=False)
-        if definition.name in reserved or definition.name in found:
-            why = "reserved" if definition.name in reserved else "defined twice"
+        if is_reserved(definition.name) or definition.name in found:
+            why = "defined twice" if definition.name in found else "reserved"
             raise ClaimError(f"The name {definition.name!r} is {why}. Choose another.")
         found[definition.name] = definition
     return found
 
 
+def is_reserved(name: str) -> bool:
+    """Whether a user can give the name no other meaning, with `define` or `let`."""
+    return name in _RESERVED_WORDS or name in built_in_definitions()
+
+
 @cache
 def built_in_definitions() -> dict[str, Definition]:
     """Those of the prelude, by name."""
-    definitions = (_definition(head, body, is_built_in=True) for head, body in (RESERVED | LIBRARY).items())
+    definitions = (_definition(head, body, is_built_in=True) for head, body in RESERVED.items())
     return {definition.name: definition for definition in definitions}
 
 

@@ -1,17 +1,29 @@
 """From text to terms: check names and sorts, and write out the definitions."""
 
 import ast
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import pairwise
 
-from gametheory.errors import ClaimError, LimitError, suggestion
+from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel.budget import modest, require_bits
 from gametheory.kernel.language.comparisons import Incomparable, comparison
+from gametheory.kernel.language.free_names import by_letter, declared
+from gametheory.kernel.language.operations import as_game, linear_value, operation
 from gametheory.kernel.language.operators import BINDERS, OPERATORS, function_names
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, GAME, NUMBER, PLAYER, TRUTH
+from gametheory.kernel.language.sorts import (
+    CLAUSE,
+    COALITION,
+    GAME,
+    INTEGER,
+    NUMBER,
+    ORDER,
+    PAYOFF,
+    PLAYER,
+    SEQUENCE,
+    TRUTH,
+)
 from gametheory.kernel.language.source import Definition, Source, built_in_definitions, read_definitions
 from gametheory.kernel.language.terms import (
     EVERYONE,
@@ -20,28 +32,24 @@ from gametheory.kernel.language.terms import (
     NOBODY,
     Term,
     arithmetic,
+    as_value,
     choice,
+    fresh,
     logic,
-    named,
     negated,
     number,
 )
 
 Special = Callable[[list[Term]], Term]  # a function that only some texts may call, such as a hint's facts
+Advice = Callable[[ast.expr, Sequence[str], Sequence[str]], str]
+"""What to type instead of a faulty node, given its parts' sorts and the known names. It is only shown."""
 
-_FREE_NAME = re.compile(r"([A-Za-z])([A-Z]|[0-9]+|_[A-Za-z0-9_]+)?")  # as in v, vA, S1 or j_old
-_LETTERS = {GAME: "uvw", PLAYER: "ijk", COALITION: "RSTU", NUMBER: "abcgxyz"}
-# The operations on games, which act coalition by coalition, by the sorts of their two sides.
-_POINTWISE = {
-    (GAME, GAME): (ast.Add, ast.Sub),
-    (NUMBER, GAME): (ast.Mult,),
-    (GAME, NUMBER): (ast.Mult, ast.Div),
-}
-_HOW_TO_COMPARE = {
-    PLAYER: " Players have no order or number.",
-    GAME: " Compare games at a coalition: v(S) == w(S).",
-}
 _MOST_CLAUSES = MOST_DEPTH // 4
+
+
+def no_advice(node: ast.expr, sorts: Sequence[str], known: Sequence[str]) -> str:
+    """The `Advice` of a reader that only checks."""
+    return ""
 
 
 @dataclass(frozen=True)
@@ -64,37 +72,42 @@ class _Scope:
 
 
 class Reader:
-    """Reads the texts of one claim, so that they share definitions and no bound variable."""
+    """Reads the texts of one claim, so that they share their definitions and the sorts of their names."""
 
-    def __init__(self, define: Mapping[str, str]) -> None:
-        self._own, self._serials = read_definitions(define), count(1)
-        self._functions = function_names()
+    def __init__(self, define: Mapping[str, str], let: Mapping[str, str], advice: Advice = no_advice) -> None:
+        self._definitions = built_in_definitions() | read_definitions(define)
+        self._declared, self._advice = declared(let, self._definitions), advice
+        self._functions = [*function_names(), "value", "algorithm"]
         self._special: Mapping[str, Special] = {}
         self._nodes = 0
-
-    def fresh(self, name: str, sort: str) -> Term:
-        """A bound variable that shows as `name`, and differs from every other variable."""
-        return Term("variable", sort, data=f"{name}'{next(self._serials)}", bound_as=name)
 
     def read(
         self,
         source: Source,
-        sort: str,
+        sort: str | None,
         names: Mapping[str, Term] | None = None,
         special: Mapping[str, Special] | None = None,
     ) -> Term:
-        """The term of this sort that a text means, where `names` and `special` have a meaning too."""
+        """The term of this sort, or of any, that a text means. `names` and `special` have a meaning too."""
         self._special, self._nodes = special or {}, 0
         try:
             return self._of_sort(source.tree(), sort, _Scope(source, names or {}))
         except RecursionError:
             raise LimitError(f"{source.title} is nested too deeply. Prove it in smaller parts.") from None
 
-    def _of_sort(self, node: ast.expr, sort: str, scope: _Scope) -> Term:
+    def _fault(self, node: ast.expr, scope: _Scope, cause: str, *sorts: str) -> ClaimError:
+        known = [*scope.names, *self._declared, *self._definitions, *self._functions, *self._special]
+        return scope.error(node, f"{cause} {self._advice(node, sorts, known)}".strip())
+
+    def _of_sort(self, node: ast.expr, sort: str | None, scope: _Scope) -> Term:
         term = self._term(node, scope)
-        if term.sort != sort:
+        if sort == GAME:
+            term = as_game(term)
+        if sort and term.sort != sort:
             advice = " Write {i} for a coalition of one." if (sort, term.sort) == (COALITION, PLAYER) else ""
-            raise scope.error(node, f"A {sort} is needed here, and this is a {term.sort}.{advice}")
+            raise scope.error(
+                node, f"{_a(sort).capitalize()} is needed here, and this is {_a(term.sort)}.{advice}"
+            )
         return term
 
     def _term(self, node: ast.expr, scope: _Scope) -> Term:
@@ -111,9 +124,17 @@ class Reader:
             case ast.Set(elts=members):
                 return Term("set", COALITION, *(self._of_sort(x, PLAYER, scope) for x in members))
             case ast.Lambda(args=ast.arguments(args=[only]) as head) if ast.unparse(head) == only.arg:
-                bound = self.fresh(only.arg, COALITION)
+                bound = fresh(only.arg, COALITION)
                 body = self._of_sort(node.body, NUMBER, scope.binding(only.arg, bound))
                 return Term("lambda", GAME, bound, body)
+            case ast.ListComp(generators=[ast.comprehension(target=ast.Name(id=name), ifs=[]) as loop]):
+                if not loop.is_async and self._term(loop.iter, scope) == EVERYONE:
+                    bound = fresh(name, PLAYER)
+                    return Term(
+                        "lambda", PAYOFF, bound, self._of_sort(node.elt, NUMBER, scope.binding(name, bound))
+                    )
+            case ast.Subscript():
+                return self._entry(node, scope)
             case ast.Call():
                 return self._call(node, scope)
         return self._with_operators(node, scope)
@@ -136,7 +157,20 @@ class Reader:
                 chosen = self._term(body, scope)
                 condition = self._of_sort(test, TRUTH, scope)
                 return choice(condition, chosen, self._of_sort(other, chosen.sort, scope))
-        raise scope.error(node, "This is not part of the claim language.")
+        raise self._fault(node, scope, "This is not part of the claim language.")
+
+    def _entry(self, node: ast.Subscript, scope: _Scope) -> Term:
+        """x[i] of a payoff, or p[m] of a sequence."""
+        index = self._term(node.slice, scope)
+        is_unknown = isinstance(node.value, ast.Name) and not self._variable(node.value.id, scope)
+        if not is_unknown:
+            whole = self._term(node.value, scope)
+            if (whole.sort, index.sort) == (PAYOFF, PLAYER):
+                return arithmetic("at", whole, index)
+            if (whole.sort, index.sort) == (SEQUENCE, NUMBER):
+                return arithmetic("at", whole, Term("index", NUMBER, index, place=scope.place(node)))
+        cause = "Square brackets take a payoff and a player, or a sequence and an integer."
+        raise self._fault(node, scope, cause, index.sort)
 
     def _comparisons(self, node: ast.Compare, scope: _Scope) -> Term:
         """A chain such as a < b <= c."""
@@ -144,60 +178,47 @@ class Reader:
         try:
             links = [comparison(type(op), a, b) for op, (a, b) in zip(node.ops, pairwise(sides), strict=True)]
         except Incomparable as error:
-            advice = _HOW_TO_COMPARE.get(error.left, "")
-            message = f"This does not compare a {error.left} with a {error.right}.{advice}"
-            raise scope.error(node, message) from None
+            cause = f"This does not compare {_a(error.left)} with {_a(error.right)}."
+            raise self._fault(node, scope, cause, error.left, error.right) from None
         return links[0] if len(links) == 1 else logic("and", *links)
 
-    def _definition(self, name: str, scope: _Scope) -> Definition | None:
-        """The user's definition before a built-in one, except within a built-in one."""
-        in_built_in = scope.inside and scope.inside[-1].is_built_in
-        if name in self._own and not in_built_in:
-            return self._own[name]
-        return built_in_definitions().get(name)
+    def _variable(self, name: str, scope: _Scope) -> Term | None:
+        """A bound name comes first, then a declared one, and last one that no definition has."""
+        if known := scope.names.get(name) or self._declared.get(name):
+            return as_value(known)
+        return None if name in self._definitions else by_letter(name)
 
     def _name(self, node: ast.Name, scope: _Scope) -> Term:
         name = node.id
-        if name in scope.names:
-            return scope.names[name]
+        if variable := self._variable(name, scope):
+            return variable
         if name in ("N", "n"):
             return EVERYONE if name == "N" else arithmetic("len", EVERYONE)
-        if definition := self._definition(name, scope):  # a function of one coalition is a game
-            bound = self.fresh("S", COALITION)
+        if definition := self._definitions.get(name):  # a function of one coalition is a game
+            bound = fresh("S", COALITION)
             if len(definition.parameters) == 1 and not definition.is_built_in:
                 body = self._expanded(definition, [bound], {}, node, scope)
                 if body.sort == NUMBER:
                     return Term("lambda", GAME, bound, body)
         if definition or name in self._functions or name in self._special:
             raise scope.error(node, f"{name} is a function, and needs its arguments.")
-        for sort, letters in _LETTERS.items():
-            if _FREE_NAME.fullmatch(name) and name[0] in letters:
-                return named(name, sort)
-        known = [*scope.names, *self._own, *built_in_definitions(), *self._functions, *self._special]
-        advice = suggestion(name, known) or (
-            " A free name starts with u, v or w for a game, i, j or k for a player, R, S, T or U for a "
-            "coalition, and a, b, c, g, x, y or z for a real. Give other names in define."
-        )
-        raise scope.error(node, f"The name {name!r} is unknown.{advice}")
+        raise self._fault(node, scope, f"The name {name!r} is unknown.")
 
     def _infix(self, kind: type[ast.operator], a: Term, b: Term, node: ast.expr, scope: _Scope) -> Term:
-        sorts = a.sort, b.sort
-        for op, row in OPERATORS.items():
-            if row.infix is kind and row.takes == sorts and row.gives:
-                return Term(op, row.gives, a, b, place=scope.place(node) if row.needs else "")
-        if kind in _POINTWISE.get(sorts, ()):  # v + w is: let x = v, let y = w, lambda S: x(S) + y(S)
-            bound, names = self.fresh("S", COALITION), [self.fresh("x", sort) for sort in sorts]
-            x, y = (arithmetic("at", name, bound) if name.sort == GAME else name for name in names)
-            game = Term("lambda", GAME, bound, self._infix(kind, x, y, node, scope))
-            return Term("let", GAME, names[0], a, Term("let", GAME, names[1], b, game))
-        advice = " A power is written **." if kind is ast.BitXor and a.sort == NUMBER else ""
-        raise scope.error(node, f"This operation does not combine a {a.sort} with a {b.sort}.{advice}")
+        if result := operation(kind, a, b, scope.place(node)):
+            return result
+        cause = f"This operation does not combine {_a(a.sort)} with {_a(b.sort)}."
+        raise self._fault(node, scope, cause, a.sort, b.sort)
+
+    def _called(self, node: ast.Call, scope: _Scope) -> str:
+        """The name that a call is of, or "" if that is no name, or is a variable's."""
+        name = getattr(node.func, "id", "")
+        return "" if name in scope.names or name in self._declared else name
 
     def _call(self, node: ast.Call, scope: _Scope) -> Term:
         """A call of a definition, a special function, a function of the language, or a game."""
-        is_by_name = isinstance(node.func, ast.Name) and node.func.id not in scope.names
-        name = getattr(node.func, "id", "") if is_by_name else ""
-        if name not in self._special and (definition := self._definition(name, scope)):
+        name = self._called(node, scope)
+        if name not in self._special and (definition := self._definitions.get(name)):
             keywords = {k.arg or "**": self._term(k.value, scope) for k in node.keywords}
             if len(keywords) < len(node.keywords):
                 raise scope.error(node, "An argument is given twice.")
@@ -222,6 +243,10 @@ class Reader:
         if name == "implies":
             premise, conclusion = self._arguments(name, (TRUTH, TRUTH), node, scope)
             return logic("or", negated(premise), conclusion)
+        if name in ("value", "algorithm") and (
+            total := linear_value(name, [self._term(x, scope) for x in node.args])
+        ):
+            return total
         for op, row in OPERATORS.items():
             if row.is_function and row.written == name and row.gives:
                 return Term(
@@ -233,8 +258,7 @@ class Reader:
                 return self._binder(binders[name], loop, node, scope)
             case [_, _, *_] if name in ("min", "max"):
                 return arithmetic(name, *(self._of_sort(x, NUMBER, scope) for x in node.args))
-        example = f"{name if name in binders else 'sum'}(... for S in subsets(N))"
-        raise scope.error(node, f"{name} is used as in {example}.")
+        raise self._fault(node, scope, f"{name} is not used in this way.")
 
     def _arguments(self, name: str, sorts: Sequence[str], node: ast.Call, scope: _Scope) -> list[Term]:
         if len(node.args) != len(sorts):
@@ -243,17 +267,14 @@ class Reader:
         return [self._of_sort(x, sort, scope) for x, sort in zip(node.args, sorts, strict=True)]
 
     def _binder(self, op: str, loop: ast.GeneratorExp | ast.ListComp, node: ast.expr, scope: _Scope) -> Term:
-        row, clauses = OPERATORS[op], []
+        row = OPERATORS[op]
+        clauses: list[Term] = []
         for clause in loop.generators:
             if not isinstance(clause.target, ast.Name) or clause.is_async:
                 raise scope.error(clause.target, "Each `for` binds one name.")
-            match clause.iter:
-                case ast.Call(func=ast.Name(id="subsets"), args=[domain], keywords=[]):
-                    bound = self.fresh(clause.target.id, COALITION)
-                case domain:
-                    bound = self.fresh(clause.target.id, PLAYER)
-            clauses.append(Term("for", CLAUSE, bound, self._of_sort(domain, COALITION, scope)))
-            scope = scope.binding(clause.target.id, bound)
+            first, *filters = self._loop(clause.target.id, clause.iter, scope)
+            scope = scope.binding(clause.target.id, first.args[0])
+            clauses += [first, *filters]
             clauses += [self._of_sort(x, TRUTH, scope) for x in clause.ifs]
         if len(clauses) > _MOST_CLAUSES:
             raise LimitError(f"A {row.written} has more than the limit of {_MOST_CLAUSES} clauses.")
@@ -261,6 +282,26 @@ class Reader:
         return Term(
             op, row.gives, *clauses, self._of_sort(loop.elt, row.gives, scope), place=scope.place(node)
         )
+
+    def _loop(self, name: str, span: ast.expr, scope: _Scope) -> list[Term]:
+        """The clause `for name in span`. After it, subsets(U, s) has a filter on the size."""
+        word, args = "", []
+        if isinstance(span, ast.Call) and not span.keywords:
+            word, args = getattr(span.func, "id", ""), span.args
+            if word != "subsets" and (word in self._definitions or not self._called(span, scope)):
+                word = ""
+        if word == "range" and len(args) in (1, 2):
+            ends = [number(0), *(self._of_sort(x, NUMBER, scope) for x in args)][-2:]
+            return [
+                Term(
+                    "for", CLAUSE, fresh(name, INTEGER), Term("range", CLAUSE, *ends, place=scope.place(span))
+                )
+            ]
+        if (word, len(args)) not in (("subsets", 1), ("subsets", 2), ("orders", 1)):
+            return [Term("for", CLAUSE, fresh(name, PLAYER), self._of_sort(span, COALITION, scope))]
+        bound = fresh(name, COALITION if word == "subsets" else ORDER)
+        sizes = [logic("==", arithmetic("len", bound), self._of_sort(x, NUMBER, scope)) for x in args[1:]]
+        return [Term("for", CLAUSE, bound, self._of_sort(args[0], COALITION, scope)), *sizes]
 
     def _expanded(
         self,
@@ -283,18 +324,24 @@ class Reader:
         if not each_is_used or values.keys() != parameters.keys():
             raise scope.error(node, f"The arguments do not fit {definition.head.text}.")
         # A leaf is put in as it is, and anything larger gets a variable.
-        names = {name: self.fresh(name, x.sort) if x.args else x for name, x in values.items()}
+        names = {name: fresh(name, x.sort) if x.args else x for name, x in values.items()}
         try:
             body = self._term(definition.body, _Scope(definition.source, names, inside, call_site))
-        except ClaimError:
-            if not definition.is_built_in or scope.call_site:
+        except ClaimError as error:
+            if scope.call_site or (scope.inside and not definition.is_built_in):
                 raise
-            sorts = ", ".join(f"{name} a {x.sort}" for name, x in values.items())
+            if not definition.is_built_in:
+                raise ClaimError(f"{error}\nIt is called here. {scope.place(node)}") from None
+            sorts = ", ".join(f"{name} {_a(x.sort)}" for name, x in values.items())
             raise scope.error(node, f"{definition.head.text} cannot take {sorts}.") from None
         for name in reversed(values):
             if names[name] is not values[name]:
                 body = Term("let", body.sort, names[name], values[name], body)
         return body
+
+
+def _a(sort: str) -> str:
+    return f"an {sort}" if sort[0] in "aeiou" else f"a {sort}"
 
 
 def _decimal(text: str) -> Fraction:

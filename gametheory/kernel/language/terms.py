@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 from gametheory.errors import LimitError
 from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
+from gametheory.kernel.language.sorts import COALITION, COMBINATORIAL, INTEGER, NUMBER, ORDER, PLAYER, TRUTH
 
 MOST_NODES = 100_000
 MOST_DEPTH = 120
+
+_serials = count(1)
 
 
 class Term:
@@ -85,9 +88,19 @@ def named(name: str, sort: str) -> Term:
     return Term("variable", sort, data=name)
 
 
+def fresh(name: str, sort: str) -> Term:
+    """A bound variable that shows as `name`, and differs from every other variable."""
+    return Term("variable", sort, data=f"{name}'{next(_serials)}", bound_as=name)
+
+
 def arithmetic(op: str, *args: Term) -> Term:
     """An operator that gives a number."""
     return Term(op, NUMBER, *args)
+
+
+def as_value(name: Term) -> Term:
+    """A variable as it stands in an expression, where an integer is a number."""
+    return arithmetic("integer", name) if name.sort == INTEGER else name
 
 
 def logic(op: str, *args: Term) -> Term:
@@ -112,6 +125,11 @@ def within(part: Term, whole: Term) -> Term:
     return logic("empty", Term("difference", COALITION, part, whole))
 
 
+def equal(a: Term, b: Term) -> Term:
+    """Whether two coalitions are the same."""
+    return logic("empty", Term("symmetric_difference", COALITION, a, b))
+
+
 def bound_by(binder: Term) -> list[Term]:
     """The variables of a binder's `for` clauses."""
     return [clause.args[0] for clause in binder.args if clause.op == "for"]
@@ -119,7 +137,15 @@ def bound_by(binder: Term) -> list[Term]:
 
 def condition_of(clause: Term) -> Term:
     """What a binder's clause requires of its variables."""
-    return within(*clause.args) if clause.op == "for" else clause
+    if clause.op != "for":
+        return clause
+    bound, domain = clause.args
+    if domain.op == "range":
+        start, stop = domain.args
+        return logic("and", logic("<=", start, as_value(bound)), logic("<", as_value(bound), stop))
+    if bound.sort == ORDER:
+        return equal(Term("ordered", COALITION, bound), domain)
+    return within(bound, domain)
 
 
 def variables(*terms: Term, sorts: tuple[str, ...] | None = None) -> list[Term]:
@@ -129,8 +155,8 @@ def variables(*terms: Term, sorts: tuple[str, ...] | None = None) -> list[Term]:
 
 
 def is_combinatorial(term: Term) -> bool:
-    """Whether a term depends on players and coalitions alone, and on no game or real."""
-    return all(x.sort in (PLAYER, COALITION) for x in term.free)
+    """Whether a term depends on players, coalitions, orders and integers alone, and on no game or real."""
+    return all(x.sort in COMBINATORIAL for x in term.free)
 
 
 def signature(term: Term) -> str:
@@ -141,7 +167,7 @@ def signature(term: Term) -> str:
         if x.bound_as:
             return f"{x.sort}'{numbering.setdefault(x, len(numbering))}"
         if not x.args:
-            return f"{x.op} {x.data!r}"
+            return f"{x.op} {x.sort} {x.data}"
         return f"{x.op}[{', '.join(map(text, x.args))}]"
 
     return text(term)

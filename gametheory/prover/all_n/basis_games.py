@@ -13,6 +13,6 @@ def on_basis_game(term: Term, game: Term | None, basis: str, at: str, reader: Re
     for x in variables(term, sorts=(GAME,)):
         worth = _BASIS_GAMES[basis] if x == game else "0"
         function = reader.read(Source(f"lambda S: {worth}", "A game"), GAME, names)
-        games[x] = inlined(function, {}, reader, budget)
-    value: Term = inlined(term, games, reader, budget)
+        games[x] = inlined(function, {}, budget)
+    value: Term = inlined(term, games, budget)
     return value

@@ -17,8 +17,10 @@ import numpy as np
 from gametheory.cube.bitmasks import positions
 from gametheory.kernel import (
     COALITION,
+    COMBINATORIAL,
     GAME,
     MARGIN,
+    NUMBER,
     PLAYER,
     REQUIRED,
     Budget,
@@ -29,11 +31,11 @@ from gametheory.kernel import (
     Obligations,
     Term,
     Values,
+    logic,
     multiply,
     named,
     representatives,
     terms_of,
-    variables,
 )
 from gametheory.prover.all_n.rewrites import Rewrite, instance, small_cases
 from gametheory.prover.all_n.templates import (
@@ -74,7 +76,7 @@ class _Case:
         self.n = evaluator.everyone.bit_count()
         self.target: Number = evaluator.value(target, values)
         self.instances: list[Number] = []
-        self.is_strict: list[bool] = []  # for each instance
+        self.is_strict: list[bool] = []  # for each instance, whether it is strict and within its range
         self._evaluator, self._goal, self._facts = evaluator, goal, facts
         self._running = running_names(goal)
         self._numbers: dict[tuple[int, ...], int] = {}
@@ -87,7 +89,9 @@ class _Case:
             values = self.masks | {x.data: mask for x, mask in zip(fact.parameters, arguments, strict=True)}
             self._numbers[key] = len(self.instances)
             self.instances.append(self._evaluator.value(self._facts[k], values))
-            self.is_strict.append(fact.relation == ">")
+            self.is_strict.append(
+                fact.relation == ">" and self._evaluator.value(logic("and", *fact.conditions), values) is True
+            )
         return self._numbers[key]
 
     def uses(self, template: Template) -> Iterator[tuple[int, int, int]]:
@@ -143,7 +147,7 @@ def guesses(
     facts = [instance(obligations, goal, fact, rewrites) for fact in goal.facts]
     usable = (x for x in templates(goal, wide) if shows != "==" or goal.facts[x.fact].relation == "==")
     pool = list(islice(usable, _MOST_TEMPLATES))
-    factors = _factors(goal)
+    factors = _factors(goal, _never_empty(goal, budget) if wide else [])
     blocks = []
     for n in range(1, _LAST_GUESS_AT + 1):
         cases = list(small_cases(goal, [target, _SOME_GAME], n, budget))
@@ -157,22 +161,32 @@ def guesses(
             yield hint
 
 
-def _factors(goal: Goal) -> list[_Factor]:
-    """The factors for a goal: 1, a size, or a fact about reals alone."""
+def _never_empty(goal: Goal, budget: Budget) -> list[str]:
+    """The coalitions that seem to have a member, wherever the goal's conditions hold."""
+    cases = [values for n in range(1, _LAST_GUESS_AT + 1) for values, _ in small_cases(goal, [], n, budget)]
+    return [x.data for x in goal.names if x.sort == COALITION and all(values[x.data] for values in cases)]
+
+
+def _factors(goal: Goal, never_empty: list[str]) -> list[_Factor]:
+    """The factors for a goal: 1, a size or its inverse, or a fact about reals alone."""
 
     def size_of(name: str) -> _Factor:
         return _Factor(f"len({name})", lambda case: case.masks[name].bit_count())
+
+    def share_of(name: str) -> _Factor:
+        return _Factor(f"1 / len({name})", lambda case: Fraction(1, case.masks[name].bit_count()))
 
     def slack_of(k: int) -> _Factor:
         return _Factor(fact_call(k), lambda case: case.instances[case.number_of(k, ())])
 
     factors = [_ONE, _Factor("1 / n", lambda case: Fraction(1, case.n)), _Factor("n", lambda case: case.n)]
     factors += [size_of(x.data) for x in goal.names if x.sort == COALITION]
+    factors += map(share_of, never_empty)
     players = [x.data for x in goal.names if x.sort == PLAYER]
     if players:  # unlike n - 1, this is not negative by its form
         factors.append(_Factor(f"len(N - {{{players[0]}}})", lambda case: case.n - 1))
     for k, fact in enumerate(goal.facts):
-        if not fact.parameters and not variables(fact.slack, sorts=(GAME,)):
+        if not fact.parameters and {x.sort for x in fact.slack.free} - set(COMBINATORIAL) == {NUMBER}:
             factors.append(slack_of(k))
     return factors
 
@@ -227,8 +241,8 @@ def _entries(
         for monomial, c in terms_of(multiply(factor, slack, budget)).items():
             entries.append((rows[monomial], number, float(c)))
     if factor == 1:  # in a hint, a strict fact stands for its slack less a positive margin
-        for number, slack in enumerate(case.instances):
-            if case.is_strict[number] and slack:
+        for number, is_strict in enumerate(case.is_strict):
+            if is_strict:
                 entries.append((_MARGIN_ROW, number, -1.0))
     return entries
 

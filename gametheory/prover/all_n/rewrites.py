@@ -16,7 +16,10 @@ from gametheory.errors import ClaimError
 from gametheory.kernel import (
     COALITION,
     GAME,
+    INTEGER,
     NUMBER,
+    PLAYER,
+    TABLE,
     Budget,
     Evaluator,
     Fact,
@@ -73,13 +76,17 @@ def instance(obligations: Obligations, goal: Goal, fact: Fact, rewrites: Sequenc
 def small_cases(
     goal: Goal, terms: Sequence[Term], n: int, budget: Budget
 ) -> Iterator[tuple[Values, Evaluator]]:
-    """The placements on n players that meet the goal's conditions."""
+    """The placements on n players, with small values for the integers, that meet the goal's conditions."""
     conditions = logic("and", *goal.conditions)
-    names = list(dict.fromkeys([*goal.names, *variables(conditions, *terms)]))
+    tables = variables(*(fact.slack for fact in goal.facts), sorts=(TABLE,))
+    names = list(dict.fromkeys([*goal.names, *variables(conditions, *terms), *tables]))
+    integers = [x.data for x in names if x.sort == INTEGER]
     for placement, evaluator in evaluators(names, n, budget):
-        values = unknown_values(names) | placement
-        if evaluator.value(conditions, values):
-            yield values, evaluator
+        for numbers in product(range(n + 1), repeat=len(integers)):
+            budget.tick()
+            values = unknown_values(names) | placement | dict(zip(integers, numbers, strict=True))
+            if evaluator.value(conditions, values):
+                yield values, evaluator
 
 
 def expansions(goal: Goal, terms: Sequence[Term], n: int, budget: Budget) -> Iterator[list[Number]]:
@@ -103,7 +110,9 @@ def plans(obligations: Obligations, goal: Goal) -> Iterator[list[Rewrite]]:
 def _rewrites(obligations: Obligations, goal: Goal, k: int) -> Iterator[Rewrite]:
     """The rewrites that make fact k drop out."""
     fact = goal.facts[k]
-    if fact.relation != "==":
+    if fact.relation != "==" or any(x.sort not in (PLAYER, COALITION) for x in fact.parameters):
+        return
+    if variables(fact.slack, sorts=(TABLE,)):
         return
     before = instance(obligations, goal, fact, [])
     for candidate in _candidates(goal, k):

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-from gametheory.kernel import COALITION, PLAYER, Goal
+from gametheory.kernel import COALITION, INTEGER, PLAYER, Goal
 from gametheory.prover.report.printing import fact_call
 
 Masks = dict[str, int]  # by name; a player is a mask too
@@ -29,7 +29,7 @@ class _Shape(Enum):
 
 
 class Piece(NamedTuple):
-    """A player or a coalition, as text and as a function of the names' values."""
+    """A player, a coalition or an integer, as text and as a function of the names' values."""
 
     text: str
     mask: Callable[[Masks], int]
@@ -127,6 +127,14 @@ def _complements(pieces: Sequence[Piece]) -> list[Piece]:
     return [_joined(_EVERYONE, "-", x) for x in pieces]
 
 
+def _count(coalition: Piece) -> Piece:
+    return Piece(_size(coalition).plus(0), lambda at: coalition.mask(at).bit_count())
+
+
+def _plus(integer: Piece, k: int) -> Piece:
+    return Piece(Size(integer.text).plus(k), lambda at: integer.mask(at) + k)
+
+
 def _size(piece: Piece) -> Size:
     if piece.shape is _Shape.EVERYONE:
         return Size("n")
@@ -174,6 +182,11 @@ class _Stock:
         named += [_joined(a, op, b) for a in sets for b in small for op in "|-"]
         self._fixed = [_NOBODY, _EVERYONE, *named, *_complements(named)]
 
+        counts = [_name(x.data) for x in goal.names if x.sort == INTEGER]
+        counts += [_count(x) for x in [*sets, _EVERYONE]]
+        self._integers = [_plus(x, k) for k in (0, -1, 1, -2) for x in counts]
+        self._integers += [Piece("0", lambda at: 0), Piece("1", lambda at: 1)]
+
         self._nearly_all = [_EVERYONE, *_complements(small)]
         self._ranges = list(self._nearly_all)
         if wide:
@@ -186,14 +199,14 @@ class _Stock:
         return [_EVERYONE] if PLAYER in sorts else []
 
     def single_instances(self, k: int, sorts: Sequence[str]) -> Iterator[Template]:
-        for arguments in _arguments(sorts, self._players, self._fixed):
+        for arguments in self._arguments(sorts, self._players, self._fixed):
             yield Template(k, arguments, None, None)
 
     def sums_over_players(self, k: int, sorts: Sequence[str], players: Piece) -> Iterator[Template]:
         alone = _only(self._running_player)
         coalitions = [alone, _NOBODY, *self._sets]
         coalitions += [_joined(x, op, alone) for x in [_EVERYONE, *self._sets] for op in "|-"]
-        for arguments in _arguments(sorts, [*self._players, self._running_player], coalitions):
+        for arguments in self._arguments(sorts, [*self._players, self._running_player], coalitions):
             yield Template(k, arguments, players, None)
 
     def sums_over_coalitions(self, k: int, sorts: Sequence[str], players: Piece | None) -> Iterator[Template]:
@@ -215,15 +228,15 @@ class _Stock:
 
         for whole in self._ranges:
             pool = _joined(whole, "-", alone[0]) if alone else whole
-            for arguments in _arguments(sorts, player_arguments, [*moving, *still]):
+            for arguments in self._arguments(sorts, player_arguments, [*moving, *still]):
                 if any(x in moving for x in arguments):
                     yield Template(k, arguments, players, pool)
 
-
-def _arguments(
-    sorts: Sequence[str], players: Sequence[Piece], sets: Sequence[Piece]
-) -> Iterator[tuple[Piece, ...]]:
-    return product(*(players if sort == PLAYER else sets for sort in sorts))
+    def _arguments(
+        self, sorts: Sequence[str], players: Sequence[Piece], sets: Sequence[Piece]
+    ) -> Iterator[tuple[Piece, ...]]:
+        options = {PLAYER: players, COALITION: sets, INTEGER: self._integers}
+        return product(*(options.get(sort, ()) for sort in sorts))
 
 
 def template_text(template: Template, weight: Weight, goal: Goal) -> str:

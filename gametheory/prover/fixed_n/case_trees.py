@@ -67,9 +67,8 @@ class _Split:
 
 def case_tree(formula: Formula, budget: Budget) -> dict[str, Any]:
     """A tree for the kernel. Raises `Solved` if there is a solution, and `Stuck` if neither is found."""
-    root = Branch().assuming(formula)
     try:
-        return _as_data(_refuted(root, budget), root)
+        return _as_data(_refuted(Branch().assuming(formula), budget))
     except Stuck:
         _guess_solution(formula, budget)
         raise
@@ -136,16 +135,14 @@ def _holds(formula: Row | Junction, point: Point) -> bool:
     return all(parts) if formula.every else any(parts)
 
 
-def _as_data(tree: _Leaf | _Split, branch: Branch) -> dict[str, Any]:
-    """The tree as a certificate holds it, with each row and alternative known by its place in the branch."""
+def _as_data(tree: _Leaf | _Split) -> dict[str, Any]:
+    """The tree as a certificate holds it, with each row and alternative known by its key."""
     if isinstance(tree, _Split):
-        parts = zip(tree.cases, tree.alternative.parts, strict=True)
-        cases = [_as_data(case, branch.assuming(part)) for case, part in parts]
-        return {"split": branch.alternatives.index(tree.alternative), "cases": cases}
-    numbers = {row: k for k, row in enumerate(branch.rows)}
+        parts = zip(tree.alternative.parts, tree.cases, strict=True)
+        return {"split": tree.alternative.key, "cases": {part.key: _as_data(case) for part, case in parts}}
     summands = []
     for factor, (rows, extra) in tree.summands:
-        summand: list[Any] = [str(modest(factor)), [numbers[row] for row in rows]]
+        summand: list[Any] = [str(modest(factor)), [row.key for row in rows]]
         if extra is not None:
             summand.append({" ".join(monomial): str(c) for monomial, c in terms_of(extra).items()})
         summands.append(summand)

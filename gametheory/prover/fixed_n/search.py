@@ -6,36 +6,51 @@ fails there. A case tree for each such formula is a proof, and a solution of any
 
 import math
 import random
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice, product
 from typing import Any
 
 from gametheory.errors import CertificateError
 from gametheory.kernel import (
-    BINDERS,
-    COALITION,
     GAME,
+    INTEGER,
     NUMBER,
-    PLAYER,
+    PAYOFF,
+    SEQUENCE,
+    TABLE,
     Budget,
     Claim,
     Evaluator,
     Formula,
+    Number,
     Rational,
+    Setting,
     Stuck,
-    Term,
     Undefined,
+    Values,
+    Variable,
     both,
-    check_fixed_n,
+    check_cases,
     either,
     evaluators,
     failures,
+    modest,
+    placed,
+    placement_key,
+    subterms,
+    terms_of,
+    unknown_values,
 )
 from gametheory.prover.examples import Example, Slot, breaks, from_solution, located
 from gametheory.prover.fixed_n.case_trees import Solved, case_tree
 
-MOST_WORK = 5_000_000  # points of the innermost sums
-_MOST_COUNTED_COALITIONS = 20  # more are beyond any limit already
+Cases = dict[str, Any]  # a case tree for each placement, as a certificate holds them
+
+_MOST_NATURAL_CHOICES = 400
+_LARGEST_THRESHOLD = 200
 
 _SAMPLES = 40
 _SAMPLE_VALUES: list[Rational] = [0, 1, -1, 2, -2, 3, Fraction(1, 2)]
@@ -43,103 +58,140 @@ _SAMPLES_PER_VALUE = 4  # the samples start with 0 and 1, and take in one more v
 _SAMPLED_PLAYERS = 6  # a sampled game is 0 at every coalition with a later player
 
 
-def decide(claim: Claim, n: int, budget: Budget) -> list[Any] | Example:
+def decide(claim: Claim, n: int, setting: Setting, budget: Budget) -> Cases | Example:
     """Case trees that the kernel has accepted, or a counterexample. Raises `Stuck` if it finds neither."""
+    names = [x.data for x in placed(claim.free)]
+    cases: Cases = {"names": names, "trees": {}}
     # An identity needs no search. If the claim is undefined or out of reach, the search will say where.
     with suppress(CertificateError, Undefined, Stuck):
-        check_fixed_n(claim, n, [], budget)
-        return []
+        check_cases(claim, n, cases, setting, budget)
+        return cases
     try:
-        found = _search(claim, n, budget)
+        found = _Expansion(claim, n, setting, budget).search(names)
     except Stuck:
-        if example := _sampled(claim, n, budget):
+        if example := _at_small_naturals(claim, n, setting, budget) or _sampled(claim, n, setting, budget):
             return example
         raise
-    if not isinstance(found, Example):
-        check_fixed_n(claim, n, found, budget)
-    return found
+    if isinstance(found, Example):
+        return found
+    check_cases(claim, n, cases | {"trees": found}, setting, budget)
+    return cases | {"trees": found}
 
 
-def _failures(claim: Claim, n: int, budget: Budget) -> list[tuple[dict[str, int], Formula]]:
-    """The placements at which the claim might fail, each with the formula which says that it does.
+class _Expansion:
+    """The search for one n, in one setting."""
 
-    Being undefined comes before being false, so this raises `ClaimError` at any point where it is.
-    """
-    found: list[tuple[dict[str, int], Formula]] = []
-    try:
-        for placement, failure, evaluator in failures(claim, n, budget):
-            if evaluator.hazards:
-                _require_defined(claim, n, placement, evaluator, budget)
-            if failure is not False:
-                found.append((placement, failure))
-    except Undefined as error:
-        for placement, _ in evaluators(claim.free, n, budget):
-            breaks(Example(n, placement, {}), claim, budget)  # it raises an error that names the point
-        raise located(error, Example(n, {}, {}), []) from None
-    return found
+    def __init__(self, claim: Claim, n: int, setting: Setting, budget: Budget) -> None:
+        self._claim, self._n, self._setting, self._budget = claim, n, setting, budget
 
+    def search(self, names: list[str]) -> dict[str, Any] | Example:
+        """A tree for each placement, or a counterexample, which may lie beyond a placement that is stuck."""
+        trees, stuck = {}, None
+        for placement, failure in self._failures():
+            try:
+                trees[placement_key(placement, names)] = case_tree(failure, self._budget)
+            except Solved as solved:
+                example = self.example(placement, solved.values)
+                if breaks(example, self._claim, self._budget):
+                    return example
+                stuck = Stuck("a solution of the expanded claim did not break it")
+            except Stuck as error:
+                stuck = error
+        if stuck:
+            raise stuck
+        return trees
 
-def _require_defined(
-    claim: Claim, n: int, placement: dict[str, int], evaluator: Evaluator, budget: Budget
-) -> None:
-    """Look for values that meet a hazard, such as a divisor of 0. Evaluating there raises the error."""
-    with suppress(Stuck):
+    def _failures(self) -> list[tuple[Values, Formula]]:
+        """The placements at which the claim might fail, each with the formula which says that it does.
+
+        Being undefined comes before being false, so this raises `ClaimError` at any point where it is.
+        """
+        claim, n, budget = self._claim, self._n, self._budget
+        found: list[tuple[Values, Formula]] = []
         try:
-            case_tree(both(either(*evaluator.hazards), *evaluator.meanings), budget)
-        except Solved as solved:
-            breaks(from_solution(n, placement, solved.values), claim, budget)
+            for placement, failure, evaluator in failures(claim, n, budget, self._setting):
+                if evaluator.hazards:
+                    self._require_defined(placement, evaluator)
+                if failure is not False:
+                    found.append((placement, failure))
+        except Undefined as error:
+            for placement, _ in evaluators(claim.free, n, budget):
+                breaks(self.example(placement, {}), claim, budget)  # it raises an error that names the point
+            raise located(error, Example(n, {}, {}), []) from None
+        return found
+
+    def _require_defined(self, placement: Values, evaluator: Evaluator) -> None:
+        """Look for values that meet a hazard, such as a divisor of 0. Evaluating there raises the error."""
+        with suppress(Stuck):
+            try:
+                case_tree(
+                    both(either(*evaluator.hazards), *evaluator.meanings, self._setting.assumed), self._budget
+                )
+            except Solved as solved:
+                breaks(self.example(placement, solved.values), self._claim, self._budget)
+
+    def example(self, placement: Values, solution: dict[Variable, Rational]) -> Example:
+        """The example for values of the unknowns, with the naturals and the tables that the setting gives."""
+        n, free = self._n, self._claim.free
+        known = {**unknown_values(free), **self._setting.known}
+        example = from_solution(n, placement, solution)
+        names = {x.data for x in free}
+        numbers = {slot: x for slot, x in example.numbers.items() if slot[0] in names}
+        numbers |= {(x.data, None): _solved(known[x.data], solution) for x in free if x.sort == INTEGER}
+        tables = {}
+        for name in (x.data for x in free if x.sort == TABLE):
+            players = [1] if name.startswith("algorithm") else [1 << i for i in range(n)]
+            rows = (
+                {mask: _solved(known[name](mask, i), solution) for mask in range(1 << n)} for i in players
+            )
+            tables[name] = [{mask: x for mask, x in row.items() if x} for row in rows]
+        return replace(example, numbers={slot: x for slot, x in numbers.items() if x}, tables=tables)
 
 
-def _search(claim: Claim, n: int, budget: Budget) -> list[Any] | Example:
-    """A tree for each placement, or a counterexample, which may lie beyond a placement that is stuck."""
-    trees, stuck = [], None
-    for placement, failure in _failures(claim, n, budget):
-        try:
-            trees.append(case_tree(failure, budget))
-        except Solved as solved:
-            example = from_solution(n, placement, solved.values)
-            if breaks(example, claim, budget):
-                return example
-            stuck = Stuck("a solution of the expanded claim did not break it")
-        except Stuck as error:
-            stuck = error
-    if stuck:
-        raise stuck
-    return trees
+def _solved(number: Number, solution: dict[Variable, Rational]) -> Rational:
+    """A polynomial's value, where an unknown that the solution leaves out is 0."""
+    return modest(
+        sum(c * math.prod(solution.get(x, 0) for x in monomial) for monomial, c in terms_of(number).items())
+    )
 
 
-def _sampled(claim: Claim, n: int, budget: Budget) -> Example | None:
-    """Small random values, for a claim that cannot be expanded."""
-    generator = random.Random(0)
-    masks = range(1 << min(n, _SAMPLED_PLAYERS))
-    slots: list[Slot] = [(x.data, mask) for x in claim.free if x.sort == GAME for mask in masks]
-    slots += [(x.data, None) for x in claim.free if x.sort == NUMBER]
-    for attempt in range(_SAMPLES):
-        values = _SAMPLE_VALUES[: 2 + attempt // _SAMPLES_PER_VALUE]
-        for placement, _ in evaluators(claim.free, n, budget):
-            drawn = {slot: generator.choice(values) for slot in slots}
-            example = Example(n, placement, {slot: x for slot, x in drawn.items() if x})
-            if breaks(example, claim, budget):
-                return example
+def _at_small_naturals(claim: Claim, n: int, setting: Setting, budget: Budget) -> Example | None:
+    """A counterexample whose naturals are small, or near one of the claim's constants."""
+    names = [x.data for x in claim.free if x.sort == INTEGER and x.data not in setting.known]
+    if not names:
+        return None
+    constants = {
+        int(x.data) for x in subterms(claim.whole) if x.op == "number" and 1 <= x.data <= _LARGEST_THRESHOLD
+    }
+    options = sorted({*range(n + 6), *(c + k for c in constants for k in (-1, 0, 1))})
+    for values in islice(product(options, repeat=len(names)), _MOST_NATURAL_CHOICES):
+        known = {**setting.known, **dict(zip(names, values, strict=True))}
+        with suppress(Stuck):
+            found = decide(claim, n, setting._replace(known=known), budget)
+            if isinstance(found, Example):
+                return found
     return None
 
 
-def work(claim: Claim, n: int) -> int:
-    """An estimate of the points that an expansion visits: the placements, times the largest nest of sums."""
-    sorts = [x.sort for x in claim.free]
-    # Up to symmetry, a placement shares n players among the Venn cells, and picks a cell for each named one.
-    cells = 1 << min(sorts.count(COALITION), _MOST_COUNTED_COALITIONS)
-    placements = math.comb(n + cells - 1, min(n, cells - 1)) * min(cells, n) ** sorts.count(PLAYER)
-    nests = _nests(claim.whole)
-    if GAME in sorts:  # s nested coalitions give each player s + 1 choices
-        points = max((coalitions + 1) ** n * n**players for coalitions, players in nests)
-    else:  # only the coalitions' sizes matter
-        points = max((n + 1) ** coalitions for coalitions, _ in nests)
-    return int(placements * points)
-
-
-def _nests(term: Term) -> set[tuple[int, int]]:
-    """For the paths through a term, how many coalitions and how many players each binds."""
-    own = [x.args[0].sort for x in term.args if x.op == "for"] if term.op in BINDERS else []
-    inner = {nest for x in term.args for nest in _nests(x)} or {(0, 0)}
-    return {(coalitions + own.count(COALITION), players + own.count(PLAYER)) for coalitions, players in inner}
+def _sampled(claim: Claim, n: int, setting: Setting, budget: Budget) -> Example | None:
+    """Small random values, for a claim that cannot be expanded."""
+    generator, expansion = random.Random(0), _Expansion(claim, n, setting, budget)
+    players = min(n, _SAMPLED_PLAYERS)
+    places: dict[str, Sequence[int | None]] = {
+        GAME: range(1 << players),
+        PAYOFF: [1 << i for i in range(players)],
+        SEQUENCE: range(n + 2),
+        NUMBER: [None],
+    }
+    slots: list[Slot] = [
+        (x.data, k) for sort, span in places.items() for x in claim.free if x.sort == sort for k in span
+    ]
+    for attempt in range(_SAMPLES if slots else 1):
+        values = _SAMPLE_VALUES[: 2 + attempt // _SAMPLES_PER_VALUE]
+        for placement, _ in evaluators(claim.free, n, budget):
+            drawn = {slot: generator.choice(values) for slot in slots}
+            example = expansion.example(placement, {})
+            example = replace(example, numbers=example.numbers | {slot: x for slot, x in drawn.items() if x})
+            if breaks(example, claim, budget):
+                return example
+    return None

@@ -103,7 +103,9 @@ def _active_terms(closed: Closed, regions: int) -> Iterator[tuple[tuple[Any, ...
             if all(_at(form, sizes) >= 0 for form in conditions):
                 keys.append((conditions, factors))
                 signs.append(_sign_at(factors, sizes))
-                is_opaque = is_opaque or any(factor.kind == Kind.OPAQUE for factor, _ in factors)
+                is_opaque = is_opaque or any(
+                    factor.kind in (Kind.OPAQUE, Kind.HARMONIC) for factor, _ in factors
+                )
         if not is_opaque:
             yield tuple(keys), tuple(signs)
 

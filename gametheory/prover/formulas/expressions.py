@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from gametheory.claims.outline import unused_name
 from gametheory.errors import ClaimError
-from gametheory.kernel import COALITION, GAME, Budget, Claim, Term, inlined, named, variables
-from gametheory.prover.report.printing import unused_name
+from gametheory.kernel import COALITION, GAME, NUMBER, PLAYER, Budget, Claim, Term, inlined, named, variables
 
 _NOT_LINEAR = 2  # stands for any degree above 1
 
@@ -13,10 +13,12 @@ class Expression:
     """The left side of `claim`, to be written as a sum over the coalitions `running` in `basis`."""
 
     def __init__(self, claim: Claim, basis: str, budget: Budget) -> None:
+        if others := [x for x in claim.free if x.sort not in (GAME, PLAYER, COALITION, NUMBER)]:
+            raise ClaimError(f"derive takes games, players, coalitions and reals, unlike {others[0].data}.")
         self.claim, self.basis = claim, basis
-        self.term: Term = inlined(claim.conclusion.args[0], {}, claim.reader, budget)
+        self.term: Term = inlined(claim.conclusion.args[0], {}, budget)
         self.games = variables(self.term, sorts=(GAME,))
-        taken = {x.written for x in claim.free} | {head.partition("(")[0] for head in claim.define}
+        taken = {x.written for x in claim.free} | {head.partition("(")[0] for head in claim.wording.define}
         self.running = named(unused_name(["T", "S", "R", "U"], taken), COALITION)
         degrees = _degrees(self.term)
         if degrees.most > 1:

@@ -15,18 +15,18 @@ from gametheory.kernel import (
     Budget,
     Evaluator,
     Identity,
-    Obligations,
     Source,
     Stuck,
     Term,
     Undefined,
     Values,
-    basis_coalition,
+    basis_name,
     logic,
     placements,
     refined,
     variables,
 )
+from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.formulas import coefficients
 from gametheory.prover.formulas.conditions import Condition, Conditions, Place
 from gametheory.prover.formulas.covers import Patch, cover, points_where
@@ -91,9 +91,9 @@ class _Fit:
     def __init__(self, expression: Expression, budget: Budget) -> None:
         self._expression, self._budget = expression, budget
         self._running: str = expression.running.data
-        given = Obligations(expression.claim, budget).goals[0].conditions
+        given = Problem(expression.claim, None, [], budget).goals[0].conditions
         self._given = logic("and", *given)
-        self._identity = Identity(expression.term, given, expression.claim.reader, budget)
+        self._identity = Identity(expression.term, given, budget)
         self._coalitions = [x for x in self._identity.names if x.sort == COALITION]
         self._conditions = Conditions(expression.term, self._identity.names)
 
@@ -145,7 +145,7 @@ class _Fit:
         """The distinct expressions, other than 0, that the closed forms suggest."""
         names = {x: x.data for x in self._coalitions}
         if game:
-            names[basis_coalition(0)] = self._running
+            names[basis_name(0)] = self._running
         games = (game.data,) if game else ()
         found = []
         for frame, _, closed in self._identity.closed_forms(games, self._expression.basis):

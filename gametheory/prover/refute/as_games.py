@@ -1,4 +1,4 @@
-"""A counterexample as users get it: games, players, frozensets and fractions."""
+"""A counterexample as users get it: games, payoffs, players, frozensets and fractions."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -12,25 +12,73 @@ from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
 from gametheory.games.typed.game import TypedGame
-from gametheory.kernel import BASIS_GAMES, COALITION, GAME, NUMBER, Rational, Term, refined
+from gametheory.kernel import (
+    BASIS_GAMES,
+    COALITION,
+    GAME,
+    INTEGER,
+    NUMBER,
+    ORDER,
+    PAYOFF,
+    PLAYER,
+    SEQUENCE,
+    TABLE,
+    Budget,
+    Claim,
+    Rational,
+    Term,
+    modest,
+    read_counterexample,
+    refined,
+)
+from gametheory.numeric.numbers import exact_numbers
 from gametheory.prover.examples import Example
+from gametheory.prover.linear_values.tables import from_tables
 from gametheory.results.labels import Roster
+from gametheory.results.values import PlayerValues
 
 _TABLE_PLAYERS = 12
+_FROM_DATA: dict[str, Callable[[Any], Any]] = {
+    NUMBER: Fraction,
+    INTEGER: int,
+    PLAYER: int,
+    COALITION: frozenset,
+    ORDER: tuple,
+}
 
 
-def public_values(example: Example, names: list[Term]) -> MappingProxyType[str, Any]:
-    """The value of each of `names` at the example, as in `Verdict.counterexample`."""
+def public_values(example: Example, claim: Claim, budget: Budget) -> MappingProxyType[str, Any]:
+    """The value of each of the claim's names at the example, as in `Verdict.counterexample`."""
+    entries = _entries_reached(example, claim, budget)
 
     def value(name: Term) -> Any:
         if name.sort == GAME:
             return _game(example.coefficients(name.data), example.basis, example.n)
+        if name.sort == SEQUENCE:
+            return entries[name.data]
         data = example.as_data([name])[name.data]
-        if name.sort == NUMBER:
-            return Fraction(data)
-        return frozenset(data) if name.sort == COALITION else data
+        if name.sort == PAYOFF:
+            return PlayerValues(exact_numbers(list(map(Fraction, data))), Roster(range(example.n)))
+        return _FROM_DATA[name.sort](data)
 
-    return MappingProxyType({name.data: value(name) for name in names})
+    values = {name.data: value(name) for name in claim.free if name.sort != TABLE}
+    if example.tables:
+        values["value"] = from_tables(example.tables, example.n)
+    return MappingProxyType(values)
+
+
+def _entries_reached(example: Example, claim: Claim, budget: Budget) -> dict[str, dict[int, Fraction]]:
+    """Each sequence, at the indexes where the claim reads it."""
+    reached: dict[str, dict[int, Fraction]] = {x.data: {} for x in claim.free if x.sort == SEQUENCE}
+
+    def entry(name: str, k: int) -> Rational:
+        reached[name][k] = Fraction(example.numbers.get((name, k), 0))
+        return modest(reached[name][k])
+
+    if reached:
+        values, evaluator = read_counterexample(claim.free, example.n, example.as_data(claim.free), budget)
+        evaluator.value(claim.whole, values | {name: partial(entry, name) for name in reached})
+    return {name: dict(sorted(entries.items())) for name, entries in reached.items()}
 
 
 def _worth(coefficients: dict[int, Rational], basis: str, mask: int) -> Rational:

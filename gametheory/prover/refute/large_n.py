@@ -6,26 +6,29 @@ how many players to take and which basis game. Every such candidate is then eval
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, product
 
 from gametheory.errors import LimitError
 from gametheory.kernel import (
     COALITION,
     GAME,
+    INTEGER,
     MOST_PLAYERS,
     NUMBER,
+    PAYOFF,
     PLAYER,
+    SEQUENCE,
     Budget,
     Case,
     Claim,
     Frame,
     Goal,
     Identity,
-    Obligations,
     OutOfTime,
     Rational,
     Stuck,
-    basis_coalition,
+    basis_name,
     complement,
     named,
     open_cases,
@@ -33,10 +36,11 @@ from gametheory.kernel import (
     shifted,
     subterms,
 )
+from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.all_n.rewrites import plans
 from gametheory.prover.all_n.rounds import rounds
 from gametheory.prover.all_n.suspects import suspects
-from gametheory.prover.examples import Example, Slot, breaks
+from gametheory.prover.examples import Example, Slot, breaks, laid_out
 
 _BASES = ("fourier", "dividend", "set")
 _MISSES = 6  # open cases that may lead nowhere before a frame is left
@@ -44,17 +48,18 @@ _SUSPECTS_PER_CASE = 2
 _FIRST_ROUND_SECONDS = 0.25
 _SECONDS_TO_IMPROVE = 1  # once there is an example, a round longer than this is the last
 _CONSTANTS_ABOVE, _CONSTANTS_BELOW = 2, 200  # a constant between these may be a number of players
+_ARGUMENT_SORTS = {PAYOFF: PLAYER, SEQUENCE: NUMBER}
 _BASIS_COALITION = named("@R", COALITION)  # no claim can spell its name
 
 
-def from_closed_forms(claim: Claim, obligations: Obligations) -> Example | None:
+def from_closed_forms(problem: Problem, budget: Budget) -> Example | None:
     """The smallest counterexample that the closed forms point to, as far as the time allows."""
-    best, budget = None, obligations.budget
-    for goal in obligations.goals:
+    best, claim, obligations = None, problem.claim, problem.obligations.with_budget(budget)
+    for goal in problem.goals:
         with suppress(Stuck, LimitError):
             plan = next(plans(obligations, goal), []) if goal.relation == "==" else []
             slack = obligations.remainder(goal, "==", plan, "0")
-            identity = Identity(slack, goal.conditions, obligations.reader, budget)
+            identity = Identity(slack, goal.conditions, budget)
             for games in sorted(identity.parts):
                 best = _in_some_basis(claim, goal, identity, games, best, budget)
     return best
@@ -108,7 +113,7 @@ def _descending(
 
 
 def _suspect_sizes(whole: Case, relation: str, budget: Budget) -> Iterator[list[int]]:
-    for case in islice(open_cases(whole, relation, budget), _MISSES):
+    for case in islice(open_cases(whole, relation, budget, []), _MISSES):
         yield from islice(suspects(case, relation, budget), _SUSPECTS_PER_CASE)
 
 
@@ -120,21 +125,23 @@ def _at_sizes(
     claim: Claim, frame: Frame, sizes: Sequence[int], games: tuple[str, ...], basis: str
 ) -> Iterator[Example]:
     """Candidates whose Venn regions have these sizes: each basis game alone, and then all together."""
-    cells = [(cell, 1) for cell in frame.named]
-    cells += [(cell, size) for (cell, _), size in zip(frame.regions, sizes, strict=True)]
-    masks: dict[str, int] = {}
-    n = 0
-    for cell, size in cells:  # each cell takes the next `size` players
-        players = ((1 << size) - 1) << n
-        for name in cell:
-            masks[name.data] = masks.get(name.data, 0) | players
-        n += size
+    masks, parts = laid_out(frame, sizes)
+    n = sum(parts).bit_length()
     if n > MOST_PLAYERS:
         return
-    slots: list[Slot] = [(game, masks.get(basis_coalition(k).data, 0)) for k, game in enumerate(games)]
+    integers = {x.data: k for (x, _), k in zip(frame.integers, sizes[len(frame.regions) :], strict=True)}
+    naturals: dict[Slot, Rational] = {
+        (x.data, None): integers.get(x.data, 0) for x in claim.free if x.sort == INTEGER
+    }
+    sorts = {x.data: x.sort for x in claim.free}
+    slots: list[Slot] = []
+    for k, game in enumerate(games):
+        place = basis_name(k, _ARGUMENT_SORTS.get(sorts.get(game, GAME), COALITION))
+        slots.append((game, (masks | integers).get(place.data, 0)))
     each_alone = [(slot,) for slot in slots]
     for chosen in dict.fromkeys([*each_alone, tuple(slots)]):
-        yield from _variants(claim, n, masks, chosen, basis)
+        for example in _variants(claim, n, masks, chosen, basis):
+            yield replace(example, numbers=example.numbers | naturals)
 
 
 def _variants(
@@ -148,7 +155,7 @@ def _variants(
     for values, sign, is_centred in product(choices, signs, centrings):
         numbers: dict[Slot, Rational] = {(name, None): x for name, x in zip(reals, values, strict=True) if x}
         if is_centred:  # a character is 1 at {}, so take a constant away
-            numbers |= {(game, 0): -sign for game, _ in slots}
+            numbers |= {(game, 0): -sign for game, _ in slots if named(game, GAME) in claim.free}
         numbers |= dict.fromkeys(slots, sign)
         yield Example(n, masks, numbers, basis)
 

@@ -19,11 +19,13 @@ _RELATIONS: dict[type[ast.AST], str] = {
     ast.In: r"\in", ast.NotIn: r"\notin",
 }  # fmt: skip
 _SIGNS: dict[type[ast.AST], str] = {ast.Not: r"\neg ", ast.USub: "-", ast.UAdd: "+"}
-_BINDERS = {"sum": r"\sum", "all": r"\bigwedge", "any": r"\bigvee", "min": r"\min", "max": r"\max"}
+_BINDERS = {
+    "sum": r"\sum", "prod": r"\prod", "all": r"\bigwedge", "any": r"\bigvee", "min": r"\min", "max": r"\max",
+}  # fmt: skip
 # Functions with a notation of their own, by name and number of arguments.
 _SHAPES = {
     ("len", 1): r"\lvert {} \rvert", ("abs", 1): r"\left\lvert {} \right\rvert",
-    ("binomial", 2): r"\binom{{{}}}{{{}}}",
+    ("binomial", 2): r"\binom{{{}}}{{{}}}", ("harmonic", 1): "H_{{{}}}", ("orders", 1): r"\Pi({})",
     ("implies", 2): r"\left({} \implies {}\right)", ("iff", 2): r"\left({} \iff {}\right)",
 }  # fmt: skip
 _SUBSCRIPTED = re.compile(r"([A-Za-z])(?:([A-Z]|[0-9]+)|_([A-Za-z0-9]+))?")  # as in v, vA, S1 or j_old
@@ -88,6 +90,10 @@ def _atom(node: ast.expr) -> str:
             return r"\emptyset"
         case ast.Set(elts=members):
             return r"\{" + ", ".join(map(_latex, members)) + r"\}"
+        case ast.Subscript(value=whole, slice=place):
+            return f"{{{_latex(whole, _ATOM)}}}_{{{_latex(place)}}}"
+        case ast.ListComp(elt=entry, generators=[clause]):
+            return rf"\left({_latex(entry)}\right)_{{{_limits(clause)}}}"
     return prose(ast.unparse(node))
 
 
@@ -129,9 +135,15 @@ def _call(node: ast.Call) -> tuple[str, int]:
 
 def _limits(clause: ast.comprehension) -> str:
     """What stands under a big operator: a variable's range, and its filters."""
+    name = _latex(clause.target)
     match clause.iter:
-        case ast.Call(func=ast.Name(id="subsets"), args=[whole, *_]):
-            span = rf"\subseteq {_latex(whole)}"
+        case ast.Call(func=ast.Name(id="subsets"), args=[whole, *sizes]):
+            span = [
+                rf"{name} \subseteq {_latex(whole)}",
+                *(rf"\lvert {name} \rvert = {_latex(x)}" for x in sizes),
+            ]
+        case ast.Call(func=ast.Name(id="range"), args=[*start, stop]):
+            span = [rf"{_latex(start[0]) if start else 0} \le {name} < {_latex(stop)}"]
         case members:
-            span = rf"\in {_latex(members)}"
-    return r",\; ".join([f"{_latex(clause.target)} {span}", *map(_latex, clause.ifs)])
+            span = [rf"{name} \in {_latex(members)}"]
+    return r",\; ".join([*span, *map(_latex, clause.ifs)])

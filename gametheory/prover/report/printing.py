@@ -4,11 +4,11 @@ An operator's symbol or name is its term's `written`. Whatever has no rule here 
 new function in the kernel's table needs no change in this file.
 """
 
-from collections.abc import Container, Iterable, Mapping
-from itertools import count
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from gametheory.kernel import BINDERS, COALITION, EVERYONE, Term, number
+from gametheory.claims.outline import unused_name
+from gametheory.kernel import BINDERS, COALITION, EVERYONE, GAME, LINEAR_VALUES, ORDER, Term, number
 
 # How tightly each kind of expression binds, as in Python.
 CONDITIONAL, OR, AND, NOT, COMPARISON, UNION, XOR, INTERSECTION, SUM, PRODUCT, SIGN, POWER, ATOM = range(
@@ -52,10 +52,32 @@ def with_names(bound: list[Term], scope: Term, names: Names) -> dict[Term, str]:
     return chosen
 
 
-def unused_name(stems: list[str], taken: Container[str]) -> str:
-    """The first name that is not taken, among such as S, T, S1, T1, S2 for the stems S and T."""
-    candidates = (f"{stem}{k or ''}" for k in count() for stem in stems)
-    return next(name for name in candidates if name not in taken)
+def valued_games(term: Term) -> list[Term]:
+    """If an inlined term is a call of `value` or `algorithm`, its games. The kernel holds it as a sum."""
+    return [Term("lambda", GAME, term.args[0].args[0], x.args[1]) for x in _entries_times_worths(term)]
+
+
+def _entries_times_worths(term: Term) -> list[Term]:
+    if term.op != "sum":
+        return []
+    body = term.args[-1]
+    parts = body.args if body.op == "+" else [body]
+    return list(parts) if all(x.op == "*" and x.args[0].op == "entry" for x in parts) else []
+
+
+def _linear_value(term: Term, games: list[Term], names: Names) -> str:
+    table, _, *recipient = _entries_times_worths(term)[0].args[0].args
+    name = next(call[0] for call, tables in LINEAR_VALUES.items() if table.data in tables)
+    return f"{name}({', '.join(text_of(x, names) for x in (*games, *recipient))})"
+
+
+def _game(term: Term, names: Names) -> str:
+    """A `lambda`. It stands only as an argument, so it needs no brackets."""
+    bound, body = term.args
+    if body.op == "at" and body.args[1] == bound:
+        return text_of(body.args[0], names)
+    names = with_names([bound], term, names)
+    return f"lambda {names[bound]}: {text_of(body, names)}"
 
 
 def _printed(term: Term, names: Names) -> _Printed:
@@ -63,6 +85,10 @@ def _printed(term: Term, names: Names) -> _Printed:
     if op == "number":
         is_natural = term.data.denominator == 1 and term.data >= 0
         return _Printed(str(term.data), ATOM if is_natural else PRODUCT)
+    if op in ("integer", "index"):
+        return _printed(args[0], names)
+    if op in ("and", "or") and not args:
+        return _Printed("0 == 0" if op == "and" else "0 == 1", COMPARISON)
     if op == "empty":
         return _Printed(_emptiness(args[0], True, names), NOT)
     if op == "not" and args[0].op == "empty":
@@ -101,16 +127,20 @@ def _atom(term: Term, names: Names) -> str:
         return term.written
     if term.op == "len" and term.args[0] == EVERYONE:
         return "n"
+    if games := valued_games(term):
+        return _linear_value(term, games, names)
     if term.op in BINDERS:
         return _binder(term, names)
+    if term.op == "lambda":
+        return _game(term, names)
     arguments = [text_of(x, names) for x in term.args]
     if term.op == "set":
         return "{" + ", ".join(arguments) + "}"
     if term.op == "fact":
         return fact_call(term.data, arguments)
     if term.op == "at":
-        game, coalition = arguments
-        return f"{game}({coalition})"
+        function, place = arguments
+        return f"{function}({place})" if term.args[0].sort == GAME else f"{function}[{place}]"
     return f"{term.written}({', '.join(arguments)})"
 
 
@@ -118,13 +148,13 @@ def _emptiness(coalition: Term, holds: bool, names: Names) -> str:
     """That a coalition is empty, or is not. The parser turns S == T, i in S and S <= T into such tests."""
     equals = "==" if holds else "!="
     if coalition.op not in ("difference", "symmetric_difference"):
-        return f"{text_of(coalition, names)} {equals} {{}}"
+        return f"{text_of(coalition, names, UNION)} {equals} {{}}"
     first = coalition.args[0]
-    left, right = (text_of(x, names) for x in coalition.args)
+    left, right = (text_of(x, names, UNION) for x in coalition.args)
     if coalition.op == "symmetric_difference":
         return f"{left} {equals} {right}"
     if first.op == "set" and len(first.args) == 1:
-        return f"{text_of(first.args[0], names)} {'in' if holds else 'not in'} {right}"
+        return f"{text_of(first.args[0], names, UNION)} {'in' if holds else 'not in'} {right}"
     return f"{left} <= {right}" if holds else f"not {left} <= {right}"
 
 
@@ -134,8 +164,8 @@ def _binder(term: Term, names: Names) -> str:
     for clause in clauses:
         if clause.op == "for":
             bound, domain = clause.args[0], text_of(clause.args[1], names, OR)
-            if bound.sort == COALITION:
-                domain = f"subsets({domain})"
+            if bound.sort in (COALITION, ORDER):
+                domain = f"{'subsets' if bound.sort == COALITION else 'orders'}({domain})"
             names = with_names([bound], term, names)
             texts.append(f"for {names[bound]} in {domain}")
         else:

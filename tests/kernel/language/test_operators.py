@@ -5,8 +5,9 @@ import math
 import pytest
 
 import gametheory as gt
-from gametheory.kernel import COALITION, NUMBER, TRUTH, Budget, Claim, Obligations, Stuck, Term
+from gametheory.kernel import COALITION, NUMBER, TRUTH, Stuck, Term
 from gametheory.kernel.language.operators import OPERATORS, Condition, Need, Operator, Whole
+from tests.fuzzing.steps import with_steps
 
 # For each need of each operator, an expression that breaks it only on five players.
 UNDEFINED_AT_5 = {
@@ -20,6 +21,10 @@ UNDEFINED_AT_5 = {
     ("binomial", Condition.INTEGER, 0): "binomial(1 / 2 if n == 5 else 1, 1)",
     ("binomial", Condition.INTEGER, 1): "binomial(1, 1 / 2 if n == 5 else 1)",
     ("binomial", Condition.NOT_NEGATIVE, 0): "binomial(abs(n - 5) - 1, 1)",
+    ("harmonic", Condition.INTEGER, 0): "harmonic(1 / 2 if n == 5 else 1)",
+    ("index", Condition.INTEGER, 0): "q[1 / 2 if n == 5 else 1]",
+    ("range", Condition.INTEGER, 0): "sum(1 for s in range(1 / 2 if n == 5 else 1, 2))",
+    ("range", Condition.INTEGER, 1): "sum(1 for s in range(1 / 2 if n == 5 else 1))",
     ("min_over", Condition.NOT_EMPTY, 0): "min(1 for i in ({} if n == 5 else N))",
     ("max_over", Condition.NOT_EMPTY, 0): "max(1 for i in N if n != 5)",
 }
@@ -32,11 +37,11 @@ def test_every_need_has_an_example():
 @pytest.mark.parametrize("expression", UNDEFINED_AT_5.values())
 def test_a_need_is_checked_for_one_n_and_for_all(expression):
     statement = f"0 * ({expression}) == 0"
-    assert gt.prove(statement, n=4).status == "proved"
+    assert gt.prove(statement, let={"q": "sequence"}, n=4).status == "proved"
     with pytest.raises(gt.ClaimError, match="undefined"):
-        gt.prove(statement, n=5)
+        gt.prove(statement, let={"q": "sequence"}, n=5)
     with pytest.raises(Stuck, match="not shown to be defined"):
-        Obligations(Claim(statement, [], {}), Budget(60))
+        with_steps(statement, (), {})
 
 
 def test_an_operator_without_a_row_or_without_needs_cannot_be_made():
@@ -71,7 +76,7 @@ def test_a_new_function_takes_one_row():
     with pytest.raises(gt.ClaimError, match="catalan gets a negative number"):
         gt.prove("0 * catalan(2 - n) == 0")
     with pytest.raises(Stuck, match="not shown to be defined"):
-        Obligations(Claim("0 * catalan(1000 - n) == 0", [], {}), Budget(60))
+        with_steps("0 * catalan(1000 - n) == 0", (), {})
 
 
 @pytest.mark.usefixtures("_catalan")
@@ -95,6 +100,5 @@ def test_a_new_function_of_a_coalition_proves_nothing_false(monkeypatch, gives, 
     row = Operator(written="new", is_function=True, takes=(COALITION,), gives=gives, needs=(), value=value)
     monkeypatch.setitem(OPERATORS, "new", row)
     assert gt.prove(false_claim, n=1).status == "refuted"
-    step = {"shows": "==", "hint": "0", "rewrites": [], "bases": []}
     with pytest.raises((gt.CertificateError, Stuck)):
-        Obligations(Claim(false_claim, [], {}), Budget(60)).check([[step]])
+        with_steps(false_claim, (), {})

@@ -1,14 +1,12 @@
-"""Warnings for a claim that a person would read as another claim. They never change a verdict.
-
-`check` prints them with no package installed, so this module stays on the standard library.
-"""
+"""Warnings for a claim that a person would read as another claim. They never change a verdict."""
 
 import ast
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from gametheory.kernel import Source, built_in_definitions, function_names, read_definitions
+from gametheory.claims.library import HEADS
+from gametheory.kernel import Source, Wording, built_in_definitions, function_names, read_definitions
 
 # Letters of other scripts, and digits, above the Latin letters that they pass for.
 _LOOKALIKES = str.maketrans(
@@ -17,10 +15,11 @@ _LOOKALIKES = str.maketrans(
 )  # fmt: skip
 
 
-def misreadings(statement: str, given: Sequence[str], define: Mapping[str, str]) -> tuple[str, ...]:
+def misreadings(wording: Wording) -> tuple[str, ...]:
     """A sentence for each name that may mislead, in a claim that the kernel has read without error."""
-    definitions = read_definitions(define).values()
-    claimed = [Source(text, "The claim") for text in (statement, *given)]
+    definitions = read_definitions(wording.define).values()
+    axioms = [x for texts in wording.axioms.values() for x in ([texts] if isinstance(texts, str) else texts)]
+    claimed = [Source(text, "The claim") for text in (wording.statement, *wording.given, *axioms)]
     found = [x for source in claimed for x in _false_indices(source.tree(), frozenset())]
     found += [x for d in definitions for x in _false_indices(d.body, frozenset(d.parameters))]
     sources = [*claimed, *(d.head for d in definitions), *(d.source for d in definitions)]
@@ -35,7 +34,7 @@ def _false_indices(node: ast.AST, bound: frozenset[str]) -> Iterator[str]:
             for index in sorted(bound & _possible_indices(node.id)):
                 yield (
                     f"{node.id} is one name, with the same value for every {index}. "
-                    "For a number that depends on a player or a coalition, use a game: w({i}) or w(S)."
+                    "For a number that depends on a player or a coalition, use a payoff x[i] or a game w(S)."
                 )
     elif isinstance(node, ast.GeneratorExp | ast.ListComp):
         for clause in node.generators:
@@ -75,7 +74,8 @@ def _spellings(source: Source) -> list[str]:
 
 def _lookalikes(spellings: Sequence[str]) -> Iterator[str]:
     """Two names that look like one, and two spellings that are one name."""
-    by_looks = {_looks(name): name for name in ("N", "n", *function_names(), *built_in_definitions())}
+    known = ("N", "n", "value", "algorithm", *function_names(), *built_in_definitions(), *HEADS)
+    by_looks = {_looks(name): name for name in known}
     by_meaning: dict[str, str] = {}
     for spelling in dict.fromkeys(spellings):
         name = unicodedata.normalize("NFKC", spelling)

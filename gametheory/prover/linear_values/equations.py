@@ -7,47 +7,34 @@ the coefficient 0, and that is a linear equation in the c.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from gametheory.errors import ClaimError
 from gametheory.kernel import (
-    CLAUSE,
-    COALITION,
-    EVERYONE,
-    GAME,
-    PLAYER,
-    TRUTH,
+    INTEGER,
+    TABLE,
     Branch,
     Budget,
+    Claim,
     Evaluator,
     Formula,
     Monomial,
     Number,
     Rational,
-    Reader,
-    Role,
     Row,
-    Source,
     Stuck,
     Term,
     Values,
-    Variable,
     arithmetic,
     both,
-    choice,
+    evaluators,
     from_terms,
     inlined,
     logic,
-    named,
     opposite,
-    placements,
     terms_of,
     unknown_values,
-    variable,
     variables,
-    within,
 )
 from gametheory.numeric.echelon import Echelon
 from gametheory.numeric.simplex import Conflict
@@ -55,91 +42,44 @@ from gametheory.prover.fixed_n.equations import reduced, solved
 from gametheory.prover.fixed_n.feasibility import solve
 from gametheory.prover.fixed_n.squares import degree
 
-MOST_PLAYERS = 8
 
-# The calls that an axiom may make, by name and sorts, and how many games each takes.
-_FORMS = {("value", GAME, PLAYER): 1, ("value", GAME, GAME, PLAYER): 2, ("algorithm", GAME, GAME): 2}
+class Demand(NamedTuple):
+    """What an axiom asks at one placement of its names, of all games and reals in one affine hull."""
 
-
-def coefficient(player: int, slot: int, mask: int) -> Variable:
-    """The weight of game number `slot` at a coalition, in a player's value. The algorithm is player n."""
-    name = _weights(player, slot).data
-    return Variable(f"{name}.{mask}", Role.WORTH, name, mask)
+    placement: Values
+    hull: Echelon
+    equations: dict[Monomial, Number]
+    """By each monomial in what the hull leaves free, a linear form in the coefficients that must be 0."""
 
 
-@cache
-def _weights(player: int, slot: int) -> Term:
-    """A player's weights on a game's values make an unknown game. No claim can spell its name."""
-    return named(f"?{player}.{slot}", GAME)
+def demands(axiom: Claim, n: int, budget: Budget) -> Iterator[Demand]:
+    """All that an axiom asks on n players. Raises `Stuck` if that is more than linear equations."""
+    term = inlined(axiom.conclusion, {}, budget)
+    tables = {x.data for x in axiom.free if x.sort == TABLE}
+    if variables(term, sorts=(INTEGER,)):
+        raise Stuck("it speaks of all naturals")
+    # The unknown value need not be symmetric, so every placement counts.
+    for placement, evaluator in evaluators(axiom.free, n, budget, is_symmetric=False):
+        implications = list(_implications(term, unknown_values(axiom.free) | placement, True, evaluator))
+        if evaluator.hazards or (implications and evaluator.meanings):
+            raise Stuck("it holds abs, min, max or a division by a game's value or a real")
+        for premise, gap in implications:
+            for hull in _hulls(Branch().assuming(premise), budget):
+                yield Demand(placement, hull, _coefficients(reduced(gap, hull, budget), tables))
 
 
-_WEIGHT_NAMES = {_weights(player, slot).data for player in range(MOST_PLAYERS + 1) for slot in range(2)}
+def equations_of(axiom: Claim, n: int, budget: Budget) -> list[Number]:
+    """Linear forms in the coefficients, which are all 0 exactly if the value meets the axiom."""
+    return [x for demand in demands(axiom, n, budget) for x in demand.equations.values()]
 
 
-class Axioms:
-    """Reads axioms, and notes whether they speak of one game or of a pair."""
-
-    def __init__(self, reader: Reader, n: int, budget: Budget) -> None:
-        self._reader, self._n, self._budget = reader, n, budget
-        self.games: int | None = None
-        self._players = [named(f"?{i}", PLAYER) for i in range(n)]
-        # What these names, and the unknown weights, stand for in every axiom.
-        self._fixed: Values = {x.data: 1 << i for i, x in enumerate(self._players)}
-        for player, slot in product(range(n + 1), range(2)):
-            self._fixed[_weights(player, slot).data] = partial(_weight, player, slot)
-
-    def _unknown(self, name: str, args: list[Term]) -> Term:
-        """The value as a sum over coalitions of unknown weights times the games' worths."""
-        games = _FORMS.get((name, *(x.sort for x in args)))
-        if games is None or self.games not in (None, games):
-            raise ClaimError("Axioms use either value(v, i), or value(vA, vB, i) and algorithm(vA, vB).")
-        self.games = games
-        at = self._reader.fresh("S", COALITION)
-        parts = []
-        for slot, game in enumerate(args[:games]):
-            weights = _weights(self._n, slot) if name == "algorithm" else self._weights_of(args[-1], slot)
-            parts.append(arithmetic("*", arithmetic("at", weights, at), arithmetic("at", game, at)))
-        body = parts[0] if games == 1 else arithmetic("+", *parts)
-        return arithmetic("sum", Term("for", CLAUSE, at, EVERYONE), body)
-
-    def _weights_of(self, player: Term, slot: int) -> Term:
-        """The weights of whichever of the n players a term stands for."""
-        weights = _weights(0, slot)
-        for i in range(1, self._n):
-            is_that_player = within(player, Term("set", COALITION, self._players[i]))
-            weights = choice(is_that_player, _weights(i, slot), weights)
-        return weights
-
-    def equations(self, title: str, text: str) -> Iterator[Number]:
-        """Linear forms in the unknown weights, which are all 0 exactly if the value meets the axiom."""
-        special = {name: partial(self._unknown, name) for name in ("value", "algorithm")}
-        term = self._reader.read(Source(text, title), TRUTH, special=special)
-        term = inlined(term, {}, self._reader, self._budget)
-        everyone = [1 << i for i in range(self._n)]
-        names = [x for x in variables(term) if x.data not in self._fixed]
-        try:
-            # The unknown value need not be symmetric, so every placement counts.
-            placed = [x for x in names if x.sort in (PLAYER, COALITION)]
-            for placement in placements(placed, everyone, self._budget):
-                evaluator = Evaluator(everyone, self._budget)
-                values = unknown_values(names) | self._fixed | placement
-                implications = list(_implications(term, values, True, evaluator))
-                if evaluator.hazards or (implications and evaluator.meanings):
-                    raise Stuck("it holds abs, min, max or a division by a game's value or a real")
-                for premise, gap in implications:
-                    for echelon in _hulls(Branch().assuming(premise), self._budget):
-                        yield from _coefficients(reduced(gap, echelon, self._budget))
-        except Stuck as error:
-            raise ClaimError(f"{title} cannot be decided by rank: {error}.") from None
-
-
-@cache
-def _weight(player: int, slot: int, mask: int) -> Number:
-    return variable(coefficient(player, slot, mask))
+def solutions(equations: Iterable[Number], budget: Budget) -> Echelon:
+    """The equations, solved. Taking the short ones first keeps the solutions sparse."""
+    return solved(sorted(dict.fromkeys(equations), key=lambda x: len(terms_of(x))), budget)
 
 
 def _mentions_value(term: Term) -> bool:
-    return any(x.data in _WEIGHT_NAMES for x in term.free)
+    return any(x.sort == TABLE for x in term.free)
 
 
 def _implications(
@@ -215,12 +155,12 @@ def _affine_hull(rows: list[Row], budget: Budget) -> Echelon | None:
     return echelon if echelon.is_consistent else None
 
 
-def _coefficients(polynomial: Number) -> Sequence[Number]:
+def _coefficients(polynomial: Number, tables: set[str]) -> dict[Monomial, Number]:
     """The coefficient of each monomial in the games and reals, as a linear form in the unknowns."""
     gathered: dict[Monomial, dict[Monomial, Rational]] = defaultdict(dict)
     for monomial, c in terms_of(polynomial).items():
-        unknowns = tuple(x for x in monomial if x.game in _WEIGHT_NAMES)
+        unknowns = tuple(x for x in monomial if x.game.partition(":")[0] in tables)
         if len(unknowns) > 1:
             raise Stuck("it is not linear in the value")
         gathered[tuple(x for x in monomial if x not in unknowns)][unknowns] = c
-    return [from_terms(terms) for terms in gathered.values()]
+    return {monomial: from_terms(terms) for monomial, terms in gathered.items()}

@@ -1,23 +1,8 @@
-"""A seeded fuzzer for the all-n calculation. Run at length: python -m tests.fuzzing SEEDS [FIRST]
-
-It makes two comparisons with plain evaluation at small n. A closed form must give the same number at
-every placement. And a claim that the kernel accepts, whether true by construction or mutated, must hold.
-"""
+"""Random texts in the claim language."""
 
 import random
 import re
-import sys
-from collections import Counter
 
-from gametheory.errors import CertificateError, LimitError
-from gametheory.kernel.all_n.closed_forms import substituted
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.polarisation import BASES, Identity
-from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.language.claims import Claim
-from tests import claim_oracle
-
-SECONDS = 1.0
 # Bases that are known to differ from 0, though the kernel sees only an unknown in some of them.
 UNUSUAL = ("(2**sum(1 for k in N))", "factorial(sum(1 for k in N))", "(n + 1)", "(1 + max(1 for k in N)**2)")
 
@@ -137,80 +122,109 @@ class Writer:
         return text[: spot.start()] + swaps[spot[0]] + text[spot.end() :] if spot else text
 
 
-def _placements(sizes=(1, 2, 3, 4)):
-    for n in sizes:
-        for size in range(n + 1):
-            for i in {0, n - 1}:
-                yield n, {"S": frozenset(range(size)), "i": i, "x": claim_oracle.Fraction(3, 7)}
+class WideWriter(Writer):
+    """Also ranges, products and harmonic numbers, and the names m, p, y and q of `models.LET`."""
 
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.integers, self.orders = ["m"], ["p"]
 
-def _closed_value(forms, n, names, budget):
-    """The closed form at a placement, or None if part of it stayed unknown."""
-    for frame, _, closed in forms:
-        member = [any(x.data == "S" for x in cell) for cell in frame.named]
-        if member == [names["i"] in names["S"]]:
-            inside = len(names["S"]) - member[0]
-            point = {1: (n - 1 - inside, 0, 0), 2: (inside, 0, 0)}
-            terms = substituted(closed, point, budget)
-            if any(factors for _, factors in terms):
-                return None
-            total = next(iter(terms.values()), 0)
-            monomials = getattr(total, "terms", {(): total})
-            if any(set(m) - {"x"} for m in monomials):
-                return None
-            return sum(c * names["x"] ** len(m) for m, c in monomials.items())
-    raise AssertionError("no frame holds the placement")
+    def integer(self):
+        return self.pick(*self.integers, self.integers[-1], self.integers[-1], super().size)
 
-
-def compare_closed_form(seed):
-    writer, budget = Writer(seed), Budget(SECONDS)
-    text = f"{writer.summed(writer.factor)} + (0 if i in S else 0)"
-    obligations = Obligations(Claim(f"{text} == 0", [], {}), budget)
-    forms = list(Identity(obligations.goals[0].slack, [], obligations.reader, budget).closed_forms((), "set"))
-    compared = 0
-    for n, names in _placements():
-        expected = claim_oracle.value(text, n, names)  # raises if the kernel missed an undefined point
-        if (found := _closed_value(forms, n, names, Budget(10))) is not None:
-            assert found == expected, f"seed {seed}: {text} at {n}, {names}"
-            compared += 1
-    return "closed forms compared" if compared else "not closed"
-
-
-def compare_verdict(seed):
-    writer = Writer(seed)
-    statement, given = (
-        writer.pick(writer.claim, writer.claim, writer.inequality),
-        writer.pick([], [], lambda: [writer.condition()]),
-    )
-    obligations = Obligations(Claim(statement, given, {}), Budget(SECONDS))
-    bases = writer.random.sample(sorted(BASES), 3)
-    steps = [
-        [{"shows": goal.relation.replace("!=", ">"), "rewrites": [], "hint": "0", "bases": bases}]
-        for goal in obligations.goals
-    ]
-    try:
-        obligations.check(steps)
-    except CertificateError:
-        return "claims not accepted"
-    for n, names in _placements():
-        names |= {"v": claim_oracle.random_game(n, seed)}
-        assert claim_oracle.holds(statement, n, names, given), (
-            f"seed {seed}: {statement} given {given} at {n}, {names}"
+    def shifted(self):
+        return self.pick(
+            self.integer,
+            self.small,
+            lambda: f"{self.integer()} {self.pick(*'+-')} {self.pick(1, 2, self.integer)}",
         )
-    return "claims accepted and confirmed"
+
+    def size(self):
+        return self.pick(super().size, super().size, self.integer)
+
+    def coalition(self):
+        before = f"before({self.orders[-1]}, {self.players[0]})"
+        return self.pick(
+            *[super().coalition] * 4, before, lambda: f"({self.sets[-1]} {self.pick(*'+-')} {self.player()})"
+        )
+
+    def factor(self):
+        a, b, inside = self.shifted(), self.shifted(), self.coalition()
+        return self.pick(
+            super().factor,
+            super().factor,
+            f"({a})",
+            f"harmonic({a})",
+            f"(0 if {a} == 0 else 1 / ({a})**{self.pick(1, 1, 2)})",
+            f"({self.pick(2, -1, '1 / 2')})**({a})",
+            f"prod({self.small()} if k in {inside} else {self.small()} for k in {self.coalition()})",
+            f"prod({self.pick('t', 't - 2', '3 - t', 2, 't + m')} for t in range({a}, {b}))",
+        )
+
+    def summed(self, core):
+        kind = self.pick("range", "range", "size", "orders", "plain")
+        if kind == "plain":
+            return super().summed(core)
+        span, names = {
+            "range": (f"range({self.pick(0, 0, 1, self.shifted)}, {self.shifted()})", self.integers),
+            "size": (f"subsets({self.coalition()}, {self.shifted()})", self.sets),
+            "orders": (f"orders({self.pick('N', self.coalition)})", self.orders),
+        }[kind]
+        names.append(f"{kind[0]}{self.depth}")
+        self.depth += 1
+        text = f"sum({self.factor()} * {self.number(core)} for {names[-1]} in {span})"
+        self.depth -= 1
+        names.pop()
+        return text
+
+    def entry(self):
+        return self.pick(
+            1,
+            1,
+            f"y[{self.player()}]",
+            lambda: f"y({self.coalition()})",
+            lambda: f"q[{self.shifted()}]",
+            lambda: f"v({self.coalition()})",
+        )
 
 
-def fuzz(seeds):
-    outcomes = Counter()
-    for seed in seeds:
-        for comparison in (compare_closed_form, compare_verdict):
-            try:
-                outcomes[comparison(seed)] += 1
-            except (Stuck, LimitError):
-                outcomes["undefined or out of reach"] += 1
-    return outcomes
+class LogicWriter(Writer):
+    """Statements about the game v and the real a, in which small whole values often decide."""
 
+    def term(self):
+        def plain():
+            return self.pick(0, 1, "a", *[lambda: f"v({self.coalition()})"] * 3, self.size)
 
-if __name__ == "__main__":
-    first = int(sys.argv[2]) if sys.argv[2:] else 0
-    print(dict(fuzz(range(first, first + int(sys.argv[1])))))
+        return self.pick(
+            *[plain] * 5,
+            lambda: f"abs({plain()})",
+            lambda: f"{self.pick('min', 'max')}({plain()}, {self.term()})",
+            lambda: f"({plain()} if {self.comparison()} else {plain()})",
+            lambda: f"({plain()} {self.pick(*'+-*')} {plain()})",
+        )
+
+    def comparison(self):
+        return f"{self.term()} {self.pick('<', '<=', '==', '!=', '>=')} {self.term()}"
+
+    def statement(self):
+        self.depth += 1
+        simple = [self.comparison, self.comparison, self.condition] * self.depth
+        text = self.pick(
+            *simple,
+            lambda: f"({self.statement()}) {self.pick('and', 'or')} ({self.statement()})",
+            lambda: f"{self.pick('implies', 'iff')}({self.statement()}, {self.statement()})",
+            lambda: f"not ({self.statement()})",
+            self.quantified,
+            self.quantified,
+        )
+        self.depth -= 1
+        return text
+
+    def quantified(self):
+        names, domain = self.pick(self.sets, self.players), self.coalition()
+        names.append(f"{'T' if names is self.sets else 'j'}{self.depth}")
+        loop = f"for {names[-1]} in {f'subsets({domain})' if names is self.sets else domain}"
+        loop += self.pick("", "", lambda: f" if {self.condition()}")
+        text = f"{self.pick('all', 'any')}({self.statement()} {loop})"
+        names.pop()
+        return text

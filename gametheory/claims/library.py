@@ -1,0 +1,90 @@
+"""Definitions that any claim may call. Those that it does call are copied into its `define`.
+
+A user's own name hides one of these. So that it changes no other, the bodies call only reserved names and
+each other. A released definition never changes, since certificates of format 1 refer to it by name.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+
+from gametheory.errors import GameTheoryError
+from gametheory.kernel import Source, read_definitions
+
+LIBRARY = {
+    "semivalue(v, i, w)": "sum(w(S) * marginal(v, i, S) for S in subsets(N - {i}))",
+    "beta_shapley(v, i, a, b)": """factorial(a + b - 1) / (factorial(a - 1) * factorial(b - 1)) * sum(
+        weight(len(S) + b - 1, n + a + b - 2) * marginal(v, i, S) for S in subsets(N - {i}))""",
+    "weighted_shapley(v, i, w)": """sum(
+        dividend(v, T) * w({i}) / sum(w({j}) for j in T) for T in subsets(N) if i in T)""",
+    "owen(v, i, U)": """sum(
+        weight(len(S), len(U)) * weight(len(T), len(N - U) + 1) * marginal(v, i, S | T)
+        for S in subsets(U - {i}) for T in subsets(N - U)) if i in U else sum(
+        weight(len(T), len(N - U) + 1) * marginal(v, i, T)
+        + weight(len(T) + 1, len(N - U) + 1) * marginal(v, i, T | U) for T in subsets(N - U - {i}))""",
+    "myerson(v, i, k)": """shapley(
+        lambda S: v(S) if k in S else v({}) + sum(marginal(v, j, {}) for j in S), i)""",
+    "derivative(v, T, S)": "sum((-1)**len(T - R) * v(S | R) for R in subsets(T))",
+    "sii(v, T)": "sum(weight(len(S), n - len(T) + 1) * derivative(v, T, S) for S in subsets(N - T))",
+    "bii(v, T)": "sum(derivative(v, T, S) for S in subsets(N - T)) / 2**(n - len(T))",
+    "stii(v, T, m)": """dividend(v, T) if len(T) < m else 0 if len(T) > m else m * sum(
+        weight(len(S), n) * derivative(v, T, S) for S in subsets(N - T))""",
+    "pair_ksii(v, T)": """sii(v, T) if len(T) == 2 else 0 if len(T) != 1 else (
+        sii(v, T) - sum(sii(v, T | {j}) for j in N - T) / 2)""",
+    "faith_shap(v, T, m)": """dividend(v, T)
+        + (-1)**(m - len(T)) * len(T) / (m + len(T)) * binomial(m, len(T))
+        * sum(binomial(len(S) - 1, m) / binomial(len(S) + m - 1, m + len(T)) * dividend(v, S)
+              for S in subsets(N) if T <= S and len(S) > m) if len(T) <= m else 0""",
+    "in_core(v, u)": """sum(u({i}) for i in N) == v(N)
+        and all(sum(u({i}) for i in S) >= v(S) for S in subsets(N))""",
+    "ksii(v, T, m)": """sum(
+        sii(v, T | U) * sum(
+            (-1)**len(R) * len(R)**len(U) / ((len(S) + 1) * binomial(len(U), len(S)))
+            for S in subsets(U) for R in subsets(S))
+        for U in subsets(N - T) if len(T | U) <= m)""",  # the inner sum is the Bernoulli number of len(U)
+    "influence(v, i)": "sum(((v(S) - v(S ^ {i})) / 2)**2 for S in subsets(N)) / 2**n",
+    "variance(v)": "sum(v(S)**2 for S in subsets(N)) / 2**n - (sum(v(S) for S in subsets(N)) / 2**n)**2",
+    "submodular(v)": "all(v(S | T) + v(S & T) <= v(S) + v(T) for S in subsets(N) for T in subsets(N))",
+    "subadditive(v)": "all(v(S | T) <= v(S) + v(T) for S in subsets(N) for T in subsets(N - S))",
+    "additive(v)": "all(v(S) == sum(v({i}) for i in S) for S in subsets(N))",
+    "simple(v)": """all(v(S) == 0 or v(S) == 1 for S in subsets(N))
+        and monotone(v) and v({}) == 0 and v(N) == 1""",
+    "dummy(v, i)": "all(marginal(v, i, S) == marginal(v, i, {}) for S in subsets(N - {i}))",
+    "veto(v, i)": "all(v(S) == 0 for S in subsets(N - {i}))",
+}
+
+HEADS = {head.partition("(")[0]: head for head in LIBRARY}
+"""By the name that each defines."""
+
+
+def with_library(define: Mapping[str, str], declared: Iterable[str], texts: Iterable[str]) -> dict[str, str]:
+    """A user's definitions, and after them those of the library that they or the texts call."""
+    definitions = read_definitions(define)
+    own = {*definitions, *declared}
+    called = {name for text in (*texts, *define, *define.values()) for name in names_in(text)}
+    pending = sorted(called.intersection(HEADS) - own)
+
+    def copy_name(name: str) -> str:
+        """A definition that the user has hidden, and that another one calls, gets underscores."""
+        copy = name
+        while copy in own or (copy != name and copy in called):
+            copy += "_"
+        return copy
+
+    def renamed(text: str) -> str:
+        return re.sub(r"\w+", lambda word: copy_name(word[0]) if word[0] in HEADS else word[0], text)
+
+    copies = {}
+    while pending:
+        head = HEADS[pending.pop()]
+        copies[renamed(head)] = renamed(" ".join(LIBRARY[head].split()))
+        pending += sorted(names_in(LIBRARY[head]).intersection(HEADS))
+    return dict(define) | dict(sorted(copies.items()))
+
+
+def names_in(text: str) -> set[str]:
+    """The names in a text, as Python reads them. A faulty text has none, and its reader says why."""
+    try:
+        return {x.id for x in ast.walk(Source(text, "The text").tree()) if isinstance(x, ast.Name)}
+    except GameTheoryError:
+        return set()

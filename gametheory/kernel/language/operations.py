@@ -1,0 +1,78 @@
+"""Python's arithmetic signs on each sort, and the calls that stand for sums."""
+
+import ast
+from collections.abc import Sequence
+
+from gametheory.kernel.language.operators import OPERATORS
+from gametheory.kernel.language.sorts import CLAUSE, COALITION, GAME, NUMBER, PAYOFF, PLAYER, TABLE
+from gametheory.kernel.language.terms import EVERYONE, Term, arithmetic, fresh, named
+
+# The calls of an unknown linear value, by name and the sorts of their arguments.
+LINEAR_VALUES = {
+    ("value", GAME, PLAYER): ["value(v,i)"],
+    ("value", GAME, GAME, PLAYER): ["value(vA,0,i)", "value(0,vB,i)"],
+    ("algorithm", GAME, GAME): ["algorithm(vA,0)", "algorithm(0,vB)"],
+}
+"""Each has a table of coefficients for each of its games. No claim can spell the tables' names."""
+
+# The operations on games and payoffs, which act point by point, by which of their two sides is a number.
+_POINTWISE = {
+    (False, False): (ast.Add, ast.Sub),
+    (True, False): (ast.Mult,),
+    (False, True): (ast.Mult, ast.Div),
+}
+
+
+def operation(kind: type[ast.operator], a: Term, b: Term, place: str) -> Term | None:
+    """`a kind b`, or None if that does not apply to their sorts."""
+    sorts = a.sort, b.sort
+    if sorts == (COALITION, PLAYER) and kind in (ast.Add, ast.Sub):
+        return Term("union" if kind is ast.Add else "difference", COALITION, a, Term("set", COALITION, b))
+    for op, row in OPERATORS.items():
+        if row.infix is kind and row.takes == sorts and row.gives:
+            return Term(op, row.gives, a, b, place=place if row.needs else "")
+    is_number = a.sort == NUMBER, b.sort == NUMBER
+    if set(sorts) <= {GAME, PAYOFF, NUMBER} and kind in _POINTWISE.get(is_number, ()):
+        sides = (as_game(a), as_game(b)) if GAME in sorts else (a, b)
+        return _pointwise(kind, sides, GAME if GAME in sorts else PAYOFF, place)
+    return None
+
+
+def _pointwise(kind: type[ast.operator], sides: Sequence[Term], sort: str, place: str) -> Term:
+    """v + w is: let x = v, let y = w, lambda S: x(S) + y(S)."""
+    bound = fresh("S", COALITION) if sort == GAME else fresh("j", PLAYER)
+    names = [fresh("x", side.sort) for side in sides]
+    x, y = (name if name.sort == NUMBER else arithmetic("at", name, bound) for name in names)
+    body = operation(kind, x, y, place)
+    assert body
+    return Term(
+        "let",
+        sort,
+        names[0],
+        sides[0],
+        Term("let", sort, names[1], sides[1], Term("lambda", sort, bound, body)),
+    )
+
+
+def as_game(term: Term) -> Term:
+    """A payoff x as the additive game S ↦ Σ_{j in S} x[j]. Any other term stays as it is."""
+    if term.sort != PAYOFF:
+        return term
+    payoff, coalition, member = fresh("x", PAYOFF), fresh("S", COALITION), fresh("j", PLAYER)
+    total = arithmetic("sum", Term("for", CLAUSE, member, coalition), arithmetic("at", payoff, member))
+    return Term("let", GAME, payoff, term, Term("lambda", GAME, coalition, total))
+
+
+def linear_value(name: str, args: Sequence[Term]) -> Term | None:
+    """value(v, i) is Σ_S c(S, i) v(S), for an unknown table c. None if the arguments fit no such call."""
+    args = [as_game(x) for x in args]
+    tables = LINEAR_VALUES.get((name, *(x.sort for x in args)))
+    if tables is None:
+        return None
+    at, recipient = fresh("S", COALITION), args[len(tables) :]
+    parts = [
+        arithmetic("*", arithmetic("entry", named(table, TABLE), at, *recipient), arithmetic("at", game, at))
+        for table, game in zip(tables, args, strict=False)
+    ]
+    body = parts[0] if len(parts) == 1 else arithmetic("+", *parts)
+    return arithmetic("sum", Term("for", CLAUSE, at, EVERYONE), body)
