@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from gametheory.claims.library import HEADS
-from gametheory.kernel import COALITION, GAME, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE, TRUTH
+from gametheory.kernel import COALITION, GAME, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE, SORTS, TRUTH
 
 _LEAST_LIKENESS = 0.75  # of a known name to a misspelt one
 _LONGEST_SHOWN = 40
@@ -37,6 +37,7 @@ _USES = {
     "range": "sum(... for s in range(a, b))",
     "subsets": "sum(... for S in subsets(N)), or with a size, subsets(N, s)",
     "orders": "sum(... for p in orders(N))",
+    "sum": "sum(... for S in subsets(N)). The sum of a payoff is x(N)",
     "value": "value(v, i), or for a pair of games value(vA, vB, i)",
     "algorithm": "algorithm(vA, vB)",
     "min": "min(a, b) or min(... for i in N)",
@@ -48,6 +49,13 @@ _COMPARING = {
     PAYOFF: "Compare payoffs at a player: x[i] == y[i].",
     SEQUENCE: "Compare sequences at an index: p[m] == q[m].",
     ORDER: "Compare what comes before a player: before(p, i) == before(q, i).",
+}
+# By the sort that is needed, and the one that was found.
+_CONVERTING = {
+    (COALITION, PLAYER): "Write {i} for a coalition of one.",
+    (GAME, SEQUENCE): "A sequence takes square brackets: p[m].",
+    (GAME, NUMBER): 'If it is a name, its letter made it a real. Declare it, as in let={"x": "payoff"}.',
+    (NUMBER, PAYOFF): "Write x[i] for one entry, and x(S) for a sum of them.",
 }
 _COMBINING: dict[tuple[type[ast.operator], str, str], str] = {
     (ast.BitXor, NUMBER, NUMBER): "A power is written **.",
@@ -61,13 +69,15 @@ _COMBINING: dict[tuple[type[ast.operator], str, str], str] = {
 }
 
 
-def advice(node: ast.expr, sorts: Sequence[str], known: Sequence[str]) -> str:
+def advice(node: ast.expr | None, sorts: Sequence[str], known: Sequence[str]) -> str:
     """A sentence or none for a faulty node, whose parts have these sorts, among these known names."""
+    if node is None:
+        return _CONVERTING.get((sorts[0], sorts[1]), "")
     match node:
         case ast.Name(id=name):
             return _for_unknown_name(name, known)
         case ast.Subscript(value=whole) if sorts:
-            return _for_brackets(whole.id if isinstance(whole, ast.Name) else "x", sorts[0])
+            return _for_brackets(whole.id if isinstance(whole, ast.Name) else "", sorts[0], known)
         case ast.BinOp(op=op) if sorts:
             return _COMBINING.get((type(op), sorts[0], sorts[1]), "")
         case ast.Compare() if sorts:
@@ -89,12 +99,15 @@ def _for_unknown_name(name: str, known: Sequence[str]) -> str:
         return f"Did you mean {close[0]!r}?"
     return (
         f"Give it a sort, as in {_declaration(name, 'real')}, or define it if it is a function. "
+        f"The sorts are {', '.join(SORTS)}. "
         "Without let, a free name starts with u, v or w for a game, i, j or k for a player, "
         "R, S, T or U for a coalition, and a, b, c, g, x, y or z for a real."
     )
 
 
-def _for_brackets(name: str, index: str) -> str:
+def _for_brackets(name: str, index: str, known: Sequence[str]) -> str:
+    if index != COALITION and (not name or name in known):
+        return "Players have names, such as i, and no numbers. An order is read with before(p, i)."
     if index == PLAYER:
         return f"For a number for each player, declare {_declaration(name, 'payoff')}."
     if index == NUMBER:
@@ -104,4 +117,5 @@ def _for_brackets(name: str, index: str) -> str:
 
 def _declaration(name: str, sort: str) -> str:
     name = name[:_LONGEST_SHOWN]
-    return f'let={{"{name}": "{sort}"}} (on the command line, --let {name}:{sort})'
+    elsewhere = f'--let {name}:{sort} in a command, let.{name} = "{sort}" in a claim file'
+    return f'let={{"{name}": "{sort}"}} ({elsewhere})'

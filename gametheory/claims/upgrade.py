@@ -50,7 +50,7 @@ def _converted(old: dict[str, Any], budget: Budget) -> dict[str, Any]:
     is_for_all_n = old["status"] == "proved" and old["n"] is None
     texts = [wording.statement, *wording.given, *(_texts_in(evidence) if is_for_all_n else ())]
     new["define"] = with_library(wording.define, (), texts)
-    claim = Claim(wording._replace(define=new["define"]))
+    claim = Claim(wording._replace(define=new["define"]), budget)
     if old["status"] == "refuted":
         return new | {"evidence": {"values": evidence, "axioms": {}}}
     if is_for_all_n:

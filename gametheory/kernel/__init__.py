@@ -64,6 +64,7 @@ from gametheory.kernel.fixed_n.formulas import (
 from gametheory.kernel.fixed_n.linear_values import constrained
 from gametheory.kernel.fixed_n.orbits import placements, refined, representatives
 from gametheory.kernel.language.claims import Claim, Wording
+from gametheory.kernel.language.free_names import SORTS
 from gametheory.kernel.language.inlining import inlined
 from gametheory.kernel.language.operations import LINEAR_VALUES
 from gametheory.kernel.language.operators import BINDERS, function_names
@@ -128,7 +129,7 @@ __all__ = [
     # Reading plain data
     "fields", "index", "require", "typed",
     # Reading text
-    "Claim", "Wording", "LINEAR_VALUES", "Reader", "Source", "built_in_definitions", "is_reserved",
+    "Claim", "Wording", "LINEAR_VALUES", "Reader", "SORTS", "Source", "built_in_definitions", "is_reserved",
     "one_line", "read_definitions",
     # Terms: their sorts, building them, and looking into them
     "BINDERS", "function_names", "COALITION", "COMBINATORIAL", "FUNCTIONS", "GAME", "INTEGER", "NUMBER",

@@ -87,7 +87,7 @@ def wording_of(certificate: Any) -> Wording:
 
 def _checked(certificate: Any, budget: Budget) -> Claim:
     """The certificate's claim, once its evidence is checked."""
-    claim = Claim(wording_of(certificate))
+    claim = Claim(wording_of(certificate), budget)
     n, evidence = certificate["n"], typed(certificate["evidence"], dict, "the evidence")
     lemmas = [_lemma(x, claim, n, budget) for x in typed(certificate["lemmas"], list, "lemmas")]
     if certificate["status"] == "refuted":

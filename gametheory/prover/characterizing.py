@@ -5,7 +5,7 @@ of linear equations in those, so exact rank tells how many values there are, and
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -87,6 +87,7 @@ class Characterization:
     """If no n was given and a formula was found, the verdict on every solution being that one, for all n."""
     existence: tuple[Verdict, ...] = ()
     """With such a verdict, those on the formula meeting each axiom, for all n."""
+    _fell_short: bool = field(default=False, repr=False)
 
     def __repr__(self) -> str:
         if self.dimension is None:
@@ -108,6 +109,8 @@ class Characterization:
             else:
                 lines.append(f"{title}:")
                 lines += [f"  {line}" for line in formula_lines(value)] if value else []
+        if self._fell_short:
+            lines.append("No formula was proved for all n.")
         return "\n".join(lines)
 
 
@@ -180,7 +183,7 @@ def characterize(
         results.append(_by_rank(claim, size, budget))
         if results[-1].dimension != 0:
             return results[-1]
-    known = guess(claim, budget)
+    known, results[-1] = guess(claim, budget), replace(results[-1], _fell_short=True)
     return _by_proof(claim.wording, known, results, budget) if known else results[-1]
 
 
@@ -201,6 +204,8 @@ def _by_proof(
         )
 
     verdict = proved(known.statement(), axioms=wording.axioms)
+    if verdict.status == "refuted":  # the formula fits only the small sizes
+        return results[-1]
     texts = [x for listed in wording.axioms.values() for x in read_texts(listed, "An axiom")]
     existence = tuple(proved(x, define={**wording.define, **known.definitions()}) for x in texts)
     if any(x.status != "proved" for x in (verdict, *existence)):

@@ -136,7 +136,9 @@ def _require_shape(table: Any, kind: str, where: str) -> None:
     for key, value in table.items():
         if key not in _KEYS[kind]:
             raise GameTheoryError(f"{where} has the unknown key {key!r}.{suggestion(key, _KEYS[kind])}")
-        if type(value) not in _KEYS[kind][key] or (key == "n" and value == []):
+        if key == "n" and value == []:
+            raise GameTheoryError(f"{where}: n lists no size. Leave it out for all n.")
+        if type(value) not in _KEYS[kind][key]:
             kinds = " or ".join(_TYPE_NAMES[x] for x in _KEYS[kind][key])
             raise GameTheoryError(f"{where}: {key} must be {kinds}, not {value!r:.60}.")
     if missing := [key for key in _REQUIRED[kind] if key not in table]:

@@ -123,6 +123,9 @@ def _player_left_free(term: Term, values: Mapping[str, Any]) -> Term | None:
             "value and algorithm stand for an unknown value here. Give their formulas in define."
         )
     missing = [x for x in variables(term) if x.data not in values]
+    for name in missing:
+        if name.data.swapcase() in values.keys() - {x.data for x in term.free} - {"N", "n"}:
+            raise GameTheoryError(f"values has {name.data.swapcase()}, and the expression needs {name.data}.")
     if not missing or [x.sort for x in missing] == [PLAYER]:
         return missing[0] if missing else None
     names = ", ".join(x.data for x in missing)

@@ -53,6 +53,8 @@ def _lemma(proved: object, budget: Budget) -> Lemma:
     elif isinstance(proved, dict):
         certificate = copy.deepcopy(upgraded(proved, budget))
         replay(certificate, budget)
+    elif isinstance(getattr(proved, "verdict", None), Verdict):
+        raise GameTheoryError(f"using takes verdicts. Pass the `verdict` of this {type(proved).__name__}.")
     else:
         raise GameTheoryError(
             f"using takes verdicts from prove, or their certificates, not {described(proved)}."

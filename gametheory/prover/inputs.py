@@ -50,7 +50,9 @@ def read_wording(
     hypotheses = list(given.values()) if isinstance(given, Mapping) else read_texts(given, "given")
     system: dict[str, str | list[str]] = {}
     texts = [statement, *hypotheses, *also]
-    for name, axiom in _read_mapping(axioms, "axioms must map names to statements").items():
+    for name, axiom in _read_mapping(
+        axioms, "axioms must map names to statements, as gametheory.axioms.SHAPLEY does"
+    ).items():
         listed = read_texts(axiom, f"The axiom {name!r}")
         system[name] = axiom if isinstance(axiom, str) else listed
         texts += listed
@@ -67,7 +69,7 @@ def _read_mapping(mapping: Mapping[str, Any] | None, rule: str) -> Mapping[str, 
 
 def read_claim(wording: Wording) -> Claim:
     """The claim, parsed and with its sorts checked."""
-    claim = Claim(wording, advice)
+    claim = Claim(wording, reader=Reader(wording.define, wording.let, advice))
     if len(games_taken(claim.free)) > 1:
         raise ClaimError("Axioms use either value(v, i), or value(vA, vB, i) and algorithm(vA, vB).")
     return claim

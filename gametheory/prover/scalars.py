@@ -3,17 +3,19 @@
 from fractions import Fraction
 from typing import Any
 
-from gametheory.errors import ClaimError, GameTheoryError
+from gametheory.errors import ClaimError, GameTheoryError, LimitError
 from gametheory.kernel import Evaluator, Formula, Junction, Number, Poly, Variable, modest, terms_of, variable
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import read_number
+
+_MOST_TERMS = 20_000  # SymPy takes a few seconds over so many
 
 
 class Scalars:
     """Remembers what it was given, so that a result comes back in the same number system."""
 
     def __init__(self) -> None:
-        self._has_floats = False
+        self._has_floats, self._terms = False, 0
         self._variables: dict[Any, Variable] = {}  # by the SymPy expressions that they stand for
         self._expressions: dict[Variable, Any] = {}
 
@@ -58,6 +60,10 @@ class Scalars:
 
     def _expression(self, number: Number, evaluator: Evaluator) -> Any:
         import sympy
+
+        self._terms += len(terms_of(number))
+        if self._terms > _MOST_TERMS:
+            raise LimitError(f"The result has more than the limit of {_MOST_TERMS:,} symbolic terms.")
 
         def factor(x: Variable) -> Any:
             if x not in self._expressions:

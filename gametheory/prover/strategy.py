@@ -8,12 +8,12 @@ from typing import Any
 
 from gametheory.claims.certificates import certificate_of
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import TABLE, Budget, Claim, Goal, OutOfTime, Setting, Stuck, established_by
+from gametheory.kernel import TABLE, Budget, Claim, Goal, OutOfTime, Setting, Stuck, established_by, one_line
 from gametheory.prover.all_n.guided import TACTICS, NeedsHint, proof_of
 from gametheory.prover.all_n.lemmas import by_axioms, by_lemmas
 from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.all_n.search import Guidance, Lemma
-from gametheory.prover.examples import Example
+from gametheory.prover.examples import Example, description
 from gametheory.prover.fixed_n.search import decide
 from gametheory.prover.fixed_n.work import MOST_WORK, work
 from gametheory.prover.linear_values.bases import by_basis, suits_a_basis
@@ -139,6 +139,20 @@ def _prove(claim: Claim, n: int | None, guidance: Guidance, findings: Findings, 
     except (Stuck, LimitError) as error:
         findings.obstacle = str(error)
         findings.open_goal = error.goal if isinstance(error, NeedsHint) else None
+        if cause := _false_step(claim, guidance, n, budget):
+            findings.obstacle, findings.open_goal = cause, None
+
+
+def _false_step(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> str:
+    """A clause on the first of the user's steps that fails at a small size, if one does."""
+    for text in guidance.have if n is None else ():
+        step, findings = Claim(claim.wording._replace(statement=text)), Findings()
+        with suppress(ClaimError):
+            _climb(step, findings, _LAST_SMALL_SIZE, _SMALL_SIZES.of(budget))
+        if example := findings.example:
+            point = ", ".join([f"n = {example.n}", *description(example, step.free)])
+            return f"the step {one_line(text)} is false at {point}"
+    return ""
 
 
 def _uniqueness(claim: Claim, budget: Budget) -> Lemma | None:

@@ -1,5 +1,6 @@
 """Warn of hypotheses or axioms that nothing meets, since any statement follows from those."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from gametheory.errors import ClaimError, LimitError
@@ -10,30 +11,40 @@ from gametheory.prover.shares import Share
 from gametheory.prover.strategy import for_one_n
 
 _SMALL_SIZES = range(1, 7)
+_SIZES_FOR_AXIOMS = range(1, 4)
 _SEARCH = Share(0.5, most_seconds=3)
 
 
 def conflict_warnings(wording: Wording, n: int | None, budget: Budget) -> tuple[str, ...]:
-    """A warning if the hypotheses conflict at n, or for None at each small size that there is time for."""
-    if not wording.given and not wording.axioms:
-        return ()
+    """A warning if the axioms conflict at some small size, or the hypotheses at each; or either at n."""
     budget = _SEARCH.of(budget)
+    absurd = wording._replace(statement="0 == 1")  # it is true exactly where they conflict
+    if wording.axioms:
+        sizes = _SIZES_FOR_AXIOMS if n is None else [n]
+        if unmet := [
+            size for size, conflicts in _tested(absurd._replace(given=()), sizes, budget) if conflicts
+        ]:
+            return (
+                f"this may be vacuous. No linear value meets the axioms at {sizes_text(unmet)}. "
+                "Each axiom holds for all values of its own free names.",
+            )
     unmet = []
+    for size, conflicts in (
+        _tested(absurd, _SMALL_SIZES if n is None else [n], budget) if wording.given else ()
+    ):
+        if not conflicts:
+            return ()
+        unmet.append(size)
+    return (f"this may be vacuous. Nothing meets the hypotheses at {sizes_text(unmet)}.",) if unmet else ()
+
+
+def _tested(absurd: Wording, sizes: Iterable[int], budget: Budget) -> Iterator[tuple[int, bool]]:
+    """Each size that there is time for, and whether the absurd claim was proved there."""
     with suppress(LimitError, ClaimError, RecursionError):
-        absurd = Claim(
-            wording._replace(statement="0 == 1")
-        )  # it is true exactly where the hypotheses conflict
-        for size in _SMALL_SIZES if n is None else [n]:
-            if wording.axioms and work(absurd, size) > MOST_WORK:
-                break
-            found = for_one_n(absurd, size, budget)
-            if found.evidence is not None:
-                unmet.append(size)
-            elif found.example or budget.left():  # they can be met, or the search cannot tell
-                return ()
-    if not unmet:
-        return ()
-    what = " and ".join(
-        word for word, texts in (("hypotheses", wording.given), ("axioms", wording.axioms)) if texts
-    )
-    return (f"this may be vacuous. Nothing meets the {what} at {sizes_text(unmet)}.",)
+        claim = Claim(absurd)
+        for size in sizes:
+            if claim.axioms and work(claim, size) > MOST_WORK:
+                return
+            is_proved = for_one_n(claim, size, budget).evidence is not None
+            if is_proved or budget.left():
+                yield size, is_proved

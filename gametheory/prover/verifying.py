@@ -98,7 +98,7 @@ def _of_axioms(entry: Entry, time_limit: float) -> Iterator[Outcome]:
         result = characterize(system, n=n, define=fields["define"], let=fields["let"], time_limit=time_limit)
         found = _summary(result.dimension, result.redundant if "redundant" in fields else None)
         if result.n != n:
-            found += f" at n = {result.n}"
+            found += f" at n = {result.n}, which is not shown for all n (n = [...] lists sizes)"
         expected = _summary(dimension, fields.get("redundant"))
         yield Outcome(result.n, found, expected, str(result), states_size=result.n != n)
 

@@ -98,7 +98,7 @@ def test_a_version_1_claim_file(run):
         ),
         ('format = 1\n[[axioms]]\nname = "x"\nsystem = "SHAPLEY"\nn = 2\ndimension = 1', 1, "dimension 0"),
         ('format = 1\n[[claim]]\nname = "x"\nstatement = "1 == 1"\ngivn = []', 2, "Did you mean 'given'"),
-        ('format = 1\n[[claim]]\nname = "x"\nstatement = "1 == 1"\nn = []', 2, "n must be"),
+        ('format = 1\n[[claim]]\nname = "x"\nstatement = "1 == 1"\nn = []', 2, "n lists no size"),
         ("format = 2", 2, "format = 1"),
         ("format = 1", 2, "nothing to verify"),
     ],

@@ -77,8 +77,8 @@ def compare_closed_forms(text):
     for n, names in _points(claim):
         zeros = {"v": lambda s: 0, "y": claim_oracle.Payoff([0] * n), "q": claim_oracle.Sequence(lambda k: 0)}
         places = names | {
-            "@p": frozenset(range(n)),
-            "@p i": frozenset(names["p"][: names["p"].index(names["i"])]),
+            "@order p": frozenset(range(n)),
+            "@order p i": frozenset(names["p"][: names["p"].index(names["i"])]),
         }
         at_zero = _plain_value(text, n, names | zeros)
         comparisons = [(at_zero, _closed_value(forms[()], n, places))]
@@ -123,6 +123,8 @@ _OF_A_COALITION = ["1", "v(T)", "y(T)", "q[len(T)]", "len(T & S)", "1 / binomial
 _OF_AN_ORDER = ["1", "len(before(o, i))", "v(before(o, i))", "y(before(o, i) & S)"]
 _FACTORS = ["2", "0", "s", "s - 2", "1 - s", "2 * (s + 1)"]
 _SINGLE = [
+    "prod(1 - 1 / len(S) for j in S)",
+    "prod(s + len(N if s == 2 else {}) for s in range(1, 4))",
     "sum(1 for j in N for k in N if j != k)",
     "sum(1 for T in subsets(N) if len(T) <= 2)",
     "sum(1 for T in subsets(N) if len(T) >= 2)",
@@ -139,6 +141,7 @@ _SINGLE = [
 ]
 # Each of these is false, and nearly true.
 _NEAR_MISSES = [
+    "v(before(R0, i)) == 0",
     "v(S) * v(N) == 0",
     "0 / (len(S) + len(S)) == 0",
     "(2**sum(1 for j in N))**(-n) == 0",

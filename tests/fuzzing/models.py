@@ -23,6 +23,7 @@ from gametheory.prover.inputs import read_claim, read_wording
 from tests import claim_oracle
 
 LET = {"m": "natural", "p": "order", "y": "payoff", "q": "sequence"}
+_ODD_NAMES = {"R0": "order"}  # the kernel makes up names of its own, and this is close to one
 SECONDS = 1.0
 
 _SMALL = [Fraction(k) for k in (0, 1, -1)]
@@ -33,7 +34,7 @@ class Unsound(AssertionError):
 
 
 def claim_of(statement, given=(), define=None, axioms=None):
-    return read_claim(read_wording(statement, given, define, LET, axioms))
+    return read_claim(read_wording(statement, given, define, LET | _ODD_NAMES, axioms))
 
 
 def options(sort, n):

@@ -87,7 +87,10 @@ def _has_counterexample(sequent, old, rule, n, values):
 def follow(statement, given, *rules):
     """Apply each rule to all that the one before has left. The label "?" stands for the last assumption."""
     problem = Problem(
-        claim_of(statement, given), None, _LEMMAS if "lemma" in str(rules) else [], Budget(10 * SECONDS)
+        claim_of(statement, given, _DEFINE),
+        None,
+        _LEMMAS if "lemma" in str(rules) else [],
+        Budget(10 * SECONDS),
     )
     sequents, outcome = [problem.root], "refused"
     for rule in rules:
@@ -217,7 +220,17 @@ _BASES = [
 ]
 
 
+# Inlining puts one binder on both sides, and the rule for `all` then nests it in itself.
+_DEFINE = {"twice(b)": "b <= 2 * b - a"}
+_SHARED = "max(v({j}) if j in S else -v({j}) for j in N)"
+
+
 def family():
+    opening = _rule("all", names=["k"], label="x")
+    for place in (0, 1):
+        yield partial(
+            follow, f"twice({_SHARED})", (), opening, _rule("branch", of="", place=place, label="y")
+        )
     for form, rule in product(_FORMS, _ON_THE_AIM):
         yield partial(follow, form, "v({i}) >= v(S)", rule)
     for form, rule in product(_FORMS, _ON_AN_ASSUMPTION):

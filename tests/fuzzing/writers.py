@@ -154,6 +154,7 @@ class WideWriter(Writer):
             super().factor,
             super().factor,
             f"({a})",
+            f"prod({Writer.factor(self)} for k in {inside})",
             f"harmonic({a})",
             f"(0 if {a} == 0 else 1 / ({a})**{self.pick(1, 1, 2)})",
             f"({self.pick(2, -1, '1 / 2')})**({a})",

@@ -171,6 +171,7 @@ def test_a_forged_step_is_rejected(statement, given, step):
         },
         {"statement": "(v(N) + v({}) + a + b + c)**999 == 0"},
         {"statement": "factorial(factorial(99)) > 0"},
+        {"statement": f"max({', '.join(['harmonic(8000)'] * 400)}) > 0"},
         {"statement": "iff(" * 40 + "v(N) > 0" + ", a > 0)" * 40},
         {
             "statement": "f60(2) > 0",
@@ -191,6 +192,11 @@ def test_no_text_hides_or_poses_as_part_of_what_was_checked(tail):
     shown.append("  Warning: this may be vacuous. Nothing meets the hypotheses at n = 1..6.")
     assert str(gt.check(verdict.certificate)).split("\n") == shown
     assert repr(verdict).split("\n")[:2] == ["Proved for all n: 1 == 2", "  given 0 == 1"]
+
+
+def test_a_string_cannot_hide_part_of_a_definition():
+    with pytest.raises(gt.ClaimError, match="string"):
+        gt.prove("f(0) == 1", define={"f(a='#', b=1)": "b"})
 
 
 def test_a_certificate_that_would_fill_memory_is_stopped(monkeypatch):

@@ -108,7 +108,9 @@ def test_a_proof_needs_each_axiom(n):
 def test_axioms_that_conflict_are_flagged():
     verdict = gt.prove("value(v, i) == 7", axioms=unnamed(EFFICIENCY, "value(v, i) == 0"), n=2)
     assert verdict.vacuous
-    assert "Nothing meets the axioms" in str(gt.check(verdict.certificate))
+    verdict = gt.prove(SHAPLEY, axioms=unnamed(EFFICIENCY, SYMMETRY, NULL, "value(v, i) == value(v, j)"))
+    assert verdict.vacuous
+    assert "No linear value meets the axioms at n = 2, 3" in str(gt.check(verdict.certificate))
 
 
 def test_an_axioms_name_stays_text():
@@ -134,4 +136,9 @@ def test_characterize_names_the_size_at_which_a_value_is_not_unique():
 def test_characterize_takes_no_small_size_for_all():
     found = gt.characterize(unnamed(f"n > 4 or {SHAPLEY}"), time_limit=20)
     assert found.n == 4
-    assert found.verdict.status != "proved"
+    assert "No formula was proved for all n" in str(found)
+
+
+def test_characterize_prefers_a_short_formula():
+    found = gt.characterize(unnamed(NULL, "implies(veto(v, i), value(v, i) == v(N))"))
+    assert (found.n, str(found.value)) == (None, "value(v, i) = v(N) - v(N - {i})")

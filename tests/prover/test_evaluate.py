@@ -60,6 +60,8 @@ def test_a_large_game_is_asked_only_for_what_is_reached():
 @pytest.mark.parametrize(
     ("expression", "values", "cause"),
     [
+        ("shapley(v, i)", {"v": GLOVE, "I": "Bob"}, "needs i"),
+        ("variance(v)", {"v": gt.symbolic_game(8)}, "symbolic terms"),
         ("v(S)", {"v": GLOVE}, "nothing for S"),
         ("v({i, j})", {"v": GLOVE}, "nothing for i, j"),
         ("v({i})", {"v": GLOVE, "i": "Clare"}, "Did you mean 'Claire'"),

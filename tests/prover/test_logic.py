@@ -41,7 +41,12 @@ def test_a_step_is_proved_and_then_assumed():
 def test_a_false_step_is_not_assumed():
     verdict = gt.prove("v(N) <= v(N)", have="v(N) == 1")
     assert verdict.status == "unknown"
-    assert "the step v(N) == 1 stayed open" in str(verdict)
+    assert "the step v(N) == 1 is false at n = 1" in str(verdict)
+
+
+def test_a_hint_that_falls_short_is_mentioned():
+    verdict = gt.prove("a**4 + b**4 + c**4 >= a * b * c * (a + b + c)", hint="(a - b)**2", time_limit=5)
+    assert "the hint does not close it" in str(verdict)
 
 
 def test_a_step_has_only_the_claims_names():

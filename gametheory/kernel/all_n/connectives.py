@@ -1,6 +1,6 @@
 """Equivalences that bring `and`, `or`, `all`, `any` or a plain comparison to the top of a statement."""
 
-from gametheory.kernel.language.terms import Term, arithmetic, bound_by, logic, negated, number
+from gametheory.kernel.language.terms import Term, arithmetic, logic, negated, number, with_own_variables
 
 _DE_MORGAN = {"and": "or", "or": "and", "all": "any", "any": "all"}
 
@@ -39,12 +39,14 @@ def _option_by_option(comparison: Term) -> Term:
         )
     if small.op == "max":
         return logic("and", *(comparison.rebuilt(x, large) for x in small.args))
-    if small.op == "max_over" and large.free.isdisjoint(bound_by(small)):
-        return logic("all", *small.args[:-1], comparison.rebuilt(small.args[-1], large))
+    if small.op == "max_over":
+        *clauses, option = with_own_variables(small).args
+        return logic("all", *clauses, comparison.rebuilt(option, large))
     if large.op == "min":
         return logic("and", *(comparison.rebuilt(small, x) for x in large.args))
-    if large.op == "min_over" and small.free.isdisjoint(bound_by(large)):
-        return logic("all", *large.args[:-1], comparison.rebuilt(small, large.args[-1]))
+    if large.op == "min_over":
+        *clauses, option = with_own_variables(large).args
+        return logic("all", *clauses, comparison.rebuilt(small, option))
     return comparison
 
 

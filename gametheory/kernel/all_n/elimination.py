@@ -24,10 +24,10 @@ def without_free_orders(term: Term) -> Term:
     for x in subterms(term):
         if x.op in ("ordered", "before") and all(y.op == "variable" and not y.bound_as for y in x.args):
             order, *player = x.args
-            coalitions[x] = named(f"@{order.data}", COALITION)
+            coalitions[x] = named(f"@order {order.data}", COALITION)
             if player:
                 others = _less(coalitions[x], Term("set", COALITION, *player))
-                some = named(f"@{order.data} {player[0].data}", COALITION)
+                some = named(f"@order {order.data} {player[0].data}", COALITION)
                 coalitions[x] = Term("intersection", COALITION, others, some)
     return replaced(term, coalitions) if coalitions else term
 

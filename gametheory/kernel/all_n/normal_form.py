@@ -36,7 +36,6 @@ from gametheory.kernel.language.terms import (
     bound_by,
     choice,
     condition_of,
-    fresh,
     is_combinatorial,
     logic,
     named,
@@ -45,6 +44,7 @@ from gametheory.kernel.language.terms import (
     replaced,
     signature,
     subterms,
+    with_own_variables,
 )
 from gametheory.kernel.polynomials import Number, Poly, Variable, combination, multiply, power, variable
 
@@ -245,11 +245,10 @@ class Flattener:
         return _single(coefficient, *atoms)
 
     def _sum(self, term: Term) -> Sum:
-        # A sum may stand twice in one product, so each use gets variables of its own.
-        copies = {x: fresh("x", x.sort) for x in bound_by(term)}
-        *clauses, body = replaced(term, copies).args
+        term = with_own_variables(term)  # a sum may stand twice in one product
+        *clauses, body = term.args
         tests = [self.truth(condition_of(clause)) for clause in clauses]
-        return self._times([Product(1, tuple(copies.values()))], *tests, self.number(body))
+        return self._times([Product(1, tuple(bound_by(term)))], *tests, self.number(body))
 
     def _opaque(self, term: Term) -> Sum:
         """What has no rule of its own is an unknown function of sizes, an unknown game or an unknown real.

@@ -188,7 +188,7 @@ def _on_grid(term: Term, budget: Budget) -> Term:
     """The term with binary digits for each payoff under a `prod`, if it is a polynomial in that one."""
     for payoff in variables(*(x for x in subterms(term) if x.op == "prod"), sorts=(PAYOFF,)):
         if (most := degree(term, [payoff], per_player=True)) <= _MOST_DEGREE_ON_A_GRID:
-            digits = [named(f"@{payoff.data} {k}", COALITION) for k in range(int(most).bit_length())]
+            digits = [named(f"@payoff {payoff.data} {k}", COALITION) for k in range(int(most).bit_length())]
             term = inlined(term, {payoff: partial(_in_binary, digits)}, budget)
     return term
 

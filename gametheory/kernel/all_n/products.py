@@ -57,10 +57,9 @@ def simpler_product(term: Term) -> Term | None:
         return _over_range(bound, domain, body)
     if bound.sort != PLAYER:
         return None
-    if bound not in body.free:
-        if constant_of(body) == 0:
-            return choice(logic("empty", domain), _ONE, _ZERO)
-        return arithmetic("**", body, arithmetic("len", domain))
+    if bound not in body.free:  # the body need not be defined where the domain is empty
+        power = _ZERO if constant_of(body) == 0 else arithmetic("**", body, arithmetic("len", domain))
+        return choice(logic("empty", domain), _ONE, power)
     if (split := first_split(body)) and (passing := members(split.test, bound)):
         inside, outside = (Term(op, COALITION, domain, passing) for op in ("intersection", "difference"))
         halves = ((inside, split.yes), (outside, split.no))
@@ -74,9 +73,10 @@ def _over_range(bound: Term, domain: Term, body: Term) -> Term | None:
     count = arithmetic("-", stop, start)
     if bound not in body.free:
         return choice(logic("<", start, stop), arithmetic("**", body, count), _ONE)
-    slope = (whole_size_of(body) or {}).get(bound)
+    others = whole_size_of(body) or {}
+    slope = others.pop(bound, 0)
     ends = [replaced(body, {as_value(bound): x}) for x in (start, arithmetic("-", stop, _ONE))]
-    if slope not in (1, -1) or any(bound in x.free for x in ends):
+    if slope not in (1, -1) or any(x and bound in x.free for x in (*others, *ends)):
         return None
     a, b = ends if slope == 1 else reversed(ends)
     mirrored = _from_to(arithmetic("-", _ZERO, b), arithmetic("-", _ZERO, a))

@@ -78,5 +78,6 @@ def _conjuncts(term: Term) -> Iterator[Term]:
 
 def opened(binder: Term, names: Sequence[Term]) -> tuple[Term, Term]:
     """That these names lie in a binder's range, and its body at them."""
-    *clauses, body = replaced(binder, dict(zip(bound_by(binder), names, strict=True))).args
-    return logic("and", *map(condition_of, clauses)), body
+    *clauses, body = binder.args
+    renamed = dict(zip(bound_by(binder), names, strict=True))
+    return replaced(logic("and", *map(condition_of, clauses)), renamed), replaced(body, renamed)

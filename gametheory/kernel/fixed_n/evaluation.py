@@ -250,6 +250,7 @@ class Evaluator:
         for condition, position in row.needs:
             if cause := _breach(condition, args[position], row.written):
                 return self._undefined(term, cause)
+        self.budget.tick()
         value = row.value(*args)
         return modest(value) if term.sort == NUMBER else value
 

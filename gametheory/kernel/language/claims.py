@@ -1,13 +1,15 @@
 """A claim: a statement, its hypotheses and axioms, and the definitions and sorts that they use."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gametheory.errors import LimitError
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.language.free_names import implied_by_sort
 from gametheory.kernel.language.sorts import INTEGER, ORDER, TABLE, TRUTH
 from gametheory.kernel.language.source import Source, one_line
-from gametheory.kernel.language.syntax import Advice, Reader, no_advice
+from gametheory.kernel.language.syntax import Reader
 from gametheory.kernel.language.terms import Term, logic, negated, variables
 
 MOST_HYPOTHESES = 100
@@ -31,8 +33,16 @@ class Claim:
     Among those may be the tables of a linear value, of which only those count that meet the `axioms`.
     """
 
-    def __init__(self, wording: Wording, advice: Advice = no_advice, title: str = "The statement") -> None:
-        self.wording, self.reader = wording, Reader(wording.define, wording.let, advice)
+    def __init__(
+        self,
+        wording: Wording,
+        budget: Budget | None = None,
+        reader: Reader | None = None,
+        title: str = "The statement",
+    ) -> None:
+        self.wording, self.reader = wording, reader or Reader(wording.define, wording.let)
+        budget = budget or Budget(math.inf)
+        budget.tick()
         axioms: dict[tuple[str, int], str] = {}
         for name, texts in wording.axioms.items():
             listed = [texts] if isinstance(texts, str) else texts
@@ -43,6 +53,7 @@ class Claim:
 
         given: dict[str, Term] = {}
         for k, text in enumerate(wording.given, 1):
+            budget.tick()
             source = Source(text, f"Hypothesis {k}")
             given[_label(source, given)] = self.reader.read(source, TRUTH)
             logic("and", *given.values())  # so that the limit on size is met early
@@ -53,7 +64,7 @@ class Claim:
 
         self.axioms: dict[str, Claim] = {
             f"axiom {name} ({k})": Claim(
-                Wording(text, (), wording.define, wording.let), advice, f"The axiom {name!r}"
+                Wording(text, (), wording.define, wording.let), budget, self.reader, f"The axiom {name!r}"
             )
             for (name, k), text in axioms.items()
         }

@@ -42,6 +42,9 @@ class Source:
                 # Brackets let a claim span lines. With both kinds, `a) == (b` cannot pass.
                 tree = ast.parse(f"(\n{self.text}\n)", mode="eval").body
                 ast.parse(f"[\n{self.text}\n]", mode="eval")
+                nodes = ast.walk(tree) if "#" in self.text else ()
+                if any(isinstance(x, ast.Constant) and "#" in str(x.value) for x in nodes):
+                    raise SyntaxError("it holds a string")  # `one_line` would take that for a comment
                 return tree
         except SyntaxError as error:
             if "too many" in error.msg:

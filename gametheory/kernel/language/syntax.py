@@ -41,13 +41,16 @@ from gametheory.kernel.language.terms import (
 )
 
 Special = Callable[[list[Term]], Term]  # a function that only some texts may call, such as a hint's facts
-Advice = Callable[[ast.expr, Sequence[str], Sequence[str]], str]
-"""What to type instead of a faulty node, given its parts' sorts and the known names. It is only shown."""
+Advice = Callable[[ast.expr | None, Sequence[str], Sequence[str]], str]
+"""What to type instead of a faulty node, given its parts' sorts and the known names. It is only shown.
+
+With no node, the sorts are the one that is needed and the one that was found.
+"""
 
 _MOST_CLAUSES = MOST_DEPTH // 4
 
 
-def no_advice(node: ast.expr, sorts: Sequence[str], known: Sequence[str]) -> str:
+def no_advice(node: ast.expr | None, sorts: Sequence[str], known: Sequence[str]) -> str:
     """The `Advice` of a reader that only checks."""
     return ""
 
@@ -104,10 +107,8 @@ class Reader:
         if sort == GAME:
             term = as_game(term)
         if sort and term.sort != sort:
-            advice = " Write {i} for a coalition of one." if (sort, term.sort) == (COALITION, PLAYER) else ""
-            raise scope.error(
-                node, f"{_a(sort).capitalize()} is needed here, and this is {_a(term.sort)}.{advice}"
-            )
+            cause = f"{_a(sort).capitalize()} is needed here, and this is {_a(term.sort)}."
+            raise scope.error(node, f"{cause} {self._advice(None, (sort, term.sort), ())}".strip())
         return term
 
     def _term(self, node: ast.expr, scope: _Scope) -> Term:

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from gametheory.errors import LimitError
+from gametheory.kernel.budget import Stuck
 from gametheory.kernel.language.operators import OPERATORS
 from gametheory.kernel.language.sorts import COALITION, COMBINATORIAL, INTEGER, NUMBER, ORDER, PLAYER, TRUTH
 
@@ -45,6 +46,8 @@ class Term:
         self.free: frozenset[Term] = frozenset([self] if op == "variable" else []).union(
             *(a.free for a in args)
         )
+        if op == "for" and not args[0].bound_as:
+            raise Stuck("a binder would capture a free name")
         if op in ("let", "lambda"):
             self.free -= {args[0]}
         elif row.is_binder:
@@ -187,3 +190,8 @@ def replaced(term: Term, replacements: Mapping[Term, Term]) -> Term:
     if not term.args:
         return term
     return term.rebuilt(*(replaced(a, replacements) for a in term.args))
+
+
+def with_own_variables(binder: Term) -> Term:
+    """A binder may stand in several places. This copy has variables that no other term has."""
+    return replaced(binder, {x: fresh(x.written, x.sort) for x in bound_by(binder)})

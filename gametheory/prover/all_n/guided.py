@@ -65,6 +65,8 @@ def _with_cases(search: Search, statements: Sequence[str], sequent: Sequent) -> 
 def _failure(search: Search, where: str) -> Exception:
     if search.hint_errors:
         return search.hint_errors[0]
+    if search.guidance.hints:
+        where += "the hint does not close it, and "
     try:
         goal = goal_of(search.failed[-1], search.budget)
         if goal.facts:

@@ -1,5 +1,7 @@
 """Guess a formula for the one linear value that some axioms allow: a mixture of well-known values."""
 
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from gametheory.kernel import (
@@ -20,6 +22,7 @@ from gametheory.prover.linear_values.interpolation import multipliers
 from gametheory.prover.linear_values.tables import Coefficients, games_taken, unknown_rows
 
 SMALL_SIZES = (1, 2, 3, 4)
+_MOST_PARTS = 3
 
 # A player's formula, and for a pair of games the algorithm's. Those that have a name can be told by it.
 NAMED = {
@@ -79,11 +82,13 @@ def guess(claim: Claim, budget: Budget) -> Guess | None:
             return None
         target |= {(n, x): line[CONSTANT] for (x,), line in found.solved.items() if line}
     stock = [x for x in (*NAMED.values(), *((x,) for x in _OF_ONE_GAME), *_OF_A_PAIR) if len(x) == games]
-    vectors = (
+    vectors = [
         (formulas, {(n, x): c for n in SMALL_SIZES for x, c in coefficients_of(formulas, n, budget).items()})
         for formulas in stock
-    )
-    mixture = multipliers(target, vectors)
+    ]
+    # On so few players, many values can add up to another by chance.
+    choices = (x for count in range(1, _MOST_PARTS + 1) for x in combinations(vectors, count))
+    mixture = next((x for x in map(partial(multipliers, target), choices) if x is not None), None)
     if mixture is None:
         return None
     formulas = tuple(_mixed([(c, x[k]) for x, c in mixture.items()]) for k in range(games))

@@ -22,7 +22,6 @@ from gametheory.kernel import (
 )
 from gametheory.numeric.numbers import concatenate, exact_numbers
 from gametheory.prover.examples import Rows, coalition_text
-from gametheory.results.display import shortened
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues
@@ -124,4 +123,7 @@ def from_tables(tables: Mapping[str, Rows], n: int) -> LinearValue:
 
 def formula_lines(value: LinearValue) -> list[str]:
     """The value's formula for each recipient, cut short if it is long."""
-    return [shortened(line, _LONGEST_LINE) for line in repr(value).splitlines()]
+    lines = repr(value).splitlines()
+    return [
+        x if len(x) <= _LONGEST_LINE else f"{x[: x.rfind(') ', 0, _LONGEST_LINE) + 1]} ..." for x in lines
+    ]

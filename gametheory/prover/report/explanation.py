@@ -120,7 +120,9 @@ def _failure(term: Term, values: Values, evaluator: Evaluator) -> str:
     """A clause on how a false term fails, down to one comparison, or "" if there is no such comparison."""
     op, args = term.op, term.args
     if op == "or" and args:
-        return _failure(args[-1], values, evaluator)  # of an implication, this is the conclusion
+        last = _failure(args[-1], values, evaluator)
+        is_implication = len(args) == 2 and args[0].op == "not"
+        return last if is_implication or not last else f"each alternative fails. In the last, {last}"
     if op == "and":
         for k, part in enumerate(args):
             # A part may be undefined without those before it.
