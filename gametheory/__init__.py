@@ -42,6 +42,7 @@ _EXPORTS = {
     "results.flows": "Flow",
     "estimators.results": "AlgorithmEstimate Estimate ExtendedEstimate",
     "prover.verdicts": "Verdict",
+    "prover.report.full.document": "Explanation",
     "prover.deriving": "Derivation",
     "prover.characterizing": "Characterization",
     "prover.linear_values.tables": "LinearValue",

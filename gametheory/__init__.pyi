@@ -62,6 +62,7 @@ from gametheory.prover import (
 from gametheory.prover.characterizing import Characterization as Characterization
 from gametheory.prover.deriving import Derivation as Derivation
 from gametheory.prover.linear_values.tables import LinearValue as LinearValue
+from gametheory.prover.report.full.document import Explanation as Explanation
 from gametheory.prover.verdicts import Verdict as Verdict
 from gametheory.results.flows import Flow as Flow
 from gametheory.results.values import (

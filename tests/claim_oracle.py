@@ -30,6 +30,9 @@ class Worth:
     def __sub__(self, other):
         return self + -1 * other
 
+    def __truediv__(self, divisor):
+        return (1 / divisor) * self
+
     def __rmul__(self, factor):
         return Worth(lambda s: factor * self(s))
 

@@ -25,7 +25,7 @@ from gametheory.kernel import (
     placed,
     placement_key,
     require,
-    root,
+    roots,
     typed,
     wording_of,
 )
@@ -80,9 +80,9 @@ def _proof(claim: Claim, evidence: Any, budget: Budget) -> dict[str, Any]:
 
     assume, show = opening(claim)
     obligations = obligations_of(claim, [], budget)
-    proof = outlined(obligations, root(obligations, claim, None, assume, show), closed)
+    proof = outlined(obligations, roots(obligations, claim, None, assume, show, False)[0], closed)
     require(not left, "there are steps for more goals than the claim has")
-    return {"assume": assume, "show": show, "proof": proof}
+    return {"assume": assume, "show": show, "whole": False, "proof": proof, "divisors": {}}
 
 
 def _cases(claim: Claim, n: int, evidence: Any, budget: Budget) -> dict[str, Any]:

@@ -37,6 +37,9 @@ def add_claim_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--certificate", metavar="FILE", help="save the certificate as JSON")
     parser.add_argument("--latex", action="store_true", help="print the argument as LaTeX")
+    parser.add_argument(
+        "--explain", action="store_true", help="print the full argument; with --latex, as a proof"
+    )
     add_time_limit(parser)
 
 
@@ -90,14 +93,24 @@ def _head_and_body(text: str) -> tuple[str, str | None]:
 def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int:
     """Print a verdict, save its certificate if asked, and return the exit code."""
     certificate = verdict.certificate
+    try:
+        _print(verdict, arguments, extra)
+    finally:  # an explanation that takes too long must not lose the proof
+        if arguments.certificate and certificate:
+            write_atomically(arguments.certificate, (json.dumps(certificate, indent=1) + "\n").encode())
+    return _EXITS[verdict.status]
+
+
+def _print(verdict: Verdict, arguments: argparse.Namespace, extra: dict[str, Any]) -> None:
+    certificate = verdict.certificate
     if arguments.json:
         keys = ("status", "n", "checked", "undecided", "vacuous", "warnings")
         fields = {key: getattr(verdict, key) for key in keys}
         example = certificate["evidence"]["values"] if certificate and verdict.status == "refuted" else None
         fields |= {"counterexample": example, "text": str(verdict), "certificate": certificate}
+        if arguments.explain:
+            fields["explanation"] = str(verdict.explain(time_limit=arguments.time_limit))
         print(json.dumps(extra | fields, indent=2))
     else:
-        print(verdict.latex() if arguments.latex else verdict)
-    if arguments.certificate and certificate:
-        write_atomically(arguments.certificate, (json.dumps(certificate, indent=1) + "\n").encode())
-    return _EXITS[verdict.status]
+        shown = verdict.explain(time_limit=arguments.time_limit) if arguments.explain else verdict
+        print(shown.latex() if arguments.latex else shown)

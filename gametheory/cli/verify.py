@@ -2,19 +2,23 @@
 
 import argparse
 import json
+import sys
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from gametheory.cli.claim_arguments import add_time_limit
 from gametheory.cli.exits import FAILURE, SUCCESS
+from gametheory.errors import GameTheoryError
 from gametheory.prover.claim_files import Entry, claim_paths, read_entries
 from gametheory.prover.report.explanation import sizes_text
-from gametheory.prover.verifying import Outcome, Verdicts, outcomes
+from gametheory.prover.verifying import Outcome, all_outcomes
 from gametheory.results.display import printable
 
-_JSON_FIELDS = ("n", "found", "expected", "detail", "warnings")
+_JSON_FIELDS = ("n", "found", "expected", "detail", "warnings", "is_newly_decided")
 _INDENT = " " * 8
 
 
@@ -25,6 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--verbose", action="store_true", help="print every argument, not only those of surprises"
+    )
+    parser.add_argument(
+        "--jobs", metavar="N", type=int, help="how many processes (default: one for each core)"
     )
     add_time_limit(parser, 60)
 
@@ -37,21 +44,36 @@ def run(arguments: argparse.Namespace) -> int:
             entries += read_entries(file)
     width = max(len(entry.fields["name"]) for entry in entries)
     results = []
-    verdicts: Verdicts = {}
-    for path, group in groupby(entries, lambda entry: entry.path):
+    if arguments.jobs is not None and arguments.jobs < 1:
+        raise GameTheoryError("--jobs must be at least 1. Leave it out to use every core.")
+    running = all_outcomes(entries, arguments.time_limit, arguments.jobs or -1)
+    for k, entry in enumerate(entries):
+        if not arguments.json and (k == 0 or entries[k - 1].path != entry.path):
+            print(printable(str(entry.path)))
+        with _progress(f"[{k + 1}/{len(entries)}] {printable(entry.fields['name'])}"):
+            found = next(running)
+        results.append(_result(entry, found))
         if not arguments.json:
-            print(printable(str(path)))
-        for entry in group:
-            found = outcomes(entry, arguments.time_limit, verdicts)
-            results.append(_result(entry, found))
-            if not arguments.json:
-                _show(printable(entry.fields["name"]).ljust(width), found, arguments.verbose)
+            _show(printable(entry.fields["name"]).ljust(width), found, arguments.verbose)
     failed = sum(not result["passed"] for result in results)
     if arguments.json:
         print(json.dumps({"passed": not failed, "results": results}, indent=2))
     else:
         print(f"{len(results) - failed} of {len(results)} as expected.")
     return FAILURE if failed else SUCCESS
+
+
+@contextmanager
+def _progress(text: str) -> Iterator[None]:
+    """On a terminal, a line that says what is being waited for, and is then wiped."""
+    is_shown = sys.stderr.isatty()
+    if is_shown:
+        print(text, end="\r", file=sys.stderr, flush=True)
+    try:
+        yield
+    finally:
+        if is_shown:
+            print(" " * len(text), end="\r", file=sys.stderr, flush=True)
 
 
 def _result(entry: Entry, found: list[Outcome]) -> dict[str, Any]:
@@ -71,6 +93,8 @@ def _show(name: str, found: list[Outcome], verbose: bool) -> None:
     print(f"  {mark}  {name}  {'; '.join(phrases)}", flush=True)
     for warning in dict.fromkeys(text for outcome in found for text in outcome.warnings):
         print(f"{_INDENT}Warning: {warning}")
+    if any(outcome.is_newly_decided for outcome in found):
+        print(f'{_INDENT}Note: the file expects "unknown", and this is now decided.')
     for outcome in found:
         if not outcome.is_as_expected:
             print(textwrap.indent(f"Expected: {outcome.expected}.\n{outcome.detail}", _INDENT))

@@ -20,24 +20,25 @@ The parts import downwards only:
 | `polynomials`, `evidence`, `budget` | exact algebra; reading plain data; limits on work |
 """
 
-from gametheory.kernel.all_n.case_splits import piecewise_parts
-from gametheory.kernel.all_n.closed_forms import Closed, substituted
-from gametheory.kernel.all_n.connectives import alternatives, surfaced
-from gametheory.kernel.all_n.families import MARGIN
-from gametheory.kernel.all_n.forms import Form, complement, moved, shifted
-from gametheory.kernel.all_n.goals import Fact, Goal, goal_of, slack_of
-from gametheory.kernel.all_n.instances import clause_of
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.all_n.obligations import REQUIRED, Obligations
-from gametheory.kernel.all_n.polarisation import Identity, basis_name
-from gametheory.kernel.all_n.proofs import STATEMENT, obligations_of, root
-from gametheory.kernel.all_n.regions import Frame, frames
-from gametheory.kernel.all_n.rules import subgoals
-from gametheory.kernel.all_n.sequents import Sequent
-from gametheory.kernel.all_n.signs import Case, open_cases
-from gametheory.kernel.all_n.sizes import constant_of
-from gametheory.kernel.budget import Budget, OutOfTime, Rational, Stuck, modest
-from gametheory.kernel.certificates import (
+from .all_n.case_splits import piecewise_parts
+from .all_n.closed_forms import Closed, substituted
+from .all_n.connectives import alternatives, surfaced
+from .all_n.degrees import degree
+from .all_n.families import MARGIN
+from .all_n.forms import Form, complement, moved, shifted
+from .all_n.goals import Fact, Goal, goal_of, slack_of
+from .all_n.instances import clause_of
+from .all_n.normal_form import Kind
+from .all_n.obligations import MARGIN_FACT, REQUIRED, Obligations
+from .all_n.polarisation import Identity, basis_name
+from .all_n.proofs import INVERSE, STATEMENT, obligations_of, roots
+from .all_n.regions import Frame, frames
+from .all_n.rules import subgoals
+from .all_n.sequents import Sequent
+from .all_n.signs import Case, open_cases
+from .all_n.sizes import constant_of
+from .budget import Budget, OutOfTime, OutOfWork, Rational, Stuck, modest
+from .certificates import (
     CERTIFICATE_FORMAT,
     MOST_PLAYERS,
     Established,
@@ -46,29 +47,20 @@ from gametheory.kernel.certificates import (
     rests_on_axioms_of,
     wording_of,
 )
-from gametheory.kernel.evidence import fields, index, require, typed
-from gametheory.kernel.fixed_n.case_trees import Branch, check_cases, placement_key
-from gametheory.kernel.fixed_n.counterexamples import BASIS_GAMES, read_counterexample
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined, Values
-from gametheory.kernel.fixed_n.expansion import Setting, evaluators, failures, placed, unknown_values
-from gametheory.kernel.fixed_n.formulas import (
-    Formula,
-    Junction,
-    Row,
-    both,
-    compared,
-    either,
-    joined,
-    opposite,
-)
-from gametheory.kernel.fixed_n.linear_values import constrained
-from gametheory.kernel.fixed_n.orbits import placements, refined, representatives
-from gametheory.kernel.language.claims import Claim, Wording
-from gametheory.kernel.language.free_names import SORTS
-from gametheory.kernel.language.inlining import inlined
-from gametheory.kernel.language.operations import LINEAR_VALUES
-from gametheory.kernel.language.operators import BINDERS, function_names
-from gametheory.kernel.language.sorts import (
+from .evidence import fields, index, require, typed
+from .fixed_n.case_trees import Branch, check_cases, placement_key
+from .fixed_n.counterexamples import BASIS_GAMES, read_counterexample
+from .fixed_n.evaluation import Evaluator, Undefined, Values
+from .fixed_n.expansion import Setting, evaluators, failures, placed, unknown_values
+from .fixed_n.formulas import Formula, Junction, Row, both, compared, either, joined, opposite
+from .fixed_n.linear_values import constrained
+from .fixed_n.orbits import placements, refined, representatives
+from .language.claims import Claim, Wording
+from .language.free_names import SORTS, by_letter
+from .language.inlining import inlined
+from .language.operations import LINEAR_VALUES
+from .language.operators import BINDERS, function_names
+from .language.sorts import (
     COALITION,
     COMBINATORIAL,
     FUNCTIONS,
@@ -82,31 +74,28 @@ from gametheory.kernel.language.sorts import (
     TABLE,
     TRUTH,
 )
-from gametheory.kernel.language.source import (
-    Source,
-    built_in_definitions,
-    is_reserved,
-    one_line,
-    read_definitions,
-)
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import (
+from .language.source import Source, built_in_definitions, is_reserved, one_line, read_definitions
+from .language.syntax import Reader
+from .language.terms import (
     EVERYONE,
     Term,
     arithmetic,
     bound_by,
     choice,
     condition_of,
+    fresh,
     is_combinatorial,
     logic,
     named,
     negated,
     number,
+    replaced,
     signature,
     subterms,
     variables,
+    with_own_variables,
 )
-from gametheory.kernel.polynomials import (
+from .polynomials import (
     Monomial,
     Number,
     Poly,
@@ -125,17 +114,18 @@ __all__ = [
     "CERTIFICATE_FORMAT", "Established", "MOST_PLAYERS", "established_by", "replay", "rests_on_axioms_of",
     "wording_of",
     # Limits on work
-    "Budget", "OutOfTime", "Rational", "Stuck", "modest",
+    "Budget", "OutOfTime", "OutOfWork", "Rational", "Stuck", "modest",
     # Reading plain data
     "fields", "index", "require", "typed",
     # Reading text
-    "Claim", "Wording", "LINEAR_VALUES", "Reader", "SORTS", "Source", "built_in_definitions", "is_reserved",
-    "one_line", "read_definitions",
+    "Claim", "Wording", "LINEAR_VALUES", "Reader", "SORTS", "by_letter", "Source", "built_in_definitions",
+    "is_reserved", "one_line", "read_definitions",
     # Terms: their sorts, building them, and looking into them
     "BINDERS", "function_names", "COALITION", "COMBINATORIAL", "FUNCTIONS", "GAME", "INTEGER", "NUMBER",
     "ORDER", "PAYOFF", "PLAYER", "SEQUENCE", "TABLE", "TRUTH", "EVERYONE", "Term", "arithmetic", "bound_by",
-    "choice", "condition_of", "is_combinatorial", "logic", "named", "negated", "number", "signature",
-    "subterms", "variables", "alternatives", "surfaced", "inlined", "piecewise_parts",
+    "choice", "condition_of", "fresh", "is_combinatorial", "logic", "named", "negated", "number",
+    "replaced", "signature", "subterms", "variables", "with_own_variables", "alternatives", "surfaced",
+    "degree", "inlined", "piecewise_parts",
     # Polynomials
     "Monomial", "Number", "Poly", "Role", "Variable", "add", "combination", "from_terms", "multiply",
     "terms_of", "variable",
@@ -146,8 +136,8 @@ __all__ = [
     "BASIS_GAMES", "read_counterexample", "Evaluator", "Undefined", "Values", "Setting", "evaluators",
     "failures", "placed", "unknown_values", "constrained", "placements", "refined", "representatives",
     # Proof trees for all n, and the goals at their leaves
-    "Fact", "Goal", "goal_of", "slack_of", "Identity", "basis_name", "Obligations", "REQUIRED", "STATEMENT",
-    "obligations_of", "root", "Sequent", "clause_of", "subgoals",
+    "Fact", "Goal", "goal_of", "slack_of", "INVERSE", "STATEMENT", "obligations_of", "roots", "Identity",
+    "basis_name", "MARGIN_FACT", "Obligations", "REQUIRED", "Sequent", "clause_of", "subgoals",
     # Closed forms in the sizes of Venn regions
     "Case", "open_cases", "Closed", "substituted", "Form", "complement", "moved", "shifted", "Frame",
     "frames", "Kind", "MARGIN", "constant_of",

@@ -1,5 +1,6 @@
 """Limits on the kernel's work, so that no claim or certificate can exhaust time or memory."""
 
+import copy
 import math
 import sys
 import time
@@ -23,15 +24,23 @@ class OutOfTime(LimitError):
     """The time limit has passed."""
 
 
+class OutOfWork(LimitError):
+    """A part of the search has used up its share of the work."""
+
+
 class Budget:
-    """A deadline and a ceiling on memory, which every loop of the kernel consults."""
+    """A deadline and a ceiling on memory, which every loop consults. It counts those calls as work."""
 
-    def __init__(self, seconds: float, ceiling: int | None = None) -> None:
+    def __init__(self, seconds: float) -> None:
         self.seconds, self.deadline = seconds, time.monotonic() + seconds
-        self._ceiling, self._next_look = _peak_memory() + MOST_BYTES if ceiling is None else ceiling, 0.0
+        self._ceiling, self._next_look = _peak_memory() + MOST_BYTES, 0.0
+        self._work, self.most_work = [0], math.inf  # all portions share the one count
 
-    def tick(self) -> None:
-        """Raise if the time or the memory has run out. Memory is looked at only now and then."""
+    def tick(self, work: int = 1) -> None:
+        """Raise if the work, the time or the memory has run out. Memory is looked at only now and then."""
+        self._work[0] += work
+        if self._work[0] > self.most_work:
+            raise OutOfWork("The search used up its share of the work.")
         if (now := time.monotonic()) < self._next_look:
             return
         if now >= self.deadline:
@@ -43,12 +52,14 @@ class Budget:
         self._next_look = min(now + 0.02, self.deadline)
 
     def left(self) -> float:
-        """The seconds that remain."""
-        return max(0.0, self.deadline - time.monotonic())
+        """The work that remains."""
+        return max(0, self.most_work - self._work[0])
 
-    def portion(self, share: float, most: float = math.inf) -> "Budget":
-        """A budget for one attempt, with a share of the time that is left."""
-        return Budget(min(self.left() * share, most), self._ceiling)
+    def portion(self, work: float) -> "Budget":
+        """A budget for one attempt, with no more than this much work."""
+        other = copy.copy(self)
+        other.most_work = self._work[0] + min(work, self.left())
+        return other
 
 
 def _peak_memory() -> int:

@@ -4,17 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gametheory.errors import CertificateError, ClaimError, LimitError
-from gametheory.kernel.all_n.proofs import check_proof
-from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.evidence import fields, require, texts, typed
-from gametheory.kernel.fixed_n.case_trees import check_cases
-from gametheory.kernel.fixed_n.counterexamples import read_counterexample
-from gametheory.kernel.fixed_n.expansion import Setting
-from gametheory.kernel.fixed_n.linear_values import constrained
-from gametheory.kernel.language.claims import Claim, Wording
-from gametheory.kernel.language.sorts import TABLE
-from gametheory.kernel.language.source import one_line
-from gametheory.kernel.language.terms import signature
+
+from .all_n.proofs import check_proof
+from .budget import Budget, Stuck
+from .evidence import fields, require, texts, typed
+from .fixed_n.case_trees import check_cases
+from .fixed_n.counterexamples import read_counterexample
+from .fixed_n.expansion import Setting
+from .fixed_n.linear_values import constrained
+from .language.claims import Claim, Wording
+from .language.sorts import TABLE
+from .language.source import one_line
+from .language.terms import signature
 
 CERTIFICATE_FORMAT = 2
 MOST_PLAYERS = 2000

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from gametheory.errors import CertificateError
-from gametheory.kernel.budget import Rational, modest
+
+from .budget import Rational, modest
 
 Kind = TypeVar("Kind")
 

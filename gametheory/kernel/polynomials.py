@@ -6,7 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 
-from gametheory.kernel.budget import Budget, Rational, bits, modest, require_bits, require_few
+from .budget import Budget, Rational, bits, modest, require_bits, require_few
 
 _MOST_DEGREE = 1000
 
@@ -150,7 +150,7 @@ def multiply(a: Number, b: Number, budget: Budget) -> Number:
     require_few(degree, _MOST_DEGREE)
     total: dict[Monomial, Rational] = {}
     for left, x in a.terms.items():
-        budget.tick()
+        budget.tick(1 + len(b.terms) // 4)
         for right, y in b.terms.items():
             monomial = tuple(sorted(left + right))
             total[monomial] = modest(total.get(monomial, 0) + x * y)

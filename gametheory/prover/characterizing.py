@@ -14,6 +14,8 @@ from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.kernel import Budget, Claim, Number, Stuck, Variable, Wording, read_definitions
 from gametheory.numeric.echelon import Echelon
+from gametheory.prover import shares
+from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.evaluating import evaluate
 from gametheory.prover.inputs import (
     Axioms,
@@ -34,15 +36,12 @@ from gametheory.prover.linear_values.tables import (
     games_taken,
     unknown_rows,
 )
-from gametheory.prover.proving import prove
-from gametheory.prover.shares import Share
+from gametheory.prover.proving import verdict_on
 from gametheory.prover.verdicts import Verdict
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues
 
 _MOST_PLAYERS = 8
-_EACH_PROOF = Share(0.5, most_seconds=60)
-_LEAST_SECONDS = 0.01  # `prove` needs a positive time limit
 
 
 class _ValueForAllN(LinearValue):
@@ -193,8 +192,8 @@ def _by_proof(
     """Prove that the formula meets the axioms, and that no other value does. `results` are those by rank."""
 
     def proved(statement: str, axioms: Axioms = None, define: Definitions = wording.define) -> Verdict:
-        seconds = max(_LEAST_SECONDS, _EACH_PROOF.of(budget).seconds)
-        return prove(statement, define=define, let=wording.let, axioms=axioms, time_limit=seconds)
+        claim = read_claim(read_wording(statement, (), define, wording.let, axioms))
+        return verdict_on(claim, Guidance(), None, shares.EACH_THEOREM.of(budget))
 
     def is_redundant(name: str) -> bool:
         others = {other: texts for other, texts in wording.axioms.items() if other != name}

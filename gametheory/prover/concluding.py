@@ -4,26 +4,21 @@ from contextlib import suppress
 
 from gametheory.claims.certificates import certificate_of
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import GAME, Budget, Claim, Goal, established_by
+from gametheory.kernel import GAME, Budget, Claim, established_by
+from gametheory.prover import shares
 from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.examples import Example, simplified
 from gametheory.prover.linear_values.tables import formula_lines
 from gametheory.prover.refute.as_games import public_values
 from gametheory.prover.report import explanation
 from gametheory.prover.report.explanation import Line, sizes_text
-from gametheory.prover.report.proof_trees import fact_line, proof_lines
-from gametheory.prover.shares import Share
+from gametheory.prover.report.proof_trees import open_lines, proof_lines
 from gametheory.prover.strategy import Findings, for_all_n, for_one_n
 from gametheory.prover.vacuity import conflict_warnings
 from gametheory.prover.verdicts import Verdict
 
-_SIMPLIFYING = Share(0.2, most_seconds=2)
-_ZERO_EMPTY_VALUES = Share(0.4, most_seconds=3)
-_EXPLAINING = Share(0.8)
-
 _MANY_PLAYERS = 8  # from here on, a counterexample that is one basis game is left as it is
 _MOST_PLAYERS_TO_RETRY = 11
-_MOST_FACTS = 8
 
 
 def proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> Verdict:
@@ -38,7 +33,9 @@ def proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> V
             findings.problem.obligations.with_budget(budget),
             [x["statement"] for x in lemmas],
         )
-        lines = list(proof_lines(obligations, findings.problem.root, findings.evidence["proof"], statements))
+        lines = list(
+            proof_lines(claim, obligations, findings.problem.root, findings.evidence["proof"], statements)
+        )
     conflicts = conflict_warnings(claim.wording, n, budget)
     return Verdict(
         "proved",
@@ -54,8 +51,8 @@ def proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> V
 def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, budget: Budget) -> Verdict:
     """The verdict for a counterexample, which is first made simple. `n` is the size that was asked for."""
     if _is_worth_simplifying(example):
-        example = simplified(example, claim, _SIMPLIFYING.of(budget))
-    example, notes = _with_zero_empty_values(claim, example, n, _ZERO_EMPTY_VALUES.of(budget))
+        example = simplified(example, claim, shares.SIMPLIFYING.of(budget))
+    example, notes = _with_zero_empty_values(claim, example, n, shares.ZERO_EMPTY_VALUES.of(budget))
     certificate = certificate_of(
         claim, "refuted", example.n, {"values": example.as_data(claim.free), "axioms": example.axioms}
     )
@@ -65,7 +62,7 @@ def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, b
     lines = []
     if example.tables:
         lines = [Line("The linear value is:"), *map(Line, formula_lines(values["value"]))]
-    lines += explanation.counterexample_lines(example, claim, _EXPLAINING.of(budget))
+    lines += explanation.counterexample_lines(example, claim, shares.EXPLAINING.of(budget))
     checked = [size for size in findings.checked if size < example.n]
     if checked:
         lines.append(Line(f"It holds for {sizes_text(checked)}."))
@@ -92,8 +89,8 @@ def unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
     if findings.checked:
         lines.append(Line(f"It is proved for {sizes_text(findings.checked)}, which is no proof for all n."))
     lines.append(explanation.obstacle_line(findings.obstacle))
-    if findings.open_goal:
-        lines += _facts_for_a_hint(findings.open_goal)
+    if findings.opening:
+        lines += open_lines(claim, findings.opening.sequent)
     return Verdict(
         "unknown",
         n,
@@ -135,8 +132,3 @@ def _with_zero_empty_values(
         if here.evidence is not None:
             return example, [Line(f"It holds for n = {example.n} once the empty values are zero:", all_zero)]
     return example, []
-
-
-def _facts_for_a_hint(goal: Goal) -> list[Line]:
-    """The first few facts that a hint may call."""
-    return [fact_line(fact, goal) for fact in goal.facts[:_MOST_FACTS]]

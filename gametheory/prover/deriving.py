@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from gametheory.errors import require_choice
 from gametheory.kernel import BASIS_GAMES, NUMBER, Source
+from gametheory.prover import shares
+from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.formulas.expressions import Expression
 from gametheory.prover.formulas.search import formulas
 from gametheory.prover.inputs import (
@@ -15,13 +17,8 @@ from gametheory.prover.inputs import (
     read_expression,
     read_wording,
 )
-from gametheory.prover.proving import TIME_LIMIT, prove
-from gametheory.prover.shares import Share
+from gametheory.prover.proving import TIME_LIMIT, verdict_on
 from gametheory.prover.verdicts import Verdict
-
-_GUESSING = Share(0.5)
-_EACH_PROOF = Share(0.5)
-_LEAST_SECONDS = 0.01  # `prove` needs a positive time limit
 
 
 @dataclass(frozen=True)
@@ -99,15 +96,11 @@ def derive(
     claim = read_claim(
         wording._replace(statement=f"({expression}\n) == 0")
     )  # the line break ends any comment
-    guessing = _GUESSING.of(budget)
+    guessing = shares.GUESSING.of(budget)
     for formula in formulas(Expression(claim, basis, guessing), guessing):
-        verdict = prove(
-            f"{_as_side(expression.strip())} == {_as_side(formula)}",
-            given=wording.given,
-            define=define,
-            let=let,
-            time_limit=max(_LEAST_SECONDS, _EACH_PROOF.of(budget).seconds),
-        )
+        statement = f"{_as_side(expression.strip())} == {_as_side(formula)}"
+        equation = read_claim(wording._replace(statement=statement))
+        verdict = verdict_on(equation, Guidance(), None, shares.EACH_FORMULA.of(budget))
         if verdict.status == "proved":
             break
     return Derivation(formula, verdict)

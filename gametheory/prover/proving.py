@@ -6,7 +6,7 @@ from typing import Any
 
 from gametheory.claims.certificates import replayed, wording_in
 from gametheory.claims.misreadings import misreadings
-from gametheory.kernel import Budget, Claim, Established, OutOfTime, Source
+from gametheory.kernel import Budget, Claim, Established, OutOfTime, OutOfWork, Source
 from gametheory.prover import concluding
 from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.guidance import Proved, fact_names, read_lemmas, require_steps
@@ -22,13 +22,11 @@ from gametheory.prover.inputs import (
     read_wording,
     require_expandable,
 )
-from gametheory.prover.shares import Share
 from gametheory.prover.strategy import OUT_OF_TIME, Findings, for_all_n, for_one_n
 from gametheory.prover.vacuity import conflict_warnings
 from gametheory.prover.verdicts import Verdict
 
 TIME_LIMIT = 30.0
-_SEARCH_FOR_ALL_N = Share(0.9)  # the rest is for the kernel's check, and for the explanation
 
 
 def prove(
@@ -72,7 +70,8 @@ def prove(
         Combinations of the hypotheses, each of which is tried on each part of the claim. If one is needed,
         the "unknown" verdict lists the facts that it may use.
     time_limit : float, default 30
-        The seconds after which the verdict is "unknown".
+        The seconds after which the verdict is "unknown". Within them, the search does not depend on the
+        clock.
 
     Returns
     -------
@@ -112,22 +111,26 @@ def prove(
         n = read_size(n)
         require_expandable(claim, n)
     guidance = Guidance(hints, have, cases, read_lemmas(using, claim, n, budget), fact_names(given, claim))
+    return verdict_on(claim, guidance, n, budget)
+
+
+def verdict_on(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> Verdict:
+    """What `prove` returns, once its arguments are read."""
     verdict = _verdict(claim, guidance, n, budget)
     return replace(verdict, warnings=misreadings(claim.wording) + verdict.warnings)
 
 
 def _verdict(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> Verdict:
     try:
-        if n is None:
-            findings = for_all_n(claim, guidance, _SEARCH_FOR_ALL_N.of(budget))
-        else:
-            findings = for_one_n(claim, n, budget, guidance)
+        findings = for_all_n(claim, guidance, budget) if n is None else for_one_n(claim, n, budget, guidance)
         if findings.example:
             return concluding.refuted(claim, findings, findings.example, n, budget)
         if findings.evidence is not None:
             return concluding.proved(claim, findings, n, budget)
     except OutOfTime:
         findings = Findings(obstacle=OUT_OF_TIME)
+    except OutOfWork as error:
+        findings = Findings(obstacle=str(error))
     except RecursionError:
         findings = Findings(obstacle="the search nested too deeply")
     return concluding.unknown(claim, findings, n)

@@ -1,17 +1,85 @@
-"""Shares of the time limit. Each stage of a search gets one, so that it cannot starve those after it."""
+"""Every share of the search's work. Each stage gets one, so that it cannot starve those after it.
+
+Work is counted in calls of `Budget.tick`, and not in seconds. So the search takes the same course on a slow
+or a busy machine, and the time limit only ends it.
+"""
 
 import math
+import time
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from gametheory.kernel import Budget
 
+_UNIT = 100_000  # about a second's work
+_GROWTH = 4
+
 
 class Share(NamedTuple):
-    """A fraction of the time that is left when a stage starts, up to some seconds."""
+    """A fraction of the work that is left when a stage starts, up to some units."""
 
     fraction: float
-    most_seconds: float = math.inf
+    most: float = math.inf
 
     def of(self, budget: Budget) -> Budget:
         """The budget for a stage that starts now."""
-        return budget.portion(self.fraction, most=self.most_seconds)
+        return budget.portion(min(self.fraction * budget.left(), self.most_work))
+
+    @property
+    def most_work(self) -> float:
+        return self.most * _UNIT
+
+    def rounds(self) -> Iterator["Share"]:
+        """The share, and then ever larger ones, for attempts that were cut short."""
+        return (self._replace(most=self.most * _GROWTH**k) for k in count())
+
+
+def seconds_left(budget: Budget) -> float:
+    """The time until the deadline, for a solver or a search that needs a positive limit of its own."""
+    return max(0.01, budget.deadline - time.monotonic())
+
+
+SEARCH = Share(0.9, most=30)  # the first round of the search for all n
+
+# Its stages, in order
+SMALL_SIZES = Share(0.2, most=2)
+PROOF = Share(0.75)
+UNIQUENESS = Share(0.6)
+CLOSED_FORMS = Share(0.4)
+LARGER_SIZES = Share(0.5, most=4)
+NEAR_CONSTANTS = Share(0.5, most=8)
+PROOF_BELOW_EXAMPLE = Share(0.5, most=10)
+SIZES_BELOW_EXAMPLE = Share(0.6, most=6)
+
+# Tactics
+LEMMAS = Share(0.7)
+GATHERING_INSTANCES = Share(0.4)
+EACH_PREMISE = Share(0.4, most=3)
+BASES = Share(0.85)
+EACH_BASIS = Share(0.9)
+EXISTENCE = Share(0.7)
+DIVISION = Share(0.8)
+COEFFICIENTS = Share(0.4)
+POINTS = Share(0.6)
+CASES = Share(0.7)
+WIDE_FIT = Share(0.7)
+INDUCTION = Share(0.6)
+
+# Within a tactic. Rounds keep a basis that is slow from holding up one that is quick.
+DOUBT = Share(0.1, most=0.3)
+QUICK_TEST = Share(0.1)
+CLOSING_IN_ONE_BASIS = Share(1, most=0.3)
+REFUTING_IN_ONE_BASIS = Share(1, most=0.25)
+ROUNDS_TO_IMPROVE = 3  # once there is a counterexample, a smaller one is sought for no more rounds
+
+# After the search
+SIMPLIFYING = Share(0.2, most=2)
+ZERO_EMPTY_VALUES = Share(0.4, most=3)
+EXPLAINING = Share(0.8, most=20)
+VACUITY = Share(0.5, most=3)
+
+# For `derive` and `characterize`
+GUESSING = Share(0.5, most=30)
+EACH_FORMULA = Share(1, most=20)
+EACH_THEOREM = Share(1, most=40)

@@ -1,6 +1,5 @@
 """Choose which searches to run on a claim, in what order and for how long, and collect what they find."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,8 +7,19 @@ from typing import Any
 
 from gametheory.claims.certificates import certificate_of
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import TABLE, Budget, Claim, Goal, OutOfTime, Setting, Stuck, established_by, one_line
-from gametheory.prover.all_n.guided import TACTICS, NeedsHint, proof_of
+from gametheory.kernel import (
+    TABLE,
+    Budget,
+    Claim,
+    OutOfTime,
+    OutOfWork,
+    Setting,
+    Stuck,
+    established_by,
+    one_line,
+)
+from gametheory.prover import shares
+from gametheory.prover.all_n.guided import TACTICS, Open, evidence_for
 from gametheory.prover.all_n.lemmas import by_axioms, by_lemmas
 from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.all_n.search import Guidance, Lemma
@@ -20,23 +30,12 @@ from gametheory.prover.linear_values.bases import by_basis, suits_a_basis
 from gametheory.prover.linear_values.known import guess
 from gametheory.prover.linear_values.one_size import decide_for_values
 from gametheory.prover.refute import large_n
-from gametheory.prover.shares import Share
 
 OUT_OF_TIME = "the time limit passed"
 
 _LAST_SMALL_SIZE = 3
 _LAST_SIZE = 100
-_GROWTH = 2  # one more player takes at least this many times as long
-
-# The stages of the search for all n, in order.
-_SMALL_SIZES = Share(0.2, most_seconds=2)
-_PROOF = Share(0.6)
-_UNIQUENESS = Share(0.6)
-_CLOSED_FORMS = Share(0.4)
-_LARGER_SIZES = Share(0.5, most_seconds=6)
-_NEAR_CONSTANTS = Share(0.5, most_seconds=8)
-_PROOF_BELOW_EXAMPLE = Share(0.5, most_seconds=10)
-_SIZES_BELOW_EXAMPLE = Share(0.6, most_seconds=6)
+_GROWTH = 2  # one more player takes at least this many times the work
 
 
 @dataclass
@@ -55,8 +54,10 @@ class Findings:
     """The sizes at which the claim is proved."""
     obstacle: str = ""
     """Why there is no proof."""
-    open_goal: Goal | None = None
-    """The goal that a hint from the user might close."""
+    opening: Open | None = None
+    """The part of the proof that stayed open."""
+    was_cut_short: bool = False
+    """Whether more work might give a proof."""
 
 
 def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = None) -> Findings:
@@ -66,27 +67,38 @@ def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = 
     """
     try:
         found = _decided(claim, n, budget)
-    except OutOfTime:
-        return Findings(obstacle=OUT_OF_TIME)
     except Stuck as error:
         findings = Findings()
         if guidance is not None:
-            _prove(claim, n, guidance, findings, _PROOF.of(budget))
+            _prove(claim, n, guidance, findings, shares.SEARCH.of(budget))
         return findings if findings.evidence else Findings(obstacle=str(error))
     return Findings(example=found) if isinstance(found, Example) else Findings(evidence=found)
 
 
 def for_all_n(claim: Claim, guidance: Guidance, budget: Budget) -> Findings:
-    """Small sizes first, since most false claims fail there; then a proof; then larger counterexamples."""
+    """Search with a fixed amount of work. If that cuts a proof short, search again with more."""
     findings = Findings()
-    _climb(claim, findings, _LAST_SMALL_SIZE, _SMALL_SIZES.of(budget), is_first_stage=True)
+    for share in shares.SEARCH.rounds():
+        try:
+            _search(claim, guidance, findings, share.of(budget))
+            budget.tick()  # a stage that the time limit ended must not decide the verdict
+        except OutOfTime:
+            return Findings(checked=findings.checked, obstacle=OUT_OF_TIME)
+        is_last = share.of(budget).left() < share.most_work
+        if findings.example or findings.evidence or not findings.was_cut_short or is_last:
+            break
+    return findings
+
+
+def _search(claim: Claim, guidance: Guidance, findings: Findings, budget: Budget) -> None:
+    """Small sizes first, since most false claims fail there; then a proof; then larger counterexamples."""
+    _climb(claim, findings, _LAST_SMALL_SIZE, shares.SMALL_SIZES.of(budget), is_first_stage=True)
     if findings.example is None:
-        _prove(claim, None, guidance, findings, _PROOF.of(budget))
+        _prove(claim, None, guidance, findings, shares.PROOF.of(budget))
     if findings.example is None and findings.evidence is None:
         _refute(claim, findings, budget)
     elif findings.example and len(findings.checked) < findings.example.n - 1:
-        _prove_below(claim, findings, findings.example.n, _SMALL_SIZES.of(budget))
-    return findings
+        _prove_below(claim, findings, findings.example.n, shares.SMALL_SIZES.of(budget))
 
 
 def _decided(claim: Claim, n: int, budget: Budget) -> dict[str, Any] | Example:
@@ -97,19 +109,19 @@ def _decided(claim: Claim, n: int, budget: Budget) -> dict[str, Any] | Example:
 
 
 def _climb(claim: Claim, findings: Findings, last: int, budget: Budget, is_first_stage: bool = False) -> None:
-    """Decide one size after another, up to a counterexample or a size that would not end in time."""
+    """Decide one size after another, up to a counterexample or a size that would take too much work."""
     for n in range(1, last + 1):
         if n in findings.checked:
             continue
         if work(claim, n) > MOST_WORK:
             return
-        start = time.monotonic()
+        before = budget.left()
         try:
             found = _decided(claim, n, budget)
         except Stuck:
             found = None
         except LimitError as error:
-            if is_first_stage and n == 1 and not isinstance(error, OutOfTime):
+            if is_first_stage and n == 1 and not isinstance(error, OutOfWork):
                 raise  # a claim that is too large for one player is the user's to change
             return
         if isinstance(found, Example):
@@ -117,7 +129,7 @@ def _climb(claim: Claim, findings: Findings, last: int, budget: Budget, is_first
             return
         if found is not None:
             findings.checked.append(n)
-        if _GROWTH * (time.monotonic() - start) > budget.left():
+        if _GROWTH * (before - budget.left()) > budget.left():
             return
 
 
@@ -126,21 +138,21 @@ def _prove(claim: Claim, n: int | None, guidance: Guidance, findings: Findings, 
     try:
         problem = findings.problem = Problem(claim, n, [x.claim for x in guidance.lemmas], budget)
         needs_formula = claim.axioms and not all(map(suits_a_basis, problem.goals))
-        if needs_formula and (lemma := _uniqueness(claim, _UNIQUENESS.of(budget))):
+        if needs_formula and (lemma := _uniqueness(claim, shares.UNIQUENESS.of(budget))):
             guidance = guidance._replace(lemmas=[*guidance.lemmas, lemma])
             problem = findings.problem = Problem(claim, n, [x.claim for x in guidance.lemmas], budget)
         tactics = list(TACTICS)
         if claim.axioms:
             tactics.insert(tactics.index(by_axioms if needs_formula else by_lemmas), by_basis)
-        findings.evidence = problem.evidence(proof_of(problem, guidance, tactics, budget))
+        findings.evidence = evidence_for(problem, guidance, tactics, budget)
         findings.lemmas = guidance.lemmas
-    except OutOfTime:
-        findings.obstacle = OUT_OF_TIME
     except (Stuck, LimitError) as error:
-        findings.obstacle = str(error)
-        findings.open_goal = error.goal if isinstance(error, NeedsHint) else None
+        findings.obstacle, findings.opening = str(error), error if isinstance(error, Open) else None
+        findings.was_cut_short = isinstance(error, OutOfWork) or (
+            isinstance(error, Open) and error.was_cut_short
+        )
         if cause := _false_step(claim, guidance, n, budget):
-            findings.obstacle, findings.open_goal = cause, None
+            findings.obstacle, findings.opening, findings.was_cut_short = cause, None, False
 
 
 def _false_step(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> str:
@@ -148,7 +160,7 @@ def _false_step(claim: Claim, guidance: Guidance, n: int | None, budget: Budget)
     for text in guidance.have if n is None else ():
         step, findings = Claim(claim.wording._replace(statement=text)), Findings()
         with suppress(ClaimError):
-            _climb(step, findings, _LAST_SMALL_SIZE, _SMALL_SIZES.of(budget))
+            _climb(step, findings, _LAST_SMALL_SIZE, shares.SMALL_SIZES.of(budget))
         if example := findings.example:
             point = ", ".join([f"n = {example.n}", *description(example, step.free)])
             return f"the step {one_line(text)} is false at {point}"
@@ -161,7 +173,7 @@ def _uniqueness(claim: Claim, budget: Budget) -> Lemma | None:
         if known := guess(claim, budget):
             unique = Claim(claim.wording._replace(statement=known.statement(), given=()))
             problem = Problem(unique, None, [], budget)
-            evidence = problem.evidence(proof_of(problem, Guidance(), [by_basis], budget))
+            evidence = evidence_for(problem, Guidance(), [by_basis], budget)
             return Lemma(unique, certificate_of(unique, "proved", None, evidence))
     return None
 
@@ -170,18 +182,18 @@ def _refute(claim: Claim, findings: Findings, budget: Budget) -> None:
     """Look for a counterexample beyond the small sizes, and then for the least n that has one."""
     large, has_a_value = None, bool(claim.axioms) or any(x.sort == TABLE for x in claim.free)
     if findings.problem and not has_a_value:
-        large = large_n.from_closed_forms(findings.problem, _CLOSED_FORMS.of(budget))
+        large = large_n.from_closed_forms(findings.problem, shares.CLOSED_FORMS.of(budget))
     if large is None:
-        _climb(claim, findings, _LAST_SIZE, _LARGER_SIZES.of(budget))
+        _climb(claim, findings, _LAST_SIZE, shares.LARGER_SIZES.of(budget))
         if findings.example or has_a_value:
             return
         first_open = max(findings.checked, default=0) + 1
         with suppress(LimitError, Stuck):
-            large = large_n.near_constants(claim, first_open, _NEAR_CONSTANTS.of(budget))
+            large = large_n.near_constants(claim, first_open, shares.NEAR_CONSTANTS.of(budget))
     if large is None:
         return
-    _prove_below(claim, findings, large.n, _PROOF_BELOW_EXAMPLE.of(budget))
-    _climb(claim, findings, large.n - 1, _SIZES_BELOW_EXAMPLE.of(budget))
+    _prove_below(claim, findings, large.n, shares.PROOF_BELOW_EXAMPLE.of(budget))
+    _climb(claim, findings, large.n - 1, shares.SIZES_BELOW_EXAMPLE.of(budget))
     if findings.example is None:
         findings.example = large
 
@@ -191,6 +203,6 @@ def _prove_below(claim: Claim, findings: Findings, n: int, budget: Budget) -> No
     with suppress(LimitError, Stuck):
         smaller = Claim(claim.wording._replace(given=[f"n < {n}", *claim.wording.given]))
         problem = Problem(smaller, None, [], budget)
-        evidence = problem.evidence(proof_of(problem, Guidance(), TACTICS, budget))
+        evidence = evidence_for(problem, Guidance(), TACTICS, budget)
         established_by(certificate_of(smaller, "proved", None, evidence), budget)
         findings.checked = list(range(1, n))

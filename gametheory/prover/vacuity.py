@@ -5,19 +5,18 @@ from contextlib import suppress
 
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import Budget, Claim, Wording
+from gametheory.prover import shares
 from gametheory.prover.fixed_n.work import MOST_WORK, work
 from gametheory.prover.report.explanation import sizes_text
-from gametheory.prover.shares import Share
 from gametheory.prover.strategy import for_one_n
 
 _SMALL_SIZES = range(1, 7)
 _SIZES_FOR_AXIOMS = range(1, 4)
-_SEARCH = Share(0.5, most_seconds=3)
 
 
 def conflict_warnings(wording: Wording, n: int | None, budget: Budget) -> tuple[str, ...]:
     """A warning if the axioms conflict at some small size, or the hypotheses at each; or either at n."""
-    budget = _SEARCH.of(budget)
+    budget = shares.VACUITY.of(budget)
     absurd = wording._replace(statement="0 == 1")  # it is true exactly where they conflict
     if wording.axioms:
         sizes = _SIZES_FOR_AXIOMS if n is None else [n]
@@ -39,12 +38,10 @@ def conflict_warnings(wording: Wording, n: int | None, budget: Budget) -> tuple[
 
 
 def _tested(absurd: Wording, sizes: Iterable[int], budget: Budget) -> Iterator[tuple[int, bool]]:
-    """Each size that there is time for, and whether the absurd claim was proved there."""
+    """Each size that there is work left for, and whether the absurd claim was proved there."""
     with suppress(LimitError, ClaimError, RecursionError):
         claim = Claim(absurd)
         for size in sizes:
             if claim.axioms and work(claim, size) > MOST_WORK:
                 return
-            is_proved = for_one_n(claim, size, budget).evidence is not None
-            if is_proved or budget.left():
-                yield size, is_proved
+            yield size, for_one_n(claim, size, budget).evidence is not None

@@ -9,8 +9,10 @@ from typing import Any, NoReturn
 
 from gametheory.errors import GameTheoryError
 from gametheory.kernel import one_line
+from gametheory.prover.inputs import read_budget
 from gametheory.prover.report import latex
 from gametheory.prover.report.explanation import Line
+from gametheory.prover.report.full.document import Explanation, paragraph
 from gametheory.results.latex import prose as latex_prose
 
 _WIDTH = 100
@@ -25,9 +27,9 @@ class AmbiguousVerdictError(GameTheoryError, TypeError):
 class Verdict:
     """The result of `prove`: a claim is proved, refuted or unknown.
 
-    Printing a verdict gives the argument. One that is proved or refuted has a `certificate`, which the
-    kernel has accepted and `check` can replay. Since there are three outcomes, a verdict has no truth value:
-    test its `status`.
+    Printing a verdict gives the argument in short, and `explain` in full. One that is proved or refuted has a
+    `certificate`, which the kernel has accepted and `check` can replay. Since there are three outcomes, a
+    verdict has no truth value: test its `status`.
     """
 
     status: str
@@ -76,7 +78,14 @@ class Verdict:
 
     def _lines(self) -> tuple[Line, ...]:
         """All that follows the statement."""
-        return (*self._claim[1:], *self._argument, *(Line(f"Warning: {text}") for text in self.warnings))
+        return (*self._claim[1:], *self._argument, *self._warning_lines())
+
+    def _warning_lines(self) -> list[Line]:
+        return [Line(f"Warning: {text}") for text in self.warnings]
+
+    @property
+    def _let(self) -> dict[str, str]:
+        return dict(self._certificate["let"]) if self._certificate else {}
 
     def __repr__(self) -> str:
         lines = [f"{self._heading()} {one_line(self._claim[0].formula)}"]
@@ -96,9 +105,42 @@ class Verdict:
         for prose, formula in (Line(self._heading(), self._claim[0].formula), *self._lines()):
             parts = [latex_prose(x) for x in textwrap.wrap(prose, _LATEX_WIDTH)] or [""]
             if formula:
-                parts[-1] += rf"\ {latex.formula(formula)}"
+                parts[-1] += rf"\ {latex.formula(formula, self._let)}"
             rows += parts
         return "\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}"
+
+    def explain(self, *, time_limit: float = 60.0) -> Explanation:
+        """The full argument, built from the certificate once the kernel has checked it again.
+
+        Parameters
+        ----------
+        time_limit : float, default 60
+            The seconds that it may take.
+
+        Returns
+        -------
+        Explanation
+            It prints as text, is typeset in a notebook, and has a `latex` proof. For a verdict that is not
+            "proved", it holds what the verdict prints.
+
+        Raises
+        ------
+        LimitError
+            If the time limit passes.
+
+        Examples
+        --------
+        >>> import gametheory as gt
+        >>> print(gt.prove("shapley(v, i) >= 0", given="monotone(v)").explain())
+        Proved for all n: shapley(v, i) >= 0
+        ...
+        """
+        from gametheory.prover.report.full.narration import argument  # it loads SymPy, which is slow
+
+        budget, is_proved = read_budget(time_limit), self.status == "proved"
+        lines = [Line(self._heading(), self._claim[0].formula), *self._claim[1:], *self._warning_lines()]
+        rest = argument(self._certificate, budget) if is_proved else [paragraph(*x) for x in self._argument]
+        return Explanation(tuple(paragraph(*x) for x in lines), tuple(rest), is_proved, self._let)
 
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"

@@ -14,6 +14,7 @@ from gametheory.prover.verdicts import Verdict
 Verdicts = dict[tuple[str, str], Verdict]  # by an entry's file, and its fields and size
 
 _OPTIONS = ("given", "define", "let", "have", "cases", "hint")
+_FEWEST_FOR_PROCESSES = 12  # entries; fewer are done before the processes have started
 _LONGEST_CHAIN = 50  # of lemmas that each use the next
 
 
@@ -30,8 +31,13 @@ class Outcome:
     """Whether `found` itself says at which n."""
 
     @property
+    def is_newly_decided(self) -> bool:
+        """A later release may decide more, and that fails no stored file."""
+        return self.expected == "unknown" != self.found
+
+    @property
     def is_as_expected(self) -> bool:
-        return self.found == self.expected
+        return self.found == self.expected or self.is_newly_decided
 
 
 def outcomes(entry: Entry, time_limit: float, verdicts: Verdicts | None = None) -> list[Outcome]:
@@ -45,6 +51,29 @@ def outcomes(entry: Entry, time_limit: float, verdicts: Verdicts | None = None) 
         return list(_of_axioms(entry, time_limit))
     except GameTheoryError as error:
         raise type(error)(f"{entry.path}, {entry.fields['name']}: {error}") from None
+
+
+def all_outcomes(entries: Sequence[Entry], time_limit: float, jobs: int) -> Iterator[list[Outcome]]:
+    """Those of each entry in turn, as they come from `jobs` processes."""
+    if jobs == 1 or len(entries) < _FEWEST_FOR_PROCESSES:
+        verdicts: Verdicts = {}
+        yield from (outcomes(entry, time_limit, verdicts) for entry in entries)
+        return
+    from joblib import Parallel, delayed
+
+    # An error comes back as a value, so that the entries before it are still reported.
+    parallel = Parallel(n_jobs=jobs, return_as="generator", batch_size=1)
+    for found in parallel(delayed(_outcomes_or_error)(entry, time_limit) for entry in entries):
+        if isinstance(found, GameTheoryError):
+            raise found
+        yield found
+
+
+def _outcomes_or_error(entry: Entry, time_limit: float) -> list[Outcome] | GameTheoryError:
+    try:
+        return outcomes(entry, time_limit)
+    except GameTheoryError as error:
+        return error
 
 
 def _of_claim(entry: Entry, time_limit: float, verdicts: Verdicts) -> Iterator[Outcome]:

@@ -163,3 +163,17 @@ def test_prove_takes_sorts_axioms_and_lemmas(run):
     assert run(*claim, "--axioms", "SHAPLEY", "--have", "shapley(x, i) == x[i]", "--cases", "n == 1")[0] == 0
     assert "rests on an axiom" in run(*claim, "--axiom", "zero: value(v, i) == 0")[1]
     assert "as in x:payoff" in run("prove", "x[i] == 0", "--let", "x=payoff")[1]
+
+
+def test_prove_explains(run):
+    assert "both sides are 1/len(R)" in run("prove", "shapley(dual(v), i) == shapley(v, i)", "--explain")[1]
+    assert r"\begin{proof}" in run("prove", "n >= 1", "--explain", "--latex")[1]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_verify_passes_what_is_now_decided_in_any_number_of_processes(run, jobs):
+    claims = [f'[[claim]]\nname = "c{k}"\nstatement = "n >= {k}"\nexpect = "unknown"\n' for k in range(12)]
+    Path("old.toml").write_text("format = 1\n" + "".join(claims), encoding="utf-8")
+    code, printed = run("verify", "old.toml", "--jobs", jobs)
+    assert (code, printed.count("now decided")) == (0, 12)
+    assert printed.index("c2 ") < printed.index("c11 ")

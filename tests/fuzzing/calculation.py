@@ -46,10 +46,14 @@ def _sizes_in(frame, n, names):
     ]
     if {cell for cell in cells if cell & players} != set(frame.named):
         return None
-    if any((names[x.data] < 0) != (form[0] < 0) for x, form in frame.integers):
-        return None
-    integers = [int(names[x.data]) for x, _ in frame.integers]
-    return [cells.count(cell) for cell, _ in frame.regions] + [max(k, -1 - k) for k in integers]
+    wanted = [cells.count(cell) for cell, _ in frame.regions] + [
+        int(names[x.data]) for x, _ in frame.integers
+    ]
+    # Each of those is c + a m, for a size m >= 0 of its own.
+    found = [
+        divmod(x - form[0], form[r]) for r, (x, form) in enumerate(zip(wanted, frame.sizes(), strict=True), 1)
+    ]
+    return [m for m, _ in found] if all(m >= 0 and not rest for m, rest in found) else None
 
 
 def _closed_value(forms, n, names):
@@ -118,7 +122,14 @@ _OF_AN_INTEGER = [
     "(s / (s + 3) if s > -3 else 0)",
     "(1 / (s * (n - s)) if 0 != s != n else 0)",
 ]
-_COALITIONS = ["subsets(N, m)", "subsets(S, m - 1)", "subsets(N - i, len(S))", "subsets(N) if len(T) >= m"]
+_COALITIONS = [
+    "subsets(N) if 2 * len(T) > n",
+    "subsets(S) if 3 * len(T) <= 2 * m",
+    "subsets(N, m)",
+    "subsets(S, m - 1)",
+    "subsets(N - i, len(S))",
+    "subsets(N) if len(T) >= m",
+]
 _OF_A_COALITION = ["1", "v(T)", "y(T)", "q[len(T)]", "len(T & S)", "1 / binomial(n, len(T)) / (len(T) + 1)"]
 _OF_AN_ORDER = ["1", "len(before(o, i))", "v(before(o, i))", "y(before(o, i) & S)"]
 _FACTORS = ["2", "0", "s", "s - 2", "1 - s", "2 * (s + 1)"]
@@ -141,6 +152,10 @@ _SINGLE = [
 ]
 # Each of these is false, and nearly true.
 _NEAR_MISSES = [
+    "sum(abs(v(T) - v(S)) - abs(v(T) - v(N)) for T in subsets(N)) == 0",
+    "sum(max(v(T), 2 * v(T + i)) - max(v(T + i), 2 * v(T)) for T in subsets(N)) == 0",
+    "sum(max(v(T), len(T)) - max(v(N - T), len(T)) for T in subsets(N)) == 0",
+    "sum(abs(v(T) - v(T + i)) - abs(v(T) - v(T - i)) for T in subsets(N - i)) == 0",
     "v(before(R0, i)) == 0",
     "v(S) * v(N) == 0",
     "0 / (len(S) + len(S)) == 0",
@@ -185,3 +200,9 @@ def generated(seed):
     wide = WideWriter(seed)
     yield partial(compare_closed_forms, wide.summed(wide.entry))
     yield partial(_without_hint, wide.inequality())
+    writer.sets.append("T")
+    piecewise = f"max({writer.worth()}, {writer.pick(writer.worth, writer.size)} - {writer.worth()})".replace(
+        "GAME", "v"
+    )
+    other = writer.pick(piecewise.replace("T", "(N - T)"), writer.mutated(piecewise))
+    yield partial(_without_hint, f"sum({piecewise} - {other} for T in subsets(N)) == 0")

@@ -41,7 +41,7 @@ def restate(k, given, n, axioms, keep):
     premises = {"rule": "and", "then": each if keep == len(own) else []}
     proof = {"rule": "use", "of": "lemma 1", "at": at, "keep": [keep], "label": "x"}
     proof["then"] = [premises, {"rule": "assumed", "of": "x", "then": []}]
-    evidence = {"assume": assume, "show": show, "proof": proof}
+    evidence = {"assume": assume, "show": show, "whole": False, "proof": proof, "divisors": {}}
     established_by(certificate_of(claim, "proved", n, evidence, [_certificate(k)]), Budget(10 * SECONDS))
     require_true(claim, [n] if n else (1, 2, 3), define={"value(v, i)": _VALUES[str(axioms)]})
     return "accepted"

@@ -44,7 +44,7 @@ def options(sort, n):
         COALITION: claim_oracle.subsets(range(n)),
         ORDER: list(permutations(range(n))),
         INTEGER: [Fraction(k) for k in range(n + 3)],
-        NUMBER: [*_SMALL, Fraction(2)],
+        NUMBER: [*_SMALL, Fraction(2), Fraction(1, 2)],
     }[sort]
 
 

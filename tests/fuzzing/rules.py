@@ -4,7 +4,7 @@ Sequents are judged by the evaluator for one n, which shares no code with the ru
 brute force by `one_size`.
 """
 
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, islice, permutations, product
 
 from gametheory.claims.outline import applied
@@ -17,8 +17,11 @@ from gametheory.kernel import (
     Evaluator,
     Stuck,
     Undefined,
+    choice,
+    is_combinatorial,
     logic,
     negated,
+    number,
     variables,
 )
 from gametheory.prover.all_n.problems import Problem
@@ -37,8 +40,17 @@ _LEMMAS = [
 ]
 
 
+@cache
+def _total(term):
+    """Within a proof, a divisor that holds a game or a real may be 0, and the quotient is then 0."""
+    whole = term.rebuilt(*map(_total, term.args)) if term.args else term
+    if term.op == "/" and not is_combinatorial(term.args[1]):
+        return choice(logic("==", whole.args[1], number(0)), number(0), whole)
+    return whole
+
+
 def _is_counterexample(sequent, n, values):
-    fails = logic("and", *(term for _, term in sequent.assumed), negated(sequent.aim))
+    fails = _total(logic("and", *(term for _, term in sequent.assumed), negated(sequent.aim)))
     try:
         return Evaluator([1 << i for i in range(n)], Budget(60)).value(fails, values)
     except Undefined:
@@ -169,6 +181,8 @@ _CLAUSES = [
     ("implies(v(S) >= 1, a >= 1)", [""]),
 ]
 _INSTANCES = [
+    ("inverse", "instance(v(S))"),
+    ("inverse", "instance(len(S))"),
     ("lemma 1", "instance(S, v)"),
     ("lemma 1", "all(instance(T, -v) for T in subsets(S))"),
     ("lemma 1", "instance(N, y)"),

@@ -10,6 +10,7 @@ from itertools import product
 from gametheory.claims.outline import outlined
 from gametheory.kernel import Budget, goal_of
 from gametheory.prover.all_n.problems import Problem
+from gametheory.prover.all_n.search import assumed
 from tests.fuzzing.models import SECONDS, claim_of, confirmed
 from tests.fuzzing.writers import LogicWriter
 
@@ -26,9 +27,14 @@ def with_steps(statement, given, choices, sizes=(1, 2, 3)):
         step |= {"bases": ["dividend", "set", "fourier"], "splits": {}}
         return {"rule": "steps", "steps": [step | choices], "then": []}
 
-    return confirmed(
-        claim, None, problem.evidence(outlined(problem.obligations, problem.root, closed)), sizes=sizes
+    def proof(sequent):
+        return assumed(sequent) or outlined(problem.obligations, sequent, closed)
+
+    evidence = problem.evidence(
+        outlined(problem.obligations, problem.root, closed),
+        {x: proof(y) for x, y in problem.divisors.items()},
     )
+    return confirmed(claim, None, evidence, sizes=sizes)
 
 
 # A hypothesis, a call of its first fact, and what that would stand for if the fact had no range.
@@ -82,7 +88,43 @@ _REWRITES = [
 _REWRITTEN = ["v(N) == 0", "v(S)**2 == 0", "v(S) == v(N)", "a == v(N)", "y[i] == 0"]
 
 
+# A quotient by an unknown, and what may or may not keep its divisor from 0.
+_QUOTIENTS = [
+    "0 * (1 / a)",
+    "0 * (1 / v(S))",
+    "sum(0 / v(T) for T in subsets(S))",
+    "(0 / a if i in S else 0)",
+    "0 / (1 / a)",
+    "0 * a**-1",
+]
+_GUARDS = [
+    (),
+    ["a != 0"],
+    ["v(S) != 0"],
+    ["i not in S"],
+    ["0 / a == 0", "a != 0"],
+    ["a != 0", "0 / v(S) == 0"],
+]
+# A real that is taken for an integer, with or without the right to.
+_WHOLE = ["a * a >= a", "0 * factorial(a) == 0", "0 * 2**a == 0", "0 * 2**b == 0"]
+_WHOLENESS = [
+    ["a % 1 == 0"],
+    ["a % 1 == 0", "a >= 0"],
+    ["a % 2 == 1 / 2"],
+    ["0 * 2**a == 0", "a % 1 == 0"],
+    ["a % 1 <= 1"],
+]
+
+
 def family():
+    for quotient, given in product(_QUOTIENTS, _GUARDS):
+        yield partial(with_steps, f"{quotient} == 0", given, {})
+    for statement, given in product(_WHOLE, _WHOLENESS):
+        yield partial(with_steps, statement, given, {})
+    for given, hint, shows in product(
+        ["a > 0", "a >= 0"], ["fact0()", "fact1() + fact0()", "-fact0()"], [">", ">=", "=="]
+    ):
+        yield partial(with_steps, f"a {shows} 0", given, {"hint": hint})
     for (given, call, slack), shape, (aim, shows) in product(_FACTS, _SHAPES, _AIMS):
         yield partial(
             with_steps, f"{shape.format(slack)} {aim}", given, {"hint": shape.format(call), "shows": shows}
@@ -114,5 +156,13 @@ def generated(seed):
     loop = writer.pick(f"for R in subsets({at})", f"for R in subsets(N) if R == {at}")
     statement = f"sum({shape.format(guarded)} {loop}) {writer.pick('>=', '>', '==', relation)} 0"
     yield partial(with_steps, statement, given, {"hint": f"sum({shape.format('fact1(R)')} {loop})"})
+    divisor = writer.term()
+    guard = writer.pick(f"{divisor} != 0", f"{writer.term()} != 0", writer.condition)
+    yield partial(
+        with_steps,
+        writer.pick(f"0 / {divisor} == 0", f"implies({guard}, 0 / {divisor} == 0)"),
+        writer.pick((), guard),
+        {},
+    )
     rewrite = ["v", f"lambda R: {writer.pick('', '', '-', 'a * ')}fact1(R)"]
     yield partial(with_steps, f"sum({shape.format(guarded)} {loop}) == 0", given, {"rewrites": [rewrite]})

@@ -139,6 +139,11 @@ class WideWriter(Writer):
             lambda: f"{self.integer()} {self.pick(*'+-')} {self.pick(1, 2, self.integer)}",
         )
 
+    def condition(self):
+        bound = f"{self.pick('>', '>=', '==')} {self.pick('n', 'm', 'len(S)')}"
+        threshold = f"{self.pick(2, 2, 3)} * len({self.sets[-1]}) {bound}"
+        return self.pick(super().condition, threshold)
+
     def size(self):
         return self.pick(super().size, super().size, self.integer)
 

@@ -194,6 +194,37 @@ def test_no_text_hides_or_poses_as_part_of_what_was_checked(tail):
     assert repr(verdict).split("\n")[:2] == ["Proved for all n: 1 == 2", "  given 0 == 1"]
 
 
+def forged(statement, proof, **claim):
+    evidence = {"assume": [], "show": "statement", "whole": False, "proof": proof, "divisors": {}}
+    return SAMPLES_2["splits"] | {"statement": statement, "evidence": evidence, **claim}
+
+
+def steps(shows, hint="0", facts=()):
+    step = {
+        "shows": shows,
+        "facts": dict(facts),
+        "rewrites": [],
+        "hint": hint,
+        "bases": ["set"],
+        "splits": {},
+    }
+    return {"rule": "steps", "steps": [step], "then": []}
+
+
+def test_a_quotient_by_zero_in_a_step_has_one_value():
+    absurd = [steps("absurd", hint, {"f": ["z", 1]}) for hint in ("-f()", "f()")]
+    branch = {"rule": "branch", "of": "z", "place": 0, "label": "b", "then": absurd}
+    step = {"rule": "have", "statement": "abs(1 + 1 / (0 if n > 0 else a)) == 0", "label": "z"}
+    assert not is_accepted(forged("a == 1", step | {"then": [steps("=="), branch]}))
+
+
+def test_an_axiom_is_not_used_where_it_is_undefined():
+    use = {"rule": "use", "of": "axiom one (1)", "at": "instance(0 * b)", "keep": [0], "label": "z"}
+    use["then"] = [{"rule": "and", "then": []}, steps("absurd", "f()", {"f": ["z", 1]})]
+    with pytest.raises(gt.CertificateError, match="may divide by 0"):
+        gt.check(forged("b == 1", use, axioms={"one": "a / a == 1"}))
+
+
 def test_a_string_cannot_hide_part_of_a_definition():
     with pytest.raises(gt.ClaimError, match="string"):
         gt.prove("f(0) == 1", define={"f(a='#', b=1)": "b"})
@@ -209,7 +240,7 @@ def test_a_certificate_that_would_fill_memory_is_stopped(monkeypatch):
 def test_the_kernel_imports_only_the_standard_library():
     for path in Path(kernel.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
+            if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
                 for name in (
                     [node.module] if isinstance(node, ast.ImportFrom) else [x.name for x in node.names]
                 ):

@@ -104,7 +104,7 @@ def test_a_large_counterexample_is_a_usable_game():
 
 
 def test_evidence_is_not_a_proof():
-    verdict = gt.prove("shapley(lambda S: 1 if 2 * len(S) > n else 0, i) == 1 / n")
+    verdict = gt.prove("banzhaf(lambda S: 1 if len(S)**2 > n else 0, i) <= 1")
     assert (verdict.status, verdict.certificate, verdict.checked[:3]) == ("unknown", None, (1, 2, 3))
     with pytest.raises(TypeError, match="status"):
         bool(verdict)

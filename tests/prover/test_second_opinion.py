@@ -10,6 +10,11 @@ from tests.fuzzing.models import LET
 from tests.prover.test_prove import ENTRIES
 
 ANSWERS = {"proved": "unsat", "refuted": "sat"}
+WITH_PRODUCTS = (
+    "the-square-of-a-measure-is-convex",
+    "a-game-with-a-core-is-balanced",
+    "no-share-exceeds-one",
+)
 NUMBERS = [
     "v(S)",
     "v(N)",
@@ -33,6 +38,12 @@ HYPOTHESES = [
 ]
 
 
+def is_for_cvc5(entry):
+    """It cannot be told of axioms, and does not finish most inequalities that multiply unknowns."""
+    multiplies = entry.path.stem == "inequalities" or entry.fields["name"] in WITH_PRODUCTS
+    return entry.kind == "claim" and "system" not in entry.fields and not multiplies
+
+
 def by_cvc5(statement, **claim):
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("tlimit-per", "60000")
@@ -45,7 +56,7 @@ def by_cvc5(statement, **claim):
 
 @pytest.mark.parametrize(
     "entry",
-    [x for x in ENTRIES if x.kind == "claim" and "system" not in x.fields],
+    list(filter(is_for_cvc5, ENTRIES)),
     ids=lambda x: x.fields["name"],
 )
 def test_the_catalogue(entry):

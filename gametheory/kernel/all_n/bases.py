@@ -11,15 +11,15 @@ or else at every other that is no smaller.
 
 from typing import Any
 
-from gametheory.kernel.all_n.degrees import degree
-from gametheory.kernel.all_n.goals import slack_of
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.sequents import Sequent
-from gametheory.kernel.evidence import require
-from gametheory.kernel.language.inlining import inlined
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, GAME
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import EVERYONE, Term, arithmetic, equal, fresh, logic, negated, number
+from ..evidence import require
+from ..language.inlining import inlined
+from ..language.sorts import CLAUSE, COALITION, GAME
+from ..language.source import Source
+from ..language.terms import EVERYONE, Term, arithmetic, equal, fresh, logic, negated, number
+from .degrees import degree
+from .goals import slack_of
+from .obligations import Obligations
+from .sequents import Sequent
 
 
 def by_basis(

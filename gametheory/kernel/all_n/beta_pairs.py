@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
-from gametheory.kernel.all_n.closed_forms import Factor, Powers
-from gametheory.kernel.all_n.forms import plus, shifted
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.all_n.summands import Summand, Vector
-from gametheory.kernel.budget import Stuck
+from ..budget import Stuck
+from .closed_forms import Factor, Powers
+from .forms import plus, shifted
+from .normal_form import Kind
+from .summands import Summand, Vector
 
 
 class Pairing(NamedTuple):

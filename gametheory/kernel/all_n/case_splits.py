@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gametheory.kernel.all_n.sizes import constant_of, size_of, whole_size_of
-from gametheory.kernel.language.operators import BINDERS
-from gametheory.kernel.language.terms import Term, arithmetic, is_combinatorial, logic, number, subterms
+from ..language.operators import BINDERS
+from ..language.terms import Term, arithmetic, is_combinatorial, logic, number, subterms
+from .sizes import constant_of, size_of, whole_size_of
 
 _ZERO, _ONE = number(0), number(1)
 

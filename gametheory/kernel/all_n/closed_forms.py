@@ -11,12 +11,12 @@ The argument of a harmonic number is kept at least 0 in the same way.
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from gametheory.kernel.all_n.forms import Change, Form, at_least_zero, complement, is_constant, moved, shifted
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.budget import Budget, require_few
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Undefined
-from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import Number, Poly, add, factorial, harmonic, multiply, power
+from ..budget import Budget, require_few
+from ..fixed_n.evaluation import Evaluator, Undefined
+from ..language.terms import Term, signature
+from ..polynomials import Number, Poly, Variable, add, factorial, harmonic, multiply, power, variable
+from .forms import Change, Form, at_least_zero, complement, is_constant, moved, shifted
+from .normal_form import Kind
 
 MOST_CLOSED_TERMS = 1 << 16
 
@@ -95,8 +95,8 @@ def _value(factor: Factor, budget: Budget) -> Number:
         sizes = {x.data: 0 for x in data.free} | {label: x[0] for label, x in form}
         try:
             value: Number = Evaluator([], budget).value(data, sizes)
-        except Undefined:
-            return 0
+        except Undefined:  # a proof may reach a quotient by 0, which need not make the whole term 0
+            return variable(Variable(f"@{signature(data)} at {sorted(sizes.items())}"))
         return value
     if kind is Kind.LINEAR:
         return int(form[0])

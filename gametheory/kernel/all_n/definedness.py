@@ -6,16 +6,11 @@ the conditions on the way to that point, and is proved by the same closed forms 
 
 from collections.abc import Iterable
 
-from gametheory.kernel.all_n.connectives import surfaced
-from gametheory.kernel.all_n.goals import goal_of
-from gametheory.kernel.all_n.polarisation import Identity
-from gametheory.kernel.all_n.sequents import Sequent, opened
-from gametheory.kernel.all_n.sizes import constant_of
-from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.language.inlining import Path
-from gametheory.kernel.language.operators import OPERATORS, Condition, Need, Whole
-from gametheory.kernel.language.sorts import INTEGER, NUMBER, PLAYER
-from gametheory.kernel.language.terms import (
+from ..budget import Budget, Stuck
+from ..language.inlining import Path
+from ..language.operators import OPERATORS, Condition, Need, Whole
+from ..language.sorts import INTEGER, NUMBER, PLAYER
+from ..language.terms import (
     Term,
     bound_by,
     condition_of,
@@ -28,6 +23,11 @@ from gametheory.kernel.language.terms import (
     replaced,
     signature,
 )
+from .connectives import surfaced
+from .goals import goal_of
+from .polarisation import Identity
+from .sequents import Sequent, opened
+from .sizes import constant_of
 
 _ZERO = number(0)
 
@@ -38,11 +38,19 @@ class Definedness:
     def __init__(self, budget: Budget, known: dict[str, bool]) -> None:
         self._budget, self._known = budget, known
 
-    def require(self, partial: Iterable[tuple[Path, Term]]) -> None:
-        """Raise `Stuck` unless each term is defined wherever its path's conditions hold."""
+    def require(self, partial: Iterable[tuple[Path, Term]]) -> list[tuple[Path, Term]]:
+        """Raise `Stuck` unless each term is defined wherever its path's conditions hold.
+
+        A divisor that holds a game or a real is beyond this. Those are returned, each with its path.
+        """
+        divisors = []
         for path, term in partial:
-            if not all(self._is_met(need, term, path) for need in OPERATORS[term.op].needs):
+            if all(self._is_met(need, term, path) for need in OPERATORS[term.op].needs):
+                continue
+            if term.op != "/" or is_combinatorial(term.args[1]):
                 raise Stuck(f"this operation was not shown to be defined for all n\n{term.place}")
+            divisors.append((path, term.args[1]))
+        return divisors
 
     def _is_met(self, need: Need, term: Term, path: Path) -> bool:
         argument = term.args[need.position]

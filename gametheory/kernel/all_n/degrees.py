@@ -3,9 +3,9 @@
 import math
 from collections.abc import Collection
 
-from gametheory.kernel.all_n.sizes import constant_of
-from gametheory.kernel.language.sorts import PLAYER
-from gametheory.kernel.language.terms import Term, bound_by, subterms
+from ..language.sorts import PLAYER
+from ..language.terms import Term, bound_by, subterms
+from .sizes import constant_of
 
 
 def degree(term: Term, unknowns: Collection[Term], per_player: bool = False) -> float:
@@ -16,6 +16,8 @@ def degree(term: Term, unknowns: Collection[Term], per_player: bool = False) -> 
     if term.free.isdisjoint(unknowns):
         return 0
     op, args = term.op, term.args
+    if op == "variable":
+        return 1
     if op == "at":
         return 1 if args[1].free.isdisjoint(unknowns) else math.inf
     if op not in ("+", "-", "*", "/", "**", "if", "sum", "prod"):

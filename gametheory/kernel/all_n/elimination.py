@@ -11,11 +11,11 @@ So a sum over orders that asks who comes before one player is a sum over coaliti
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from gametheory.kernel.all_n.normal_form import Atom, Kind, Product
-from gametheory.kernel.all_n.sizes import Size, added, scaled
-from gametheory.kernel.budget import Stuck
-from gametheory.kernel.language.sorts import COALITION, INTEGER, ORDER
-from gametheory.kernel.language.terms import Term, fresh, named, replaced, subterms
+from ..budget import Stuck
+from ..language.sorts import COALITION, INTEGER, ORDER
+from ..language.terms import Term, fresh, named, replaced, subterms
+from .normal_form import Atom, Kind, Product
+from .sizes import Size, added, scaled
 
 
 def without_free_orders(term: Term) -> Term:

@@ -9,11 +9,8 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gametheory.kernel.all_n.closed_forms import Closed, Factor, Powers, factors_of, include
-from gametheory.kernel.all_n.forms import Form, shifted
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.budget import Budget, Rational, require_few
-from gametheory.kernel.polynomials import (
+from ..budget import Budget, Rational, require_few
+from ..polynomials import (
     Monomial,
     Number,
     Poly,
@@ -25,6 +22,9 @@ from gametheory.kernel.polynomials import (
     power,
     terms_of,
 )
+from .closed_forms import Closed, Factor, Powers, factors_of, include
+from .forms import Form, shifted
+from .normal_form import Kind
 
 MARGIN = Variable("@margin")  # a positive real, by which every strict hypothesis holds
 

@@ -8,11 +8,8 @@ out, which only makes the goal harder.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gametheory.kernel.all_n.connectives import surfaced
-from gametheory.kernel.all_n.sequents import Sequent
-from gametheory.kernel.all_n.sizes import size_of
-from gametheory.kernel.budget import Budget, Stuck, require_few
-from gametheory.kernel.language.terms import (
+from ..budget import Budget, Stuck, require_few
+from ..language.terms import (
     Term,
     arithmetic,
     bound_by,
@@ -23,6 +20,9 @@ from gametheory.kernel.language.terms import (
     negated,
     number,
 )
+from .connectives import surfaced
+from .sequents import Sequent
+from .sizes import size_of
 
 _RELATIONS = {"==": "==", "<=": ">=", "<": ">"}  # of a comparison's slack to 0
 _EXTREMES = ("min_over", "max_over", "min", "max", "abs")

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.all_n.goals import Fact
-from gametheory.kernel.all_n.sizes import constant_of
-from gametheory.kernel.language.operations import as_game
-from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import GAME, INTEGER, NUMBER
-from gametheory.kernel.language.terms import Term, arithmetic
+
+from ..language.operations import as_game
+from ..language.operators import OPERATORS
+from ..language.sorts import GAME, INTEGER, NUMBER
+from ..language.terms import Term, arithmetic
+from .goals import Fact
+from .sizes import constant_of
 
 
 class Sign(IntEnum):

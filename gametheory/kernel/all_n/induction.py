@@ -7,20 +7,10 @@ which is what the rule assumes. If all counterexamples have a negative integer, 
 
 from typing import Any
 
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.sequents import Sequent
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, INTEGER, PLAYER
-from gametheory.kernel.language.terms import (
-    EVERYONE,
-    Term,
-    arithmetic,
-    as_value,
-    fresh,
-    logic,
-    negated,
-    number,
-    replaced,
-)
+from ..language.sorts import CLAUSE, COALITION, INTEGER, PLAYER
+from ..language.terms import EVERYONE, Term, arithmetic, as_value, fresh, logic, negated, number, replaced
+from .obligations import Obligations
+from .sequents import Sequent
 
 
 def by_induction(

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from gametheory.kernel.all_n.connectives import disjuncts, surfaced
-from gametheory.kernel.all_n.hints import fitted
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.sequents import Sequent
-from gametheory.kernel.evidence import index, require
-from gametheory.kernel.language.sorts import TRUTH
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import Term, bound_by, condition_of, fresh, logic, negated, replaced
+from ..evidence import index, require
+from ..language.sorts import TRUTH
+from ..language.source import Source
+from ..language.terms import Term, bound_by, condition_of, fresh, logic, negated, replaced
+from .connectives import disjuncts, surfaced
+from .hints import fitted
+from .obligations import Obligations
+from .sequents import Sequent
 
 
 def clause_of(obligations: Obligations, sequent: Sequent, of: str) -> tuple[list[Term], list[Term]]:
@@ -40,7 +40,11 @@ def by_instances(
     body = replaced(logic("or", others, conclusion), renamed)
     for parameter, value in zip(parameters, fitted(arguments, parameters, "instance"), strict=True):
         body = Term("let", TRUTH, renamed[parameter], value, body)
-    *loops, body = obligations.within(sequent, logic("all", *loops, body)).args
+    whole = logic("all", *loops, body)
+    if of.startswith("axiom"):  # unlike a lemma, it was never shown to be defined
+        divisors = obligations.defined_but_for(whole, sequent.conditions())[1]
+        require(not divisors, "an axiom is used where it may divide by 0")
+    *loops, body = obligations.within(sequent, whole).args
     others, conclusion = body.args
     return [
         sequent.aiming(_for_all(loops, negated(others))),

@@ -14,13 +14,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from gametheory.kernel.all_n.beta_pairs import paired
-from gametheory.kernel.all_n.closed_forms import MOST_CLOSED_TERMS, Factor, Powers
-from gametheory.kernel.all_n.forms import Form, is_constant, plus, shifted
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.all_n.summands import Signature, Summand, Vector, contribution
-from gametheory.kernel.budget import Budget, Rational, Stuck, require_few
-from gametheory.kernel.polynomials import (
+from ..budget import Budget, Rational, Stuck, require_few
+from ..polynomials import (
     Number,
     Role,
     Variable,
@@ -32,6 +27,11 @@ from gametheory.kernel.polynomials import (
     terms_of,
     variable,
 )
+from .beta_pairs import paired
+from .closed_forms import MOST_CLOSED_TERMS, Factor, Powers
+from .forms import Form, is_constant, plus, shifted
+from .normal_form import Kind
+from .summands import Signature, Summand, Vector, contribution
 
 Results = list[tuple[Number, list[Powers]]]
 

@@ -15,24 +15,13 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gametheory.kernel.all_n.case_splits import first_split
-from gametheory.kernel.all_n.products import members, simpler_product
-from gametheory.kernel.all_n.sizes import (
-    Size,
-    added,
-    cleared,
-    constant_of,
-    is_constant,
-    scaled,
-    size_of,
-    whole_size_of,
-)
-from gametheory.kernel.budget import MOST_TERMS, Budget, Stuck, require_few
-from gametheory.kernel.language.operators import BINDERS
-from gametheory.kernel.language.sorts import INTEGER, NUMBER, PLAYER, TRUTH
-from gametheory.kernel.language.terms import (
+from ..budget import MOST_TERMS, Budget, Stuck, require_few
+from ..language.operators import BINDERS
+from ..language.sorts import COALITION, INTEGER, NUMBER, PLAYER, TRUTH
+from ..language.terms import (
     Term,
     arithmetic,
+    as_value,
     bound_by,
     choice,
     condition_of,
@@ -46,7 +35,10 @@ from gametheory.kernel.language.terms import (
     subterms,
     with_own_variables,
 )
-from gametheory.kernel.polynomials import Number, Poly, Variable, combination, multiply, power, variable
+from ..polynomials import Number, Poly, Variable, combination, multiply, power, variable
+from .case_splits import first_split
+from .products import members, simpler_product
+from .sizes import Size, added, cleared, constant_of, is_constant, scaled, size_of, whole_size_of
 
 _MOST_FACTORS = 40  # into which a power or a binomial is multiplied out
 
@@ -97,7 +89,7 @@ class Flattener:
         """(Σ_x f)(Σ_y g) = Σ_{x,y} f g, since no two sums share a variable."""
         total = _single(1)
         for factor in factors:
-            self._budget.tick()
+            self._budget.tick(1 + len(total) * len(factor) // 2)
             require_few(len(total) * len(factor) * (1 + _most_atoms(total) + _most_atoms(factor)), MOST_TERMS)
             total = [
                 Product(
@@ -261,17 +253,26 @@ class Flattener:
             shape = replaced(term, {x: named(str(k), NUMBER) for k, x in enumerate(lengths)})
             if all(x.sort in (NUMBER, TRUTH) for x in subterms(shape)):  # so only the sizes matter
                 return _single(1, Atom(Kind.OPAQUE, [size_of(x) for x in lengths], shape))
-        places = {x.args[1] for x in parts if x.op == "at"}
-        if len(places) == 1:  # such as abs(v(S)), which is a game of its own, at S
-            (place,) = places
-            is_plain = not first_split(place) and (place.sort != NUMBER or whole_size_of(place))
-            if place.free <= term.free and is_combinatorial(place) and is_plain:
-                shape = replaced(term, {place: named("?", place.sort)})
-                if not any(x.bound_as for x in shape.free):
-                    return _single(1, Atom(Kind.GAME, (place,), signature(shape)))
-        if any(x.bound_as for x in term.free):
-            raise Stuck(f"a sum runs over a term with {term.written}, which has no closed form here")
+        places = list(dict.fromkeys(x.args[1] for x in parts if x.op == "at"))
+        is_running = any(x.bound_as for x in term.free)
+        if len(places) == 1 or is_running:  # such as abs(v(S)), which is a game of its own, at S
+            places = [x for x in places if x.free <= term.free and _is_an_argument(x)]
+            shape = replaced(term, {x: named(f"?{k}", x.sort) for k, x in enumerate(places)})
+            running = list(
+                dict.fromkeys(as_value(x) for x in subterms(shape) if x.bound_as and x in shape.free)
+            )
+            if not all(map(_is_an_argument, running)) or (is_running and is_combinatorial(term)):
+                raise Stuck(f"a sum runs over a term with {term.written}, which has no closed form here")
+            shape = replaced(shape, {x: named(f"??{k}", x.sort) for k, x in enumerate(running)})
+            if places or running:
+                return _single(1, Atom(Kind.GAME, (*places, *running), signature(shape)))
         return _single(variable(Variable(signature(term))))
+
+
+def _is_an_argument(term: Term) -> bool:
+    """Whether a term can stand where a basis element is read."""
+    is_plain = whole_size_of(term) if term.sort == NUMBER else term.sort in (PLAYER, COALITION)
+    return bool(is_plain) and is_combinatorial(term) and not first_split(term)
 
 
 def _witnesses(term: Term) -> Term | None:

@@ -11,19 +11,20 @@ from functools import partial
 from typing import Any
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.all_n.definedness import Definedness
-from gametheory.kernel.all_n.families import MARGIN
-from gametheory.kernel.all_n.goals import Fact, Goal, goal_of
-from gametheory.kernel.all_n.hints import Sign, fact_call, sign_by_form
-from gametheory.kernel.all_n.polarisation import BASES, Identity
-from gametheory.kernel.all_n.sequents import Sequent
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.evidence import fields, require, texts, typed
-from gametheory.kernel.language.inlining import Inliner, inlined
-from gametheory.kernel.language.sorts import COALITION, GAME, NUMBER, PAYOFF, PLAYER, TABLE
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import Term, arithmetic, choice, fresh, logic, named, number
+
+from ..budget import Budget
+from ..evidence import fields, require, texts, typed
+from ..language.inlining import Inliner, Path, inlined
+from ..language.sorts import COALITION, GAME, NUMBER, PAYOFF, PLAYER, TABLE
+from ..language.source import Source
+from ..language.syntax import Reader
+from ..language.terms import Term, arithmetic, choice, fresh, logic, named, number
+from .definedness import Definedness
+from .families import MARGIN
+from .goals import Fact, Goal, goal_of
+from .hints import Sign, fact_call, sign_by_form
+from .polarisation import BASES, Identity
+from .sequents import Sequent
 
 # The signs of the slack that each relation allows. A step that is absurd shows that the facts conflict.
 _SIGNS: dict[str, set[int]] = {
@@ -38,6 +39,8 @@ _SIGNS: dict[str, set[int]] = {
 # To show the relation r, a step proves that  _MULTIPLE[r] * slack - hint  has the relation REQUIRED[r] to 0.
 _MULTIPLE = {"==": 1, ">=": 1, ">": 1, "<=": -1, "<": -1, "absurd": 0}
 REQUIRED = {"==": "==", ">=": ">=", ">": ">", "<=": ">=", "<": ">", "absurd": ">"}
+
+MARGIN_FACT = Fact((), (), named(MARGIN, NUMBER), ">=", ("", 0), "fact0")
 
 Schema = tuple[Sequence[Term], Term]  # an inlined statement that holds for all values of these parameters
 
@@ -107,14 +110,15 @@ class Obligations:
 
     def _hint(self, goal: Goal, text: str, sign: Sign, at: Term | None = None) -> Term:
         """A number of this sign, or a game's or a payoff's value `at` a place, with its facts written out."""
-        calls = {fact.name: partial(fact_call, k, fact) for k, fact in enumerate(goal.facts)}
+        facts = (*goal.facts, MARGIN_FACT)
+        calls = {fact.name: partial(fact_call, k, fact) for k, fact in enumerate(facts)}
         sort = {COALITION: GAME, PLAYER: PAYOFF}[at.sort] if at else NUMBER
         term = self.reader.read(Source(text, "The hint"), sort, {x.data: x for x in goal.names}, calls)
         term = self._substituted(arithmetic("at", term, at) if at else term, {})
-        if sign_by_form(term, goal.facts) > sign:
+        if sign_by_form(term, facts) > sign:
             wanted = "0: each product needs an equation's fact" if sign is Sign.ZERO else "0 or more"
             raise ClaimError(f"The form of the hint {text!r:.200} does not show that it is {wanted}.")
-        return self.defined(self._written_out(term, goal.facts), goal.conditions)
+        return self.defined(self._written_out(term, facts), goal.conditions)
 
     def _written_out(self, term: Term, facts: Sequence[Fact]) -> Term:
         """A fact stands for its slack within its range, and for 0 outside. So it has its sign everywhere.
@@ -125,16 +129,19 @@ class Obligations:
         if term.op != "fact":
             return term.rebuilt(*args) if args else term
         fact = facts[term.data]
-        slack = arithmetic("-", fact.slack, named(MARGIN, NUMBER)) if fact.relation == ">" else fact.slack
+        slack = arithmetic("-", fact.slack, MARGIN_FACT.slack) if fact.relation == ">" else fact.slack
         instance = choice(logic("and", *fact.conditions), slack, number(0))
         return self._substituted(instance, dict(zip(fact.parameters, args, strict=True)))
 
     def defined(self, term: Term, conditions: tuple[Term, ...]) -> Term:
         """The term inlined, once it is shown to be defined wherever the conditions hold."""
+        return self.defined_but_for(term, conditions)[0]
+
+    def defined_but_for(self, term: Term, conditions: Path) -> tuple[Term, list[tuple[Path, Term]]]:
+        """The same, with its divisors that hold games or reals. Within a proof, dividing by 0 gives 0."""
         inliner = Inliner(self.budget)
         result: Term = inliner.inlined(term, {}, conditions)
-        Definedness(self.budget, self._shown).require(inliner.partial)
-        return result
+        return result, Definedness(self.budget, self._shown).require(inliner.partial)
 
     def within(self, sequent: Sequent, term: Term) -> Term:
         """The term inlined, once it is shown to be defined under the sequent, and to use no other names."""

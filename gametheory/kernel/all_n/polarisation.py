@@ -17,6 +17,7 @@ digits.
 """
 
 import copy
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -24,45 +25,38 @@ from functools import partial
 from itertools import permutations
 
 from gametheory.errors import LimitError
-from gametheory.kernel.all_n.closed_forms import Closed, factors_of, include, product
-from gametheory.kernel.all_n.degrees import degree
-from gametheory.kernel.all_n.elimination import eliminated, without_free_orders
-from gametheory.kernel.all_n.forms import shifted
-from gametheory.kernel.all_n.normal_form import Atom, Flattener, Kind, Product, Sum
-from gametheory.kernel.all_n.regions import MOST_FREE_COALITIONS, Frame, closed_form, frames
-from gametheory.kernel.all_n.signs import Case, open_cases
-from gametheory.kernel.all_n.sizes import added, scaled, size_of
-from gametheory.kernel.budget import Budget, Stuck, require_few
-from gametheory.kernel.evidence import key_of
-from gametheory.kernel.language.inlining import Path, inlined
-from gametheory.kernel.language.sorts import COALITION, INTEGER, NUMBER, PAYOFF, PLAYER
-from gametheory.kernel.language.terms import (
-    Term,
-    arithmetic,
-    choice,
-    named,
-    number,
-    subterms,
-    variables,
-    within,
-)
-from gametheory.kernel.polynomials import Poly, multiply
+
+from ..budget import Budget, Stuck, require_few
+from ..evidence import key_of
+from ..language.inlining import Path, inlined
+from ..language.sorts import COALITION, INTEGER, NUMBER, PAYOFF, PLAYER
+from ..language.terms import Term, arithmetic, choice, named, number, subterms, variables, within
+from ..polynomials import Poly, multiply
+from .closed_forms import Closed, factors_of, include, product
+from .degrees import degree
+from .elimination import eliminated, without_free_orders
+from .forms import shifted
+from .normal_form import Atom, Flattener, Kind, Product, Sum
+from .regions import Frame, closed_form, frames
+from .signs import Case, open_cases
+from .sizes import added, scaled, size_of
 
 # The basis game at R is worth base ** len(R op S) at S. That is [R == S], [R <= S] or (-1) ** len(R & S).
 BASES = {"set": ("symmetric_difference", 0), "dividend": ("difference", 0), "fourier": ("intersection", -1)}
 
-_MOST_DEGREE = MOST_FREE_COALITIONS // 2
+_MOST_DEGREE = 3
 _MOST_DEGREE_ON_A_GRID = 7
+_LARGEST_MODULUS = 4
 _ONE: Closed = {(frozenset(), frozenset()): 1}
 
 Games = tuple[str, ...]  # the games that a product multiplies, in sorted order and with repeats
 Splits = dict[str, str]  # for a part, a basis and a frame, the cases into which its sizes are split
 
 
-def basis_name(slot: int, sort: str = COALITION) -> Term:
+def basis_name(slot: int, sort: str = COALITION, place: int = 0) -> Term:
     """The free name of this sort that chooses the basis element for a product's factor number `slot`."""
     letter = {COALITION: "R", PLAYER: "j", NUMBER: "m"}[sort]
-    return named(f"@{letter}{slot}", INTEGER if sort == NUMBER else sort)
+    return named(f"@{letter}{slot}" + "'" * place, INTEGER if sort == NUMBER else sort)
 
 
 class Identity:
@@ -135,13 +129,17 @@ class Identity:
             if moves:
                 splits[key] = " ".join(moves)
 
+    def slots(self, games: Games) -> list[Term]:
+        """The free names that choose a basis element for each of these factors."""
+        return [basis_name(k, sort, r) for k, x in enumerate(games) for r, sort in enumerate(self._sorts[x])]
+
     def closed_forms(self, games: Games, basis: str) -> Iterator[tuple[Frame, Closed, Closed]]:
         """In each frame where the conditions can hold: their indicator, and the part times it."""
         if len(games) > _MOST_DEGREE:
             raise LimitError(f"A claim for all n can multiply at most {_MOST_DEGREE} game values.")
         products = _polarised(self.parts[games], games, basis)
-        slots = [basis_name(k, sort) for k, game in enumerate(games) for sort in self._sorts[game]]
-        for frame in frames([*self.names, *slots], self.budget):
+        wholes = frames([*self.names, *self.slots(games)], self.budget)
+        for frame in (x for whole in wholes for x in whole.by_residues(_modulus(products), self.budget)):
             if test := self._indicator(frame):
                 yield frame, test, product(test, closed_form(products, frame, self.budget), self.budget)
 
@@ -151,6 +149,18 @@ class Identity:
             if indicator:
                 indicator = product(indicator, closed_form(test, frame, self.budget), self.budget)
         return indicator
+
+
+def _modulus(products: Sum) -> int:
+    """A bound such as 2 * len(S) > n on a running size has a whole end once each region's parity is known."""
+    bounds = ((item, x.subject) for item in products for x in item.atoms if x.kind is Kind.AT_LEAST_ZERO)
+    slopes = {
+        abs(int(c))
+        for item, size in bounds
+        for x, c in size.items()
+        if x and not x.free.isdisjoint(item.bound)
+    }
+    return math.lcm(*slopes) if math.lcm(*slopes) <= _LARGEST_MODULUS else 1
 
 
 def _has_no_unknown(item: Product) -> bool:
@@ -166,15 +176,16 @@ def _polarised(products: Sum, games: Games, basis: str) -> Sum:
         others = tuple(x for x in item.atoms if x.kind is not Kind.GAME)
         for order in permutations(x for x in item.atoms if x.kind is Kind.GAME):
             if tuple(x.data for x in order) == games:
-                places = ((k, argument) for k, x in enumerate(order) for argument in x.subject)
-                worths = tuple(x for k, argument in places for x in _basis_element(k, argument, basis))
+                places = ((k, r, y) for k, x in enumerate(order) for r, y in enumerate(x.subject))
+                worths = tuple(
+                    x for k, r, y in places for x in _basis_element(basis_name(k, y.sort, r), y, basis)
+                )
                 result += eliminated(item._replace(atoms=others + worths))
     require_few(len(result))
     return result
 
 
-def _basis_element(slot: int, argument: Term, basis: str) -> list[Atom]:
-    name = basis_name(slot, argument.sort)
+def _basis_element(name: Term, argument: Term, basis: str) -> list[Atom]:
     if argument.sort == COALITION:
         op, base = BASES[basis]
         return [Atom(Kind.PER_MEMBER, Term(op, COALITION, name, argument), base)]

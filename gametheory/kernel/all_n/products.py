@@ -2,20 +2,10 @@
 
 from functools import reduce
 
-from gametheory.kernel.all_n.case_splits import first_split
-from gametheory.kernel.all_n.sizes import constant_of, whole_size_of
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, INTEGER, PLAYER
-from gametheory.kernel.language.terms import (
-    EVERYONE,
-    NOBODY,
-    Term,
-    arithmetic,
-    as_value,
-    choice,
-    logic,
-    number,
-    replaced,
-)
+from ..language.sorts import CLAUSE, COALITION, INTEGER, PLAYER
+from ..language.terms import EVERYONE, NOBODY, Term, arithmetic, as_value, choice, logic, number, replaced
+from .case_splits import first_split
+from .sizes import constant_of, whole_size_of
 
 _ZERO, _ONE = number(0), number(1)
 

@@ -18,18 +18,19 @@ from itertools import compress, product
 from typing import NamedTuple
 
 from gametheory.errors import LimitError
-from gametheory.kernel.all_n.closed_forms import Closed, Factor, Powers, condition, include
-from gametheory.kernel.all_n.forms import Form, complement, is_constant, plus, shifted
-from gametheory.kernel.all_n.normal_form import Atom, Kind, Product, Sum
-from gametheory.kernel.all_n.series import by_size, summed_over_last
-from gametheory.kernel.all_n.sizes import Size
-from gametheory.kernel.all_n.summands import Part, Signature, Summand, Weight
-from gametheory.kernel.all_n.weights import summed
-from gametheory.kernel.budget import Budget, Rational, Stuck, modest, require_few
-from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import COALITION, INTEGER, PLAYER
-from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import Number
+
+from ..budget import Budget, Rational, Stuck, modest, require_few
+from ..language.operators import OPERATORS
+from ..language.sorts import COALITION, INTEGER, PLAYER
+from ..language.terms import Term
+from ..polynomials import Number
+from .closed_forms import Closed, Factor, Powers, condition, include
+from .forms import Form, complement, is_constant, moved, plus, shifted
+from .normal_form import Atom, Kind, Product, Sum
+from .series import by_size, summed_over_last
+from .sizes import Size
+from .summands import Part, Signature, Summand, Weight
+from .weights import summed
 
 Cell = frozenset[Term]  # the free coalitions that hold a player, and the names that stand for that player
 
@@ -62,7 +63,22 @@ class Frame(NamedTuple):
     def description(self) -> str:
         """A text that tells the frame from the others for the same names."""
         cells = sorted(",".join(sorted(x.data for x in cell)) for cell in self.named)
+        cells += [f"{r}%{size[0]}" for r, size in enumerate(self.sizes()) if size[0] not in (0, -1)]
         return " ".join([*cells, *(f"{x.data}<0" for x, value in self.integers if value[0] < 0)])
+
+    def by_residues(self, modulus: int, budget: Budget) -> Iterator["Frame"]:
+        """The frames in which each size m is c + modulus * m', for each c below the modulus."""
+        if modulus == 1:
+            yield self
+            return
+        for residues in product(range(modulus), repeat=len(self.sizes())):
+            budget.tick()
+            change = {
+                r: (c, *(modulus * (k == r) for k in range(1, len(residues) + 1)))
+                for r, c in enumerate(residues, 1)
+            }
+            regions = tuple((cell, moved(size, change)) for cell, size in self.regions)
+            yield Frame(self.named, regions, tuple((x, moved(size, change)) for x, size in self.integers))
 
     def with_integer(self, name: Term) -> list["Frame"]:
         """The frames with one more size m, in which the integer is m, and -1 - m."""

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from gametheory.kernel.all_n.bases import by_basis
-from gametheory.kernel.all_n.case_splits import as_split, piecewise_parts
-from gametheory.kernel.all_n.connectives import alternatives, surfaced
-from gametheory.kernel.all_n.induction import by_induction
-from gametheory.kernel.all_n.instances import by_instances
-from gametheory.kernel.all_n.obligations import Obligations
-from gametheory.kernel.all_n.sequents import Sequent, labelled, opened
-from gametheory.kernel.evidence import chosen, fields, index, require, typed
-from gametheory.kernel.language.sorts import TRUTH
-from gametheory.kernel.language.source import Source
-from gametheory.kernel.language.terms import Term, bound_by, logic, negated, replaced, signature, subterms
+from ..evidence import chosen, fields, index, require, typed
+from ..language.sorts import TRUTH
+from ..language.source import Source
+from ..language.terms import Term, bound_by, logic, negated, replaced, signature, subterms
+from .bases import by_basis
+from .case_splits import as_split, piecewise_parts
+from .connectives import alternatives, surfaced
+from .induction import by_induction
+from .instances import by_instances
+from .obligations import Obligations
+from .sequents import Sequent, labelled, opened
 
 
 def subgoals(obligations: Obligations, sequent: Sequent, node: Any) -> list[Sequent]:

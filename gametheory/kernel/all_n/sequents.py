@@ -1,24 +1,19 @@
 """What is left to prove at one point of a proof.
 
 A *counterexample* to a sequent is a number of players and values for its names, at which each assumption is
-defined and true, and the aim is defined and false. A rule is sound if, whenever a sequent has a
+defined and true, and the aim is defined and false. Here a divisor with a game or a real
+in it may be 0, and the quotient is then 0.
+
+ A rule is sound if, whenever a sequent has a
 counterexample, so does one of the sequents that the rule leaves.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gametheory.kernel.all_n.connectives import surfaced
-from gametheory.kernel.evidence import chosen, require, texts
-from gametheory.kernel.language.terms import (
-    Term,
-    bound_by,
-    condition_of,
-    is_combinatorial,
-    logic,
-    named,
-    replaced,
-)
+from ..evidence import chosen, require, texts
+from ..language.terms import Term, bound_by, condition_of, is_combinatorial, logic, named, replaced
+from .connectives import surfaced
 
 Assumption = tuple[str, Term]  # a label, and an inlined statement that is no conjunction
 

@@ -13,22 +13,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-from gametheory.kernel.all_n.closed_forms import (
-    Closed,
-    Factor,
-    Powers,
-    condition,
-    factors_of,
-    include,
-    mapped,
-)
-from gametheory.kernel.all_n.families import families
-from gametheory.kernel.all_n.forms import Form, complement, is_constant, moved, plus, shifted
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.all_n.summands import Part, Summand, Weight, contribution
-from gametheory.kernel.all_n.weights import Results, as_unknown, summed
-from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.polynomials import Number, Poly, multiply
+from ..budget import Budget, Stuck
+from ..polynomials import Number, Poly, multiply
+from .closed_forms import Closed, Factor, Powers, condition, factors_of, include, mapped
+from .families import families
+from .forms import Form, complement, is_constant, moved, plus, shifted
+from .normal_form import Kind
+from .summands import Part, Summand, Weight, contribution
+from .weights import Results, as_unknown, summed
 
 _MOST_LISTED = 40  # a sum with fewer terms is written out
 

@@ -10,13 +10,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gametheory.kernel.all_n.closed_forms import Closed, condition, include, substituted
-from gametheory.kernel.all_n.families import Family, families, sign_of, without_zeros
-from gametheory.kernel.all_n.forms import Change, Form, at_least_zero, complement, moved, plus
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.budget import Budget, require_few
-from gametheory.kernel.evidence import index, require
-from gametheory.kernel.polynomials import Poly
+from ..budget import Budget, require_few
+from ..evidence import index, require
+from ..polynomials import Poly
+from .closed_forms import Closed, condition, include, substituted
+from .families import Family, families, sign_of, without_zeros
+from .forms import Change, Form, at_least_zero, complement, moved, plus
+from .normal_form import Kind
 
 _MOST_PENDING = 1 << 12
 # Ways to cover all m >= 0 by new sizes m' >= 0. Each (c, a) stands for m = c + a m'.

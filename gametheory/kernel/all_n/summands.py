@@ -9,11 +9,11 @@ from collections.abc import Callable
 from operator import mul
 from typing import Any, NamedTuple
 
-from gametheory.kernel.all_n.closed_forms import Powers
-from gametheory.kernel.all_n.forms import Form, plus, shifted
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.polynomials import Number, multiply
+from ..budget import Budget
+from ..polynomials import Number, multiply
+from .closed_forms import Powers
+from .forms import Form, plus, shifted
+from .normal_form import Kind
 
 Signature = tuple[int, ...]  # for each coalition whose size a weight uses, 1 if a choice joins it and else 0
 Vector = Form  # a constant, and a slope for the size of each of those coalitions

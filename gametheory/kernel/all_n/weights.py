@@ -8,13 +8,13 @@ rules here pin one weight after another by setting a few players apart. Factoria
 from collections.abc import Callable, Iterator
 from itertools import chain, product
 
-from gametheory.kernel.all_n.closed_forms import Factor, Powers, condition
-from gametheory.kernel.all_n.forms import Form, at_least_zero, complement, is_constant, plus, shifted
-from gametheory.kernel.all_n.integrals import integrated
-from gametheory.kernel.all_n.normal_form import Kind
-from gametheory.kernel.all_n.summands import Part, Signature, Summand, Vector, Weight, contribution
-from gametheory.kernel.budget import Budget, Stuck
-from gametheory.kernel.polynomials import Number, Poly, add, combination, multiply
+from ..budget import Budget, Stuck
+from ..polynomials import Number, Poly, add, combination, multiply
+from .closed_forms import Factor, Powers, condition
+from .forms import Form, at_least_zero, complement, is_constant, plus, shifted
+from .integrals import integrated
+from .normal_form import Kind
+from .summands import Part, Signature, Summand, Vector, Weight, contribution
 
 Results = Iterator[tuple[Number, list[Powers]]]
 Leftover = Callable[[Summand, Budget], Results]

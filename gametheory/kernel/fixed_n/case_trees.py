@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gametheory.kernel.budget import Budget, Rational
-from gametheory.kernel.evidence import chosen, fields, key_of, rational, require, texts, typed
-from gametheory.kernel.fixed_n.evaluation import Values
-from gametheory.kernel.fixed_n.expansion import Setting, failures
-from gametheory.kernel.fixed_n.formulas import Formula, Junction, Row, conjuncts_of, either_side
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.polynomials import Number, Poly, Variable, combination, from_terms, multiply
+from ..budget import Budget, Rational
+from ..evidence import chosen, fields, key_of, rational, require, texts, typed
+from ..language.claims import Claim
+from ..polynomials import Number, Poly, Variable, combination, from_terms, multiply
+from .evaluation import Values
+from .expansion import Setting, failures
+from .formulas import Formula, Junction, Row, conjuncts_of, either_side
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gametheory.kernel.budget import Budget, Rational, modest
-from gametheory.kernel.evidence import fields, index, rational, require, typed
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n.orbits import refined
-from gametheory.kernel.language.sorts import COALITION, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE
-from gametheory.kernel.language.terms import Term
+from ..budget import Budget, Rational, modest
+from ..evidence import fields, index, rational, require, typed
+from ..language.sorts import COALITION, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE
+from ..language.terms import Term
+from .evaluation import Evaluator, Values
+from .orbits import refined
 
 # The worth of S in each basis's game at R.
 BASIS_GAMES: dict[str, Callable[[int, int], int]] = {

@@ -11,34 +11,15 @@ from operator import itemgetter
 from typing import Any
 
 from gametheory.errors import ClaimError
-from gametheory.kernel.budget import MOST_STORED, Budget, Rational, Stuck, modest, require_few
-from gametheory.kernel.evidence import key_of
-from gametheory.kernel.fixed_n.formulas import (
-    Formula,
-    both,
-    compared,
-    content_of,
-    either,
-    joined,
-    opposite,
-    weight_of,
-)
-from gametheory.kernel.fixed_n.orbits import refined, representatives, singled_out
-from gametheory.kernel.language.operators import BINDERS, OPERATORS, Condition
-from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
-from gametheory.kernel.language.terms import Term, number
-from gametheory.kernel.polynomials import (
-    Number,
-    Poly,
-    Role,
-    Variable,
-    add,
-    combination,
-    multiply,
-    power,
-    terms_of,
-    variable,
-)
+
+from ..budget import MOST_STORED, Budget, Rational, Stuck, modest, require_few
+from ..evidence import key_of
+from ..language.operators import BINDERS, OPERATORS, Condition
+from ..language.sorts import COALITION, NUMBER, PLAYER, TRUTH
+from ..language.terms import Term, number
+from ..polynomials import Number, Poly, Role, Variable, add, combination, multiply, power, terms_of, variable
+from .formulas import Formula, both, compared, content_of, either, joined, opposite, weight_of
+from .orbits import refined, representatives, singled_out
 
 Values = dict[str, Any]  # by the variables' names
 Operation = tuple[Any, ...]  # "if", "/", "max" or "min", and then the arguments

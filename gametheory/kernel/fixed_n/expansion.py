@@ -5,24 +5,14 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n.formulas import Formula, both, either, opposite
-from gametheory.kernel.fixed_n.orbits import placements, refined, singled_out
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.sorts import (
-    COALITION,
-    FUNCTIONS,
-    GAME,
-    INTEGER,
-    NUMBER,
-    ORDER,
-    PAYOFF,
-    PLAYER,
-    TABLE,
-)
-from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import Poly, Variable, variable, worth_variable
+from ..budget import Budget
+from ..language.claims import Claim
+from ..language.sorts import COALITION, FUNCTIONS, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, TABLE
+from ..language.terms import Term
+from ..polynomials import Poly, Variable, variable, worth_variable
+from .evaluation import Evaluator, Values
+from .formulas import Formula, both, either, opposite
+from .orbits import placements, refined, singled_out
 
 
 class Setting(NamedTuple):

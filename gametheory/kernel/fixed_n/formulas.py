@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gametheory.kernel.budget import require_few
-from gametheory.kernel.evidence import key_of
-from gametheory.kernel.polynomials import Number, Poly, terms_of
+from ..budget import require_few
+from ..evidence import key_of
+from ..polynomials import Number, Poly, terms_of
 
 _MOST_ROWS = 1 << 17
 

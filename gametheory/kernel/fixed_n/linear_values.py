@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.evidence import chosen, fields, require, typed
-from gametheory.kernel.fixed_n.counterexamples import read_counterexample
-from gametheory.kernel.fixed_n.evaluation import Evaluator, Values
-from gametheory.kernel.fixed_n.expansion import Setting, unknown_values
-from gametheory.kernel.fixed_n.formulas import Formula, Row, conjuncts_of, joined
-from gametheory.kernel.language.claims import Claim
-from gametheory.kernel.language.sorts import TABLE
-from gametheory.kernel.polynomials import Monomial, Number, Poly, combination, from_terms, terms_of
+from ..budget import Budget
+from ..evidence import chosen, fields, require, typed
+from ..language.claims import Claim
+from ..language.sorts import TABLE
+from ..polynomials import Monomial, Number, Poly, combination, from_terms, terms_of
+from .counterexamples import read_counterexample
+from .evaluation import Evaluator, Values
+from .expansion import Setting, unknown_values
+from .formulas import Formula, Row, conjuncts_of, joined
 
 
 def constrained(claim: Claim, n: int, instances: Any, budget: Budget) -> Setting:

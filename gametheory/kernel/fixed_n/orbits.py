@@ -9,10 +9,10 @@ stands for an orbit takes the first players of each class.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.language.sorts import INTEGER, ORDER, PLAYER
-from gametheory.kernel.language.terms import Term
-from gametheory.kernel.polynomials import binomial
+from ..budget import Budget
+from ..language.sorts import INTEGER, ORDER, PLAYER
+from ..language.terms import Term
+from ..polynomials import binomial
 
 
 def refined(classes: Sequence[int], masks: Iterable[int]) -> Sequence[int]:

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gametheory.errors import LimitError
-from gametheory.kernel.budget import Budget
-from gametheory.kernel.language.free_names import implied_by_sort
-from gametheory.kernel.language.sorts import INTEGER, ORDER, TABLE, TRUTH
-from gametheory.kernel.language.source import Source, one_line
-from gametheory.kernel.language.syntax import Reader
-from gametheory.kernel.language.terms import Term, logic, negated, variables
+
+from ..budget import Budget
+from .free_names import implied_by_sort
+from .sorts import INTEGER, ORDER, TABLE, TRUTH
+from .source import Source, one_line
+from .syntax import Reader
+from .terms import Term, logic, negated, variables
 
 MOST_HYPOTHESES = 100
 MOST_FREE_NAMES = 40

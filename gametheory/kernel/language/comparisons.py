@@ -2,8 +2,8 @@
 
 import ast
 
-from gametheory.kernel.language.sorts import COALITION, NUMBER, PLAYER, TRUTH
-from gametheory.kernel.language.terms import Term, equal, logic, negated, within
+from .sorts import COALITION, NUMBER, PLAYER, TRUTH
+from .terms import Term, equal, logic, negated, within
 
 _NEGATIONS: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.NotEq: ast.Eq, ast.NotIn: ast.In}
 _MIRRORS: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}

@@ -5,9 +5,10 @@ import re
 from collections.abc import Container, Mapping
 
 from gametheory.errors import ClaimError, suggestion
-from gametheory.kernel.language.sorts import COALITION, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE
-from gametheory.kernel.language.source import Source, is_reserved
-from gametheory.kernel.language.terms import EVERYONE, Term, as_value, equal, logic, named, number
+
+from .sorts import COALITION, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE
+from .source import Source, is_reserved
+from .terms import EVERYONE, Term, as_value, equal, logic, named, number
 
 # By the word that `let` takes. A natural and an order get a hypothesis too.
 SORTS = {

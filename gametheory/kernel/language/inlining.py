@@ -7,18 +7,10 @@ what `all_n.definedness` must prove.
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gametheory.kernel.budget import Budget, require_few
-from gametheory.kernel.language.operators import BINDERS, OPERATORS
-from gametheory.kernel.language.sorts import FUNCTIONS, NUMBER
-from gametheory.kernel.language.terms import (
-    MOST_NODES,
-    Term,
-    arithmetic,
-    choice,
-    condition_of,
-    fresh,
-    negated,
-)
+from ..budget import Budget, require_few
+from .operators import BINDERS, OPERATORS
+from .sorts import FUNCTIONS, NUMBER
+from .terms import MOST_NODES, Term, arithmetic, choice, condition_of, fresh, negated
 
 Path = tuple[Term, ...]  # the conditions under which a point is reached
 Game = Callable[[Term, Path], Term]  # a function's value at an argument, at a point that is reached so

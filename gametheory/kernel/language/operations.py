@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Sequence
 
-from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, GAME, NUMBER, PAYOFF, PLAYER, TABLE
-from gametheory.kernel.language.terms import EVERYONE, Term, arithmetic, fresh, named
+from .operators import OPERATORS
+from .sorts import CLAUSE, COALITION, GAME, NUMBER, PAYOFF, PLAYER, TABLE
+from .terms import EVERYONE, Term, arithmetic, fresh, named
 
 # The calls of an unknown linear value, by name and the sorts of their arguments.
 LINEAR_VALUES = {

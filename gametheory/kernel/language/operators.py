@@ -19,9 +19,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from gametheory.kernel.budget import Rational, require_few
-from gametheory.kernel.language.sorts import CLAUSE, COALITION, NUMBER, ORDER, PLAYER, TRUTH
-from gametheory.kernel.polynomials import binomial, factorial, harmonic
+from ..budget import Rational, require_few
+from ..polynomials import binomial, factorial, harmonic
+from .sorts import CLAUSE, COALITION, NUMBER, ORDER, PLAYER, TRUTH
 
 
 class Condition(Enum):

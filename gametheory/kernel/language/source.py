@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.language.prelude import RESERVED
+
+from .prelude import RESERVED
 
 MOST_CHARACTERS = 10_000
 MOST_DEFINITIONS = 250  # a user may give 200, beside those that are copied from the library

@@ -7,25 +7,15 @@ from fractions import Fraction
 from itertools import pairwise
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel.budget import modest, require_bits
-from gametheory.kernel.language.comparisons import Incomparable, comparison
-from gametheory.kernel.language.free_names import by_letter, declared
-from gametheory.kernel.language.operations import as_game, linear_value, operation
-from gametheory.kernel.language.operators import BINDERS, OPERATORS, function_names
-from gametheory.kernel.language.sorts import (
-    CLAUSE,
-    COALITION,
-    GAME,
-    INTEGER,
-    NUMBER,
-    ORDER,
-    PAYOFF,
-    PLAYER,
-    SEQUENCE,
-    TRUTH,
-)
-from gametheory.kernel.language.source import Definition, Source, built_in_definitions, read_definitions
-from gametheory.kernel.language.terms import (
+
+from ..budget import modest, require_bits
+from .comparisons import Incomparable, comparison
+from .free_names import by_letter, declared
+from .operations import as_game, linear_value, operation
+from .operators import BINDERS, OPERATORS, function_names
+from .sorts import CLAUSE, COALITION, GAME, INTEGER, NUMBER, ORDER, PAYOFF, PLAYER, SEQUENCE, TRUTH
+from .source import Definition, Source, built_in_definitions, read_definitions
+from .terms import (
     EVERYONE,
     MOST_DEPTH,
     MOST_NODES,

@@ -6,9 +6,10 @@ from itertools import count
 from typing import Any
 
 from gametheory.errors import LimitError
-from gametheory.kernel.budget import Stuck
-from gametheory.kernel.language.operators import OPERATORS
-from gametheory.kernel.language.sorts import COALITION, COMBINATORIAL, INTEGER, NUMBER, ORDER, PLAYER, TRUTH
+
+from ..budget import Stuck
+from .operators import OPERATORS
+from .sorts import COALITION, COMBINATORIAL, INTEGER, NUMBER, ORDER, PLAYER, TRUTH
 
 MOST_NODES = 100_000
 MOST_DEPTH = 120

@@ -1,13 +1,24 @@
 """A whole proof for all n: the user's steps and cases first, and then the tactics at each leaf."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from gametheory.claims.outline import Node
-from gametheory.kernel import Budget, Goal, Identity, Sequent, Stuck, goal_of, one_line
-from gametheory.prover.all_n.case_analysis import by_cases, by_existence
+from gametheory.kernel import Budget, Identity, Sequent, Stuck, goal_of, one_line
+from gametheory.prover.all_n.case_analysis import (
+    by_cases,
+    by_contradiction,
+    by_denial,
+    by_existence,
+    by_few_values,
+)
+from gametheory.prover.all_n.coefficients import by_coefficients
+from gametheory.prover.all_n.division import by_division
 from gametheory.prover.all_n.induction import by_induction
 from gametheory.prover.all_n.lemmas import by_axioms, by_implications, by_lemmas
+from gametheory.prover.all_n.pointwise import by_points
 from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.all_n.search import Guidance, Search, Tactic, cases, have
 from gametheory.prover.all_n.steps import at_hand, plain_fit, wide_fit
@@ -16,29 +27,41 @@ TACTICS = (
     at_hand,
     by_lemmas,
     by_axioms,
+    by_division,
+    by_coefficients,
     plain_fit,
     by_existence,
-    by_cases,
     wide_fit,
+    by_points,
+    by_cases,
+    by_few_values,
+    by_denial,
+    by_contradiction,
     by_induction,
     by_implications,
 )
 
 
-class NeedsHint(Stuck):
-    """A goal has facts, and the search found no combination of them that closes it."""
+class Open(Stuck):
+    """No tactic closed this sequent. The message says why."""
 
-    def __init__(self, where: str, goal: Goal) -> None:
-        super().__init__(
-            f"{where}no combination of the hypotheses was found that closes it; a hint may name one"
-        )
-        self.goal = goal
+    def __init__(self, cause: str, sequent: Sequent, was_cut_short: bool) -> None:
+        super().__init__(cause)
+        self.sequent, self.was_cut_short = sequent, was_cut_short
 
 
-def proof_of(problem: Problem, guidance: Guidance, tactics: Sequence[Tactic], budget: Budget) -> Node:
-    """A proof of the problem's root. Raises `Stuck` with what stood in the way, or an error in a hint."""
+def evidence_for(
+    problem: Problem, guidance: Guidance, tactics: Sequence[Tactic], budget: Budget
+) -> dict[str, Any]:
+    """A proof, as a certificate holds it. Raises `Open` with what stood in the way, or an error in a hint."""
     search = Search(problem.claim, problem.obligations.with_budget(budget), guidance, tuple(tactics))
-    return _with_steps(search, guidance.have, problem.root)
+    divisors = {}
+    for label, sequent in problem.divisors.items():
+        proof = replace(search, hint_errors=[]).proof(sequent)
+        if proof is None:
+            raise Open("a divisor was not shown to differ from 0", sequent, bool(search.cut_short))
+        divisors[label] = proof
+    return problem.evidence(_with_steps(search, guidance.have, problem.root), divisors)
 
 
 def _with_steps(search: Search, statements: Sequence[str], sequent: Sequent) -> Node:
@@ -67,14 +90,18 @@ def _failure(search: Search, where: str) -> Exception:
         return search.hint_errors[0]
     if search.guidance.hints:
         where += "the hint does not close it, and "
+    return Open(where + _cause(search, search.failed[-1]), search.failed[-1], bool(search.cut_short))
+
+
+def _cause(search: Search, sequent: Sequent) -> str:
     try:
-        goal = goal_of(search.failed[-1], search.budget)
-        if goal.facts:
-            return NeedsHint(where, goal)
-        if search.obligations.schemas:
-            return Stuck(f"{where}no instances of the lemmas or axioms were found that close it")
+        goal = goal_of(sequent, search.budget)
         Identity(goal.slack, goal.conditions, search.budget)
     except Stuck as error:
-        return Stuck(f"{where}{error}")
+        return str(error)
+    if goal.facts:
+        return "no combination of the hypotheses was found that closes it; a hint may name one"
+    if search.known:
+        return "no instances of the lemmas or axioms were found that close it"
     aim = "0" if goal.relation == "==" else "a form with a clear sign"
-    return Stuck(f"{where}its sums did not close to {aim} in any basis")
+    return f"its sums did not close to {aim} in any basis"

@@ -2,12 +2,10 @@
 
 from gametheory.claims.outline import Node, new_label, unused_name
 from gametheory.kernel import COALITION, INTEGER, PLAYER, Sequent, Term, goal_of, variables
+from gametheory.prover import shares
 from gametheory.prover.all_n.lemmas import by_implications, by_lemmas
 from gametheory.prover.all_n.search import Search, cases, have
 from gametheory.prover.all_n.steps import at_hand, plain_fit
-from gametheory.prover.shares import Share
-
-_EACH_NAME = Share(0.6)
 
 
 def by_induction(search: Search, sequent: Sequent) -> Node | None:
@@ -18,7 +16,9 @@ def by_induction(search: Search, sequent: Sequent) -> Node | None:
         if subject.sort == COALITION and not links_coalitions:
             continue
         if proof := _on(
-            search.within(_EACH_NAME).using(at_hand, plain_fit, by_lemmas, by_implications), sequent, subject
+            search.within(shares.INDUCTION).using(at_hand, plain_fit, by_lemmas, by_implications),
+            sequent,
+            subject,
         ):
             return proof
     return None

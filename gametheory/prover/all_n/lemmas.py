@@ -12,21 +12,18 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from gametheory.claims.outline import Node, new_label, part_to_prove, unused_name
-from gametheory.errors import ClaimError, LimitError
+from gametheory.errors import CertificateError, ClaimError, LimitError
 from gametheory.kernel import COALITION, PLAYER, Sequent, Stuck, Term, clause_of, is_combinatorial
+from gametheory.prover import shares
 from gametheory.prover.all_n.arguments import Arguments
 from gametheory.prover.all_n.case_analysis import by_cases, by_existence
+from gametheory.prover.all_n.doubts import is_false
 from gametheory.prover.all_n.search import Search, assumed, calls_on
 from gametheory.prover.all_n.steps import at_hand, plain_fit, wide_fit
-from gametheory.prover.shares import Share
 
 _MOST_CHOICES = 30  # of arguments, for one clause
 _MOST_INSTANCES = 24
 _PASSES = 2  # the second may prove a premise from an instance of the first
-
-_WHOLE = Share(0.7)
-_GATHERING = Share(0.4)
-_EACH_PREMISE = Share(0.4, most_seconds=3)
 
 
 class _Choice(NamedTuple):
@@ -53,7 +50,7 @@ def by_axioms(search: Search, sequent: Sequent) -> Node | None:
     """Use instances of the axioms, at the games that the claim mentions."""
     if not search.claim.axioms:
         return None
-    return _by_instances(search, sequent, [*search.obligations.schemas, *_implications(search, sequent)])
+    return _by_instances(search, sequent, [*search.known, *_implications(search, sequent)])
 
 
 def by_implications(search: Search, sequent: Sequent) -> Node | None:
@@ -64,10 +61,12 @@ def by_implications(search: Search, sequent: Sequent) -> Node | None:
 
 def _by_instances(search: Search, sequent: Sequent, labels: list[str]) -> Node | None:
     """Add the instances whose premises can be proved, and then close the leaf."""
-    search = search.within(_WHOLE)
+    search = search.within(shares.LEMMAS)
     uses: list[_Use] = []
     with suppress(LimitError):
-        for use, richer in islice(_gathered(search.within(_GATHERING), sequent, labels), _MOST_INSTANCES):
+        for use, richer in islice(
+            _gathered(search.within(shares.GATHERING_INSTANCES), sequent, labels), _MOST_INSTANCES
+        ):
             uses.append(use)
             sequent = richer
             if assumed(sequent):
@@ -120,8 +119,10 @@ def _used(search: Search, sequent: Sequent, choice: _Choice) -> tuple[_Use, Sequ
     rule = {"rule": "use", **choice._asdict(), "label": new_label(sequent, "instance")}
     try:
         premises, rest = search.applied(sequent, rule)
-        proof = search.within(_EACH_PREMISE).using(at_hand, plain_fit, by_existence).proof(premises)
-    except (ClaimError, Stuck, LimitError):  # such as an argument that may be undefined
+        if is_false(premises, search.budget):
+            return None
+        proof = search.within(shares.EACH_PREMISE).using(at_hand, plain_fit, by_existence).proof(premises)
+    except (CertificateError, ClaimError, Stuck, LimitError):  # such as an argument that may be undefined
         search.budget.tick()
         return None
     return (_Use(rule, proof, rest.conditions() != sequent.conditions()), rest) if proof else None

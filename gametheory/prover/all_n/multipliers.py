@@ -1,138 +1,81 @@
 """Guess a hint, by fitting a non-negative mix of templates to a goal at small n. The kernel judges the guess.
 
-A hint is a sum of x * factor * (template under a weight), with x >= 0 unless the template's fact is an
-equation. At one n and one placement of the names, the goal's slack and each summand are polynomials in the
-games' values. Equating their coefficients gives linear equations in the x. A linear program finds a cheap
-solution for all the placements at once, in floats, and that is rounded to fractions.
+A hint is a sum of x * factor * (a summand under a template), with x >= 0 unless the summand is 0. At one n
+and one placement of the names, the goal's slack and each of those are polynomials in the unknown values.
+Equating their coefficients gives linear equations in the x, and a linear program finds a cheap solution, in
+floats.
+
+The program starts with a few placements. Its solution is then tried at all the others, and those that it
+fails join the program. So the many templates are evaluated at few placements.
 """
 
-from collections import defaultdict
+import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, product
+from functools import partial
+from itertools import filterfalse, islice, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
+from scipy.optimize import linprog
 
-from gametheory.cube.bitmasks import positions
 from gametheory.kernel import (
     COALITION,
-    COMBINATORIAL,
     GAME,
-    MARGIN,
-    NUMBER,
     PLAYER,
     REQUIRED,
+    TABLE,
     Budget,
-    Evaluator,
     Goal,
-    Monomial,
-    Number,
     Obligations,
     Term,
-    Values,
-    logic,
-    multiply,
     named,
-    representatives,
+    refined,
     terms_of,
+    variables,
 )
-from gametheory.prover.all_n.rewrites import Rewrite, instance, small_cases
-from gametheory.prover.all_n.templates import (
-    UNWEIGHTED,
-    WEIGHTS,
-    Template,
-    running_names,
-    template_text,
-    templates,
-)
-from gametheory.prover.report.printing import fact_call
+from gametheory.prover.all_n.columns import LEFT_OVER, Case, Family
+from gametheory.prover.all_n.rewrites import TEST_SIZE, Rewrite, expansions, small_cases
+from gametheory.prover.all_n.summands import summands
+from gametheory.prover.all_n.templates import Stock, summed_text
+from gametheory.prover.shares import seconds_left
 
-_MOST_TEMPLATES = 4000
-_MOST_CASES = 10  # placements fitted at each n
-_FIRST_GUESS_AT, _LAST_GUESS_AT = 4, 5  # players
+_MORE_PLAYERS = (6, 7)
+_USUAL_WEIGHTS, _USUAL_FACTORS = 2, 3  # the first so many
+_MOST_PARTS = 25
+_USUAL_PLAYERS = 5  # and one fewer if the goal is not linear, or is rewritten
+_MOST_CASES = 12  # placements at each n
+_CASES_PER_ROUND = 3
+_MOST_IN_A_FAMILY = 6000
+_MOST_COLUMNS = 150_000
 _LEAST_MARGIN = 1e-4
-_NEGLIGIBLE = 1e-9
+_NEGLIGIBLE = 1e-7
 _LARGEST_DENOMINATOR = 10_000
+_ENTRIES_PER_TICK = 12
 
-# Surcharges that make the fit prefer the factor 1, and then the earlier weights and templates.
+# Surcharges that make the fit prefer the factor 1, and then the earlier columns.
 _FACTOR_SURCHARGE = 0.1
-_ORDER_SURCHARGE = 1e-3
-
-# The rows of a block: the constant, the margin of the strict facts, and then the other monomials.
-_CONSTANT_ROW, _MARGIN_ROW, _FIRST_MONOMIAL_ROW = range(3)
+_ORDER_SURCHARGE = 1e-2
 
 # With a game among the names the kernel uses no symmetry, so that a sum visits every coalition.
 _SOME_GAME = named("v", GAME)
 
 
-class _Case:
-    """One placement at one n. It numbers the facts' instances there, as templates come to use them."""
-
-    def __init__(
-        self, values: Values, evaluator: Evaluator, target: Term, goal: Goal, facts: Sequence[Term]
-    ) -> None:
-        self.masks = {**values, "N": evaluator.everyone}
-        self.n = evaluator.everyone.bit_count()
-        self.target: Number = evaluator.value(target, values)
-        self.instances: list[Number] = []
-        self.is_strict: list[bool] = []  # for each instance, whether it is strict and within its range
-        self._evaluator, self._goal, self._facts = evaluator, goal, facts
-        self._running = running_names(goal)
-        self._numbers: dict[tuple[int, ...], int] = {}
-
-    def number_of(self, k: int, arguments: tuple[int, ...]) -> int:
-        """The place in `instances` of fact k at these arguments."""
-        key = (k, *arguments)
-        if key not in self._numbers:
-            fact = self._goal.facts[k]
-            values = self.masks | {x.data: mask for x, mask in zip(fact.parameters, arguments, strict=True)}
-            self._numbers[key] = len(self.instances)
-            self.instances.append(self._evaluator.value(self._facts[k], values))
-            self.is_strict.append(
-                fact.relation == ">" and self._evaluator.value(logic("and", *fact.conditions), values) is True
-            )
-        return self._numbers[key]
-
-    def uses(self, template: Template) -> Iterator[tuple[int, int, int]]:
-        """Each instance in a template's sum, with the sizes of the running coalition and of its range."""
-        player, coalition = self._running
-        at = dict(self.masks)
-        # Where no player runs, or no coalition, the loop makes one pass.
-        for j in positions(template.players.mask(at)) if template.players else [0]:
-            at[player] = 1 << j
-            pool = template.pool.mask(at) if template.pool else 0
-            for subset, _ in representatives(COALITION, pool, self._evaluator.classes):
-                at[coalition] = subset
-                arguments = tuple([x.mask(at) for x in template.arguments])
-                yield self.number_of(template.fact, arguments), subset.bit_count(), pool.bit_count()
-
-
 class _Factor(NamedTuple):
-    """What a template may be multiplied by, as text and as its value in a case."""
+    """What a column may be multiplied by, as text and as its value in a case."""
 
     text: str
-    value: Callable[[_Case], Number]
+    value: Callable[[Case], float]
 
 
-class _Block(NamedTuple):
-    """The equations `matrix @ x == target` of one case.
+class _Part(NamedTuple):
+    """One summand of a hint. Its family has one column."""
 
-    The columns go by factor, within that by weight, and within that by template.
-    """
-
-    matrix: Any
-    target: Any
-
-
-class _Unknown(NamedTuple):
-    """An x >= 0 of the linear program: a column of the blocks with a sign, and what it stands for."""
-
-    column: int
-    sign: int
-    factor: int
-    weight: int
-    template: int
+    scale: Fraction
+    factor: _Factor
+    family: Family
 
 
 _ONE = _Factor("1", lambda case: 1)
@@ -141,146 +84,183 @@ _ONE = _Factor("1", lambda case: 1)
 def guesses(
     obligations: Obligations, goal: Goal, shows: str, rewrites: Sequence[Rewrite], wide: bool
 ) -> Iterator[str]:
-    """Hints that fit up to four players, and then up to five. `wide` allows more templates."""
+    """Hints that fit on a few players. `wide` allows more templates.
+
+    Among many templates, some may fit by chance. So the usual weights and factors are tried alone first.
+    """
     budget = obligations.budget
     target = obligations.remainder(goal, shows, rewrites, "0")
-    facts = [instance(obligations, goal, fact, rewrites) for fact in goal.facts]
-    usable = (x for x in templates(goal, wide) if shows != "==" or goal.facts[x.fact].relation == "==")
-    pool = list(islice(usable, _MOST_TEMPLATES))
-    factors = _factors(goal, _never_empty(goal, budget) if wide else [])
-    blocks = []
-    for n in range(1, _LAST_GUESS_AT + 1):
-        cases = list(small_cases(goal, [target, _SOME_GAME], n, budget))
-        stride = 1 + len(cases) // _MOST_CASES
-        for values, evaluator in reversed(cases[::stride]):
-            blocks.append(_block(_Case(values, evaluator, target, goal, facts), pool, factors, budget))
-        if n >= _FIRST_GUESS_AT and pool and blocks:
-            hint = _fit(blocks, pool, factors, goal, shows, budget)
-            if hint is None:
-                return
-            yield hint
+    is_nonlinear = _is_nonlinear(goal, target, shows, budget)
+    stock, families = Stock(goal), []
+    for summand in summands(goal, is_nonlinear, with_signs=shows != "=="):
+        term = (
+            obligations.remainder(replace(goal, slack=summand.term), "==", rewrites, "0")
+            if rewrites
+            else summand.term
+        )
+        rewritten, sorts = summand._replace(term=term), [x.sort for x in summand.parameters]
+        families += [Family(rewritten, x) for x in (stock.wide if wide else stock.plain)(sorts)]
+    cases = _cases(goal, target, is_nonlinear or bool(rewrites), budget) if families else []
+    factors = _factors(goal, cases, wide)
+    usual = [
+        Family(x.summand, x.templates._replace(weights=x.templates.weights[:_USUAL_WEIGHTS]))
+        for x in families
+    ]
+    for some, their_factors in [(usual, factors[:_USUAL_FACTORS]), (families, factors)][0 if wide else 1 :]:
+        if cases and (affordable := _affordable(some)):
+            parts = _fitted(_Program(affordable, their_factors, shows, budget), cases, shows)
+            if parts is not None:
+                yield " + ".join(_text(x, goal) for x in parts).replace("+ -", "- ") or "0"
 
 
-def _never_empty(goal: Goal, budget: Budget) -> list[str]:
-    """The coalitions that seem to have a member, wherever the goal's conditions hold."""
-    cases = [values for n in range(1, _LAST_GUESS_AT + 1) for values, _ in small_cases(goal, [], n, budget)]
-    return [x.data for x in goal.names if x.sort == COALITION and all(values[x.data] for values in cases)]
+def _fitted(program: "_Program", cases: list[Case], shows: str) -> list[_Part] | None:
+    failing = cases[:1]
+    while (parts := program.solution(failing)) is not None and len(parts) <= _MOST_PARTS:
+        cases = [x for x in cases if x not in failing]
+        failing = list(islice(filterfalse(partial(_fits, parts, shows=shows), cases), _CASES_PER_ROUND))
+        if not failing:
+            return parts
+    return None
 
 
-def _factors(goal: Goal, never_empty: list[str]) -> list[_Factor]:
-    """The factors for a goal: 1, a size or its inverse, or a fact about reals alone."""
-
-    def size_of(name: str) -> _Factor:
-        return _Factor(f"len({name})", lambda case: case.masks[name].bit_count())
-
-    def share_of(name: str) -> _Factor:
-        return _Factor(f"1 / len({name})", lambda case: Fraction(1, case.masks[name].bit_count()))
-
-    def slack_of(k: int) -> _Factor:
-        return _Factor(fact_call(k), lambda case: case.instances[case.number_of(k, ())])
-
-    factors = [_ONE, _Factor("1 / n", lambda case: Fraction(1, case.n)), _Factor("n", lambda case: case.n)]
-    factors += [size_of(x.data) for x in goal.names if x.sort == COALITION]
-    factors += map(share_of, never_empty)
-    players = [x.data for x in goal.names if x.sort == PLAYER]
-    if players:  # unlike n - 1, this is not negative by its form
-        factors.append(_Factor(f"len(N - {{{players[0]}}})", lambda case: case.n - 1))
-    for k, fact in enumerate(goal.facts):
-        if not fact.parameters and {x.sort for x in fact.slack.free} - set(COMBINATORIAL) == {NUMBER}:
-            factors.append(slack_of(k))
-    return factors
-
-
-def _block(case: _Case, pool: Sequence[Template], factors: Sequence[_Factor], budget: Budget) -> _Block:
-    """For each factor, the product of (monomials by instances) and (instances by weighted templates)."""
-    from scipy import sparse
-
-    uses = []
-    for t, template in enumerate(pool):
-        budget.tick()
-        uses += [(number, t, s, m) for number, s, m in case.uses(template)]
-    factor_values = [factor.value(case) for factor in factors]
-    # All the instances have their numbers by now.
-    weighted_templates = _weighted_templates(uses, case, len(pool))
-
-    rows: dict[Monomial, int] = defaultdict(lambda: len(rows), {(): _CONSTANT_ROW, (MARGIN,): _MARGIN_ROW})
-    entries_by_factor = [_entries(case, value, rows, budget) for value in factor_values]
-    target = {rows[monomial]: float(c) for monomial, c in terms_of(case.target).items()}
-    # And so have all the monomials.
-    matrices = []
-    for entries in entries_by_factor:
-        at_row, at_column, data = np.array(entries).reshape(-1, 3).T
-        places = at_row.astype(int), at_column.astype(int)
-        instances = sparse.csr_array((data, places), shape=(len(rows), len(case.instances)))
-        matrices.append(instances @ weighted_templates)
-    return _Block(
-        sparse.hstack(matrices, format="csr"), np.array([target.get(k, 0) for k in range(len(rows))])
+def _is_nonlinear(goal: Goal, target: Term, shows: str, budget: Budget) -> bool:
+    """Whether the goal multiplies unknowns, or some facts do that must conflict."""
+    terms = [x.slack for x in goal.facts if not x.parameters] if shows == "absurd" else [target]
+    tables = {x.data for x in variables(*terms, sorts=(TABLE,))}
+    values = (x for row in expansions(goal, terms, TEST_SIZE - 1, budget) for x in row)
+    return any(
+        sum(y.game.partition(":")[0] not in tables for y in monomial) > 1
+        for x in values
+        for monomial in terms_of(x)
     )
 
 
-def _weighted_templates(uses: list[tuple[int, int, int, int]], case: _Case, template_count: int) -> Any:
-    """How much of each instance a template holds, with a column for each weight and template."""
-    from scipy import sparse
-
-    numbers, columns, sizes, ranges = np.array(uses, dtype=int).reshape(-1, 4).T
-    shape = (len(case.instances), template_count)
-    counts = range(case.n + 1)
-    matrices = []
-    for weight in WEIGHTS:
-        table = np.array([[weight.value(s, m) if s <= m else 0 for m in counts] for s in counts], dtype=float)
-        matrices.append(sparse.csr_array((table[sizes, ranges], (numbers, columns)), shape=shape))
-    return sparse.hstack(matrices)
+def _affordable(families: list[Family]) -> list[Family]:
+    kept, room = [], _MOST_COLUMNS
+    for family in families:
+        if 0 < (size := math.prod(family.shape)) <= min(room, _MOST_IN_A_FAMILY):
+            kept.append(family)
+            room -= size
+    return kept
 
 
-def _entries(
-    case: _Case, factor: Number, rows: dict[Monomial, int], budget: Budget
-) -> list[tuple[int, int, float]]:
-    """The coefficients of factor * instance, each with its monomial's row and its instance's number."""
-    entries = []
-    for number, slack in enumerate(case.instances):
-        for monomial, c in terms_of(multiply(factor, slack, budget)).items():
-            entries.append((rows[monomial], number, float(c)))
-    if factor == 1:  # in a hint, a strict fact stands for its slack less a positive margin
-        for number, is_strict in enumerate(case.is_strict):
-            if is_strict:
-                entries.append((_MARGIN_ROW, number, -1.0))
-    return entries
+def _cases(goal: Goal, target: Term, is_costly: bool, budget: Budget) -> list[Case]:
+    """Some placements at each n. Those that tell most come first: many players, in many regions.
+
+    A few on still more players come last, to catch a fit that is an accident of the small sizes.
+    """
+    names = [x.data for x in goal.names if x.sort in (PLAYER, COALITION)]
+
+    def at(n: int) -> list[Case]:
+        placed = list(small_cases(goal, [target, _SOME_GAME], n, budget))
+        placed.sort(key=lambda x: -len(refined([x[1].everyone], (x[0][name] for name in names))))
+        first, rest = placed[: _MOST_CASES // 2], placed[_MOST_CASES // 2 :]
+        return [Case(*x, goal, target) for x in first + rest[:: 1 + len(rest) // _MOST_CASES]]
+
+    usual = [at(n) for n in range(_USUAL_PLAYERS - is_costly, 0, -1)]
+    larger = [] if is_costly else [x for n in _MORE_PLAYERS for x in at(n)[:1]]
+    return [x for group in zip_longest(*usual) for x in group if x] + larger
 
 
-def _unknowns(pool: Sequence[Template], factor_count: int, goal: Goal) -> list[_Unknown]:
-    """One for each column that means something, and a second with the sign -1 if its fact is an equation."""
-    positive, negative = [], []
-    columns = product(range(factor_count), range(len(WEIGHTS)), range(len(pool)))
-    for column, (f, w, t) in enumerate(columns):
-        if pool[t].pool or WEIGHTS[w] is UNWEIGHTED:  # a weight needs a running coalition
-            positive.append(_Unknown(column, 1, f, w, t))
-            if goal.facts[pool[t].fact].relation == "==":
-                negative.append(_Unknown(column, -1, f, w, t))
-    return positive + negative
+def _factors(goal: Goal, cases: list[Case], wide: bool) -> list[_Factor]:
+    """1, and some sizes and their inverses."""
+
+    def size_of(name: str, exponent: int) -> _Factor:
+        text = f"len({name})" if exponent > 0 else f"1 / len({name})"
+        return _Factor(text, lambda case: case.masks[name].bit_count() ** exponent)
+
+    coalitions = [x.data for x in goal.names if x.sort == COALITION]
+    factors = [_ONE, _Factor("1 / n", lambda case: 1 / case.n), _Factor("n", lambda case: case.n)]
+    factors += [size_of(x, 1) for x in coalitions]
+    if players := [
+        x.data for x in goal.names if x.sort == PLAYER
+    ]:  # unlike n - 1, this has a sign by its form
+        factors.append(_Factor(f"len(N - {{{players[0]}}})", lambda case: case.n - 1))
+    if wide:
+        factors += [size_of(x, -1) for x in coalitions if all(case.masks[x] for case in cases)]
+        factors += [
+            _Factor("1 / 2**n", lambda case: 0.5**case.n),
+            _Factor("1 / 4**n", lambda case: 0.25**case.n),
+        ]
+    return factors
 
 
-def _constraints(blocks: Sequence[_Block], unknowns: Sequence[_Unknown], shows: str) -> dict[str, Any]:
+class _Program:
+    """The linear program for the cases so far."""
+
+    def __init__(self, families: list[Family], factors: list[_Factor], shows: str, budget: Budget) -> None:
+        self._families, self._factors, self._shows, self._budget = families, factors, shows, budget
+        self._blocks: list[tuple[Case, Any, Any]] = []
+        sizes = [math.prod(x.shape) for x in families]
+        self._starts = np.cumsum([0, *sizes])
+        self._is_zero = np.repeat([x.summand.is_zero for x in families], sizes)
+
+    def solution(self, more: Sequence[Case]) -> list[_Part] | None:
+        """The cheapest hint that fits these cases too, if there is one."""
+        self._blocks += [(case, *case.block(self._families)) for case in more]
+        columns, factors, signs = self._unknowns()
+        if not len(columns):
+            return [] if all(_fits([], case, self._shows) for case, _, _ in self._blocks) else None
+        scaled = [
+            sparse.csr_array(
+                matrix[:, columns] * (signs * np.array([x.value(case) for x in self._factors])[factors])
+            )
+            for case, matrix, _ in self._blocks
+        ]
+        constraints = _constraints(scaled, [target for _, _, target in self._blocks], self._shows)
+        # Larger columns cost more, or a sum under the weight 1 would look cheaper than the right one.
+        mass = abs(constraints["A_eq"]).sum(axis=0) + 1
+        cost = mass * (1 + _FACTOR_SURCHARGE * (factors > 0) + _ORDER_SURCHARGE * columns / self._starts[-1])
+        self._budget.tick(300 + constraints["A_eq"].nnz // _ENTRIES_PER_TICK)
+        found = linprog(
+            cost, method="highs-ds", options={"time_limit": seconds_left(self._budget)}, **constraints
+        ).x
+        self._budget.tick()
+        if found is None:
+            return None
+        parts = []
+        for k in np.flatnonzero(found > _NEGLIGIBLE):
+            family = int(np.searchsorted(self._starts, columns[k], side="right")) - 1
+            scale = Fraction(found[k] * signs[k]).limit_denominator(_LARGEST_DENOMINATOR)
+            parts.append(
+                _Part(
+                    scale,
+                    self._factors[factors[k]],
+                    self._families[family].only(columns[k] - self._starts[family]),
+                )
+            )
+        return parts
+
+    def _unknowns(self) -> tuple[Any, Any, Any]:
+        """The column, factor and sign of each x >= 0. Of those that are proportional, the first stays."""
+        generator = np.random.default_rng(0)
+        prints = np.zeros((len(self._factors), 2, self._starts[-1]))  # two random combinations of the rows
+        for case, matrix, _ in self._blocks:
+            values = np.array([x.value(case) for x in self._factors], float)
+            prints += values[:, None, None] * (generator.standard_normal((2, matrix.shape[0])) @ matrix)
+        self._budget.tick(prints.size // 100)
+        first, second = prints[:, 0].ravel(), prints[:, 1].ravel()
+        (used,) = np.nonzero(abs(first) > _NEGLIGIBLE)
+        is_zero = self._is_zero[used % self._starts[-1]]
+        keys = np.round(np.arctan2(second[used], first[used]), 9) + 10 * is_zero
+        kept = used[np.sort(np.unique(keys, return_index=True)[1])]
+        both = np.concatenate([kept, kept[self._is_zero[kept % self._starts[-1]]]])
+        factors, columns = np.divmod(both, self._starts[-1])
+        return columns, factors, np.where(np.arange(len(both)) < len(kept), 1, -1)
+
+
+def _constraints(matrices: Sequence[Any], targets: Sequence[Any], shows: str) -> dict[str, Any]:
     """The arguments for `linprog` which say that the slack less the hint has the sign that `shows` needs."""
-    from scipy import sparse
-
-    columns = np.array([x.column for x in unknowns])
-    signs = np.array([x.sign for x in unknowns])
-
-    def stacked(rows: list[Any]) -> Any:
-        return sparse.vstack(rows, format="csc")[:, columns] * signs
-
-    # An equation must cancel in every row. An inequality may leave a constant or a margin over.
-    first = _CONSTANT_ROW if shows == "==" else _FIRST_MONOMIAL_ROW
+    first = 0 if shows == "==" else len(LEFT_OVER)
     constraints = {
-        "A_eq": stacked([block.matrix[first:] for block in blocks]),
-        "b_eq": np.concatenate([block.target[first:] for block in blocks]),
+        "A_eq": sparse.vstack([x[first:] for x in matrices], format="csc"),
+        "b_eq": np.concatenate([x[first:] for x in targets]),
     }
-    if shows != "==":
-        constants = [block.matrix[[_CONSTANT_ROW]] for block in blocks]
-        with_margins = [block.matrix[[_CONSTANT_ROW]] + block.matrix[[_MARGIN_ROW]] for block in blocks]
-        available = np.array([block.target[_CONSTANT_ROW] for block in blocks])
-        constraints["A_ub"] = stacked(constants + with_margins)
-        constraints["b_ub"] = np.concatenate([available, available - _least_left_over(shows)])
+    if first:  # each positive monomial may be left over, and for a strict sign some must be
+        each_and_all = sparse.csr_array(np.vstack([np.eye(first), np.ones(first)]))
+        least = [*[0] * first, _least_left_over(shows)]
+        constraints["A_ub"] = sparse.vstack([each_and_all @ x[:first] for x in matrices], format="csc")
+        constraints["b_ub"] = np.concatenate([each_and_all @ x[:first] - least for x in targets])
     return constraints
 
 
@@ -290,37 +270,18 @@ def _least_left_over(shows: str) -> float:
     return _LEAST_MARGIN if REQUIRED[shows] == ">" else 0
 
 
-def _price(unknown: _Unknown, template_count: int) -> float:
-    price = 1 + _FACTOR_SURCHARGE if unknown.factor > 0 else 1
-    return price + _ORDER_SURCHARGE * unknown.weight + _ORDER_SURCHARGE * unknown.template / template_count
+def _fits(parts: Sequence[_Part], case: Case, shows: str) -> bool:
+    matrix, target = case.block([x.family for x in parts])
+    left = target - matrix @ np.array([float(x.scale) * x.factor.value(case) for x in parts])
+    first = 0 if shows == "==" else len(LEFT_OVER)
+    is_enough = not first or REQUIRED[shows] == ">=" or left[:first].sum() > _NEGLIGIBLE
+    return bool(is_enough and np.all(left[:first] > -_NEGLIGIBLE) and np.all(abs(left[first:]) < _NEGLIGIBLE))
 
 
-def _fit(
-    blocks: Sequence[_Block],
-    pool: Sequence[Template],
-    factors: Sequence[_Factor],
-    goal: Goal,
-    shows: str,
-    budget: Budget,
-) -> str | None:
-    """The cheapest hint that fits every block, if there is one."""
-    from scipy.optimize import linprog
-
-    unknowns = _unknowns(pool, len(factors), goal)
-    constraints = _constraints(blocks, unknowns, shows)
-    # Larger columns cost more, or a sum under the weight 1 would look cheaper than the right one.
-    mass = np.asarray(abs(constraints["A_eq"]).sum(axis=0)).ravel() + 1
-    cost = mass * [_price(x, len(pool)) for x in unknowns]
-    found = linprog(cost, method="highs-ds", options={"time_limit": budget.left()}, **constraints).x
-    if found is None:
-        return None
-    summands = []
-    for k in np.flatnonzero(found > _NEGLIGIBLE):
-        unknown = unknowns[k]
-        scale = Fraction(found[k] * unknown.sign).limit_denominator(_LARGEST_DENOMINATOR)
-        texts = [] if scale == 1 else [str(scale)]
-        if factors[unknown.factor] is not _ONE:
-            texts.append(factors[unknown.factor].text)
-        texts.append(template_text(pool[unknown.template], WEIGHTS[unknown.weight], goal))
-        summands.append(" * ".join(texts))
-    return " + ".join(summands) or "0"
+def _text(part: _Part, goal: Goal) -> str:
+    summand, (loops, options, (weight,)) = part.family
+    texts = [] if abs(part.scale) == 1 else [str(abs(part.scale))]
+    if part.factor is not _ONE:
+        texts.append(part.factor.text)
+    texts.append(summed_text(summand.text([x.text for (x,) in options]), loops, weight, goal))
+    return ("-" if part.scale < 0 else "") + " * ".join(texts)

@@ -1,11 +1,12 @@
 """A claim as the root of a proof tree."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from gametheory.claims.outline import Node, leaves, opening
-from gametheory.kernel import Budget, Claim, Goal, Stuck, goal_of, obligations_of, root
+from gametheory.kernel import Budget, Claim, Goal, Stuck, goal_of, obligations_of, roots
 
 
 class Problem:
@@ -14,13 +15,23 @@ class Problem:
     def __init__(self, claim: Claim, n: int | None, lemmas: Sequence[Claim], budget: Budget) -> None:
         self.claim, self.obligations = claim, obligations_of(claim, lemmas, budget)
         self._assume, self._show = opening(claim)
-        self.root = root(self.obligations, claim, n, self._assume, self._show)
+        start = partial(roots, self.obligations, claim, n, self._assume, self._show)
+        try:
+            self._whole, (self.root, self.divisors) = False, start(whole=False)
+        except Stuck:  # as with a real under `factorial`
+            self._whole, (self.root, self.divisors) = True, start(whole=True)
         self.goals: list[Goal] = []
         """The comparisons into which the routine rules take the claim apart."""
         for sequent in leaves(self.obligations, self.root):
             with suppress(Stuck):
                 self.goals.append(goal_of(sequent, budget))
 
-    def evidence(self, proof: Node) -> dict[str, Any]:
-        """A proof of the root, as a certificate holds it."""
-        return {"assume": self._assume, "show": self._show, "proof": proof}
+    def evidence(self, proof: Node, divisors: Mapping[str, Node] | None = None) -> dict[str, Any]:
+        """A proof of the root, and one for each divisor, as a certificate holds it."""
+        return {
+            "assume": self._assume,
+            "show": self._show,
+            "whole": self._whole,
+            "proof": proof,
+            "divisors": dict(divisors or {}),
+        }

@@ -101,10 +101,24 @@ def plans(obligations: Obligations, goal: Goal) -> Iterator[list[Rewrite]]:
     options = [rewrites for rewrites in by_fact if rewrites]
     if not options:
         return
+    read = {x for x in subterms(goal.slack) if x.op == "at"}
+    at_points = [
+        rewrites[0]
+        for rewrites, fact in zip(by_fact, goal.facts, strict=True)
+        if rewrites and _gives_value(fact, read)
+    ]
+    if 0 < len(at_points) < len(options):  # each rewrite multiplies the work, and these may be enough
+        yield at_points
     choices = list(islice(product(*options), _MOST_PLANS))
     orders = islice(permutations(range(len(options))), _MOST_ORDERS)  # one rewrite can undo another
     for order, chosen in islice(product(orders, choices), _MOST_PLANS):
         yield [chosen[k] for k in order]
+
+
+def _gives_value(fact: Fact, read: set[Term]) -> bool:
+    """Whether a fact says that one of these values is a constant."""
+    left, right = fact.slack.args
+    return left in read and is_combinatorial(right) and not fact.parameters
 
 
 def _rewrites(obligations: Obligations, goal: Goal, k: int) -> Iterator[Rewrite]:

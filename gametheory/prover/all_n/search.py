@@ -9,7 +9,18 @@ from typing import Any, NamedTuple
 
 from gametheory.claims.outline import Node, applied, is_under, new_label, routine_rule
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import Budget, Claim, Obligations, Sequent, Stuck, signature, surfaced
+from gametheory.kernel import (
+    INVERSE,
+    Budget,
+    Claim,
+    Obligations,
+    OutOfWork,
+    Sequent,
+    Stuck,
+    goal_of,
+    signature,
+    surfaced,
+)
 from gametheory.prover.shares import Share
 
 Tactic = Callable[["Search", Sequent], Node | None]
@@ -35,7 +46,7 @@ class Guidance(NamedTuple):
 
 @dataclass(frozen=True)
 class Search:
-    """The tactics that may be tried at a leaf, and what they work with. Copies share the two lists."""
+    """The tactics that may be tried at a leaf, and what they work with. Copies share the lists."""
 
     claim: Claim
     obligations: Obligations
@@ -45,13 +56,20 @@ class Search:
     """A hint may suit one leaf and not another, so these matter only if the search fails."""
     failed: list[Sequent] = field(default_factory=list)
     """The leaves that no tactic closed. One within a tactic comes before that tactic's own."""
+    cut_short: list[Tactic] = field(default_factory=list)
+    """The tactics that used up their share."""
 
     @property
     def budget(self) -> Budget:
         return self.obligations.budget
 
+    @property
+    def known(self) -> list[str]:
+        """The labels of the axioms and the lemmas."""
+        return [label for label in self.obligations.schemas if label != INVERSE]
+
     def within(self, share: Share) -> "Search":
-        """The search with a share of the time."""
+        """The search with a share of the work."""
         return replace(self, obligations=self.obligations.with_budget(share.of(self.budget)))
 
     def using(self, *tactics: Tactic) -> "Search":
@@ -68,8 +86,10 @@ class Search:
             try:
                 if node := tactic(self, sequent):
                     return node
-            except (Stuck, LimitError):
-                self.budget.tick()  # go on, unless the whole search is out of time
+            except (Stuck, LimitError) as error:
+                self.budget.tick()  # go on, unless the whole search is out of work
+                if isinstance(error, OutOfWork):
+                    self.cut_short.append(tactic)
         self.failed.append(sequent)
         return None
 
@@ -108,6 +128,14 @@ def have(sequent: Sequent, statement: str) -> Node:
 def cases(sequent: Sequent, statement: str) -> Node:
     """The rule that takes the case in which a statement holds, and then the other."""
     return {"rule": "cases", "statement": statement, "label": new_label(sequent, "case")}
+
+
+def fact_under(search: Search, sequent: Sequent, label: str) -> str:
+    """What a hint calls the first fact of the assumption that has this label."""
+    for fact in goal_of(sequent, search.budget).facts:
+        if is_under(fact.source[0], label):
+            return fact.name
+    raise Stuck("a step gives no fact")
 
 
 def calls_on(proof: Node, label: str) -> bool:

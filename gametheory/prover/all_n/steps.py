@@ -17,40 +17,38 @@ from gametheory.claims.outline import Node, is_under
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import (
     COALITION,
+    FUNCTIONS,
     GAME,
+    NUMBER,
     REQUIRED,
     TABLE,
     Fact,
     Goal,
     Identity,
     Obligations,
-    OutOfTime,
+    OutOfWork,
     Role,
     Sequent,
     Stuck,
     Term,
+    degree,
     goal_of,
     subterms,
     terms_of,
     variables,
 )
+from gametheory.prover import shares
 from gametheory.prover.all_n.basis_games import on_basis_game
 from gametheory.prover.all_n.matching import matched, substitutions
 from gametheory.prover.all_n.rewrites import TEST_SIZE, Rewrite, expansions, plans
-from gametheory.prover.all_n.rounds import rounds
 from gametheory.prover.all_n.search import Search
 from gametheory.prover.all_n.suspects import suspects
 from gametheory.prover.all_n.templates import running_names
 from gametheory.prover.report.printing import fact_call, text_of
-from gametheory.prover.shares import Share
 
 Step = dict[str, Any]
 
 BASIS_ORDER = ("dividend", "fourier", "set")
-
-_WIDE_FIT = Share(0.7)
-_QUICK_TEST = Share(0.1)
-_FIRST_ROUND_SECONDS = 0.3
 
 
 class _Effort(Enum):
@@ -79,7 +77,7 @@ def plain_fit(search: Search, sequent: Sequent) -> Node | None:
 
 def wide_fit(search: Search, sequent: Sequent) -> Node | None:
     """Close a leaf with a hint that is fitted from all the templates."""
-    return _Leaf(search.within(_WIDE_FIT), sequent).proof(_Effort.WIDE_FIT)
+    return _Leaf(search.within(shares.WIDE_FIT), sequent).proof(_Effort.WIDE_FIT)
 
 
 def with_hints(
@@ -89,6 +87,10 @@ def with_hints(
     leaf = _Leaf(search, sequent)
     steps = [leaf.step(shows, [_Attempt(rewrites, hint)]) for shows, hint in hints.items()]
     return {"rule": "steps", "steps": steps, "then": []} if all(steps) else None
+
+
+def _may_be_squares(goal: Goal) -> bool:
+    return goal.relation != "==" and degree(goal.slack, variables(goal.slack, sorts=(*FUNCTIONS, NUMBER))) > 1
 
 
 def _under_users_names(goal: Goal, names: Mapping[str, str]) -> Iterator[Fact]:
@@ -112,7 +114,7 @@ class _Leaf:
 
     def proof(self, effort: _Effort) -> Node | None:
         """Steps that together settle the goal, if some are found."""
-        if effort is not _Effort.AT_HAND and not self.goal.facts:
+        if effort is not _Effort.AT_HAND and not self.goal.facts and not _may_be_squares(self.goal):
             return None
         for route in self._routes(effort):
             if steps := self._along(route, effort):
@@ -125,8 +127,10 @@ class _Leaf:
         routes = [[">"], ["<"]] if relation == "!=" else [[relation]]
         if relation == "==" and any(fact.relation != "==" for fact in self.goal.facts):
             routes.append([">=", "<="])
-        if effort is _Effort.PLAIN_FIT or (effort is _Effort.AT_HAND and self._search.guidance.hints):
-            routes.append(["absurd"])  # the facts conflict
+        if self.goal.facts and not self.goal.slack.free:
+            routes.insert(0, ["absurd"])  # the facts conflict
+        elif self.goal.facts and (effort is _Effort.PLAIN_FIT or self._search.guidance.hints):
+            routes.append(["absurd"])
         return routes
 
     def _along(self, route: list[str], effort: _Effort) -> list[Step] | None:
@@ -163,11 +167,11 @@ class _Leaf:
                 yield attempt._replace(rewrites=rewrites)
 
     def _fitted_attempts(self, shows: str, wide: bool) -> Iterator[_Attempt]:
-        from gametheory.prover.all_n.multipliers import guesses
+        from gametheory.prover.all_n.multipliers import guesses  # it loads SciPy, which is slow
 
         yield _Attempt([], "0")
-        for rewrites in [*self._rewrite_plans()[:1], []]:
-            with suppress(Stuck, OverflowError):  # the fit is in floats
+        for rewrites in [[], *self._rewrite_plans()[:1]]:
+            with suppress(Stuck, OverflowError, ClaimError):  # the fit is in floats
                 for hint in guesses(self._obligations, self.goal, shows, rewrites, wide):
                     yield _Attempt(rewrites, hint)
 
@@ -189,7 +193,7 @@ class _Leaf:
                 if is_users_hint:
                     self._search.hint_errors.append(error)
             except (Stuck, LimitError):
-                self._obligations.budget.tick()  # go on, unless the whole search is out of time
+                self._obligations.budget.tick()  # go on, unless the whole search is out of work
         return None
 
     def _called(self, texts: list[str]) -> dict[str, list[Any]]:
@@ -203,8 +207,8 @@ class _Leaf:
         """A quick test on three players, which spares the closing of most wrong guesses."""
         if not self.goal.facts:
             return True
-        with suppress(Stuck, OutOfTime):
-            budget = _QUICK_TEST.of(self._obligations.budget)
+        with suppress(Stuck, OutOfWork):
+            budget = shares.QUICK_TEST.of(self._obligations.budget)
             for (value,) in expansions(self.goal, [remainder], TEST_SIZE, budget):
                 roles = {x.role for monomial in terms_of(value) for x in monomial}
                 is_left_over = value if shows == "==" else Role.WORTH in roles
@@ -234,7 +238,7 @@ class _Leaf:
 
 def _read_off(obligations: Obligations, goal: Goal) -> Iterator[str]:
     """If a fact bounds each coefficient in a basis, the multipliers are the slack on the basis games."""
-    _, at = running_names(goal)
+    *_, at = running_names(goal)
     for k, fact in enumerate(goal.facts):
         if [x.sort for x in fact.parameters] == [COALITION] and fact.relation != "==":
             for game, basis in product(variables(fact.slack, sorts=(GAME,))[:1], BASIS_ORDER):
@@ -247,9 +251,9 @@ def _closing_basis(
     identity: Identity, games: tuple[str, ...], bases: list[str], splits: dict[str, str]
 ) -> str | None:
     """A basis on whose games the part that multiplies `games` is 0, if there is one. Its splits are added."""
-    shares = rounds(_FIRST_ROUND_SECONDS)
+    rounds = shares.CLOSING_IN_ONE_BASIS.rounds()
     while bases:
-        share = next(shares)
+        share = next(rounds)
         for basis in list(bases):
             identity.budget.tick()
             attempt = identity.with_budget(share.of(identity.budget))
@@ -261,8 +265,8 @@ def _closing_basis(
                     return basis
                 if any(suspects(gap, "==", attempt.budget)):  # it is not 0, in any basis
                     return None
-            except OutOfTime:
-                continue  # it gets more time in the next round
+            except OutOfWork:
+                continue  # it gets more work in the next round
             except (Stuck, LimitError):
                 pass
             bases.remove(basis)

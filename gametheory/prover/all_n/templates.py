@@ -1,21 +1,21 @@
-"""Candidate hints: a fact summed over an interval of coalitions, under one of a few standard weights.
+"""Candidate hints: a summand at some arguments, summed over players and coalitions under a standard weight.
 
 A typical one is `sum(weight(len(S), n) * fact1(S, i) for S in subsets(N - {i}))`. Each part of it is held
-both as text, for the hint, and as a function, for the numerical fit in `multipliers`.
+both as text, for the hint, and as a function of arrays of bitmasks, for the numerical fit in `multipliers`.
 """
 
 import math
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
+from functools import reduce
 from itertools import combinations, permutations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gametheory.claims.outline import unused_name
 from gametheory.kernel import COALITION, INTEGER, PLAYER, Goal
-from gametheory.prover.report.printing import fact_call
 
-Masks = dict[str, int]  # by name; a player is a mask too
-
-_MOST_NUMBERED_NAMES = 99
+Masks = dict[str, Any]  # by name; a player is a mask too, and a running name has an array
 
 
 class _Shape(Enum):
@@ -32,7 +32,7 @@ class Piece(NamedTuple):
     """A player, a coalition or an integer, as text and as a function of the names' values."""
 
     text: str
-    mask: Callable[[Masks], int]
+    mask: Callable[[Masks], Any]
     shape: _Shape = _Shape.NAME_OR_SET
 
 
@@ -60,13 +60,19 @@ class Weight(NamedTuple):
     value: Callable[[int, int], float]
 
 
-class Template(NamedTuple):
-    """A fact at `arguments`, summed over a player in `players` and a subset of `pool`, if given."""
+class Loops(NamedTuple):
+    """The ranges of up to two running players, and then the pool of a running coalition, if there is one."""
 
-    fact: int
-    arguments: tuple[Piece, ...]
-    players: Piece | None
-    pool: Piece | None
+    players: tuple[Piece, ...] = ()
+    pool: Piece | None = None
+
+
+class Templates(NamedTuple):
+    """Every choice of one option for each argument and of one weight, summed over the loops."""
+
+    loops: Loops
+    options: tuple[Sequence[Piece], ...]
+    weights: Sequence[Weight]
 
 
 def _beta(a: int, b: int) -> Weight:
@@ -78,13 +84,15 @@ def _beta(a: int, b: int) -> Weight:
     return Weight(lambda s, m: f"weight({s.plus(a)}, {m.plus(a + b + 1)})", value)
 
 
-UNWEIGHTED = Weight(lambda s, m: "1", lambda s, m: 1)
-WEIGHTS = [  # the fit prefers the earlier ones
-    UNWEIGHTED,
-    _beta(0, 0),
+_UNWEIGHTED = Weight(lambda s, m: "1", lambda s, m: 1)
+_SHAPLEY = _beta(0, 0)
+_UNIFORM = Weight(lambda s, m: f"1 / 2**{m.as_exponent()}", lambda s, m: 0.5**m)
+_WEIGHTS = [  # the fit prefers the earlier ones
+    _UNWEIGHTED,
+    _SHAPLEY,
     _beta(0, 1),
     _beta(1, 0),
-    Weight(lambda s, m: f"1 / 2**{m.as_exponent()}", lambda s, m: 0.5**m),
+    _UNIFORM,
     Weight(lambda s, m: f"1 / ({s.plus(1)})", lambda s, m: 1 / (s + 1)),
     Weight(lambda s, m: f"1 / 2**{s.as_exponent()}", lambda s, m: 0.5**s),
     Weight(lambda s, m: f"1 / ({s.plus(2)})", lambda s, m: 1 / (s + 2)),
@@ -92,9 +100,10 @@ WEIGHTS = [  # the fit prefers the earlier ones
 
 _EVERYONE = Piece("N", lambda at: at["N"], _Shape.EVERYONE)
 _NOBODY = Piece("{}", lambda at: 0)
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
-    "|": int.__or__,
-    "&": int.__and__,
+_OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "|": operator.or_,
+    "&": operator.and_,
+    "^": operator.xor,
     "-": lambda a, b: a & ~b,
 }
 
@@ -107,7 +116,7 @@ def _only(*players: Piece) -> Piece:
     """The coalition of these players."""
     text = "{" + ", ".join(x.text for x in players) + "}"
     shape = _Shape.SINGLETON if len(players) == 1 else _Shape.NAME_OR_SET
-    return Piece(text, lambda at: sum({x.mask(at) for x in players}), shape)
+    return Piece(text, lambda at: reduce(operator.or_, (x.mask(at) for x in players)), shape)
 
 
 def _joined(a: Piece, op: str, b: Piece) -> Piece:
@@ -143,42 +152,25 @@ def _size(piece: Piece) -> Size:
     return Size(f"len({piece.text})")
 
 
-def running_names(goal: Goal) -> tuple[str, str]:
-    """Names for the running player and the running coalition, which the goal does not use."""
+def running_names(goal: Goal) -> tuple[str, str, str]:
+    """Names for the two running players and the running coalition, which the goal does not use."""
     taken = {x.data for x in goal.names}
-
-    def unused(letters: str) -> str:
-        numbered = [f"{letters[0]}{k}" for k in range(_MOST_NUMBERED_NAMES)]
-        return next(name for name in [*letters, *numbered] if name not in taken)
-
-    return unused("jik"), unused("STRU")
+    first = unused_name("jik", taken)
+    return first, unused_name("kji", {*taken, first}), unused_name("STRU", taken)
 
 
-def templates(goal: Goal, wide: bool) -> Iterator[Template]:
-    """The plain templates, or if `wide` also those whose arguments mix the running and the free names."""
-    stock = _Stock(goal, wide)
-    for k, fact in enumerate(goal.facts):
-        sorts = [x.sort for x in fact.parameters]
-        yield from stock.single_instances(k, sorts)
-        yield from stock.sums_over_coalitions(k, sorts, None)
-        for players in stock.player_ranges(sorts):
-            yield from stock.sums_over_players(k, sorts, players)
-            yield from stock.sums_over_coalitions(k, sorts, players)
+class Stock:
+    """The coalitions that can be made of a goal's names, and the templates that use them."""
 
-
-class _Stock:
-    """The coalitions that can be made of a goal's names, and the templates for fact k that use them."""
-
-    def __init__(self, goal: Goal, wide: bool) -> None:
-        self._wide = wide
-        self._running_player, self._running_coalition = map(_name, running_names(goal))
+    def __init__(self, goal: Goal) -> None:
+        self._player, self._second_player, self._coalition = map(_name, running_names(goal))
         self._players = players = [_name(x.data) for x in goal.names if x.sort == PLAYER]
         self._sets = sets = [_name(x.data) for x in goal.names if x.sort == COALITION]
         self._small = small = [*map(_only, players), *(_only(*pair) for pair in combinations(players, 2))]
-        differences = [_joined(a, "-", b) for a, b in permutations(sets, 2)]
+        self._differences = [_joined(a, "-", b) for a, b in permutations(sets, 2)]
+        self._meets = [_joined(a, op, b) for a, b in combinations(sets, 2) for op in "|&"]
 
-        named = [*sets, *small, *differences]
-        named += [_joined(a, op, b) for a, b in combinations(sets, 2) for op in "|&"]
+        named = [*sets, *small, *self._differences, *self._meets]
         named += [_joined(a, op, b) for a in sets for b in small for op in "|-"]
         self._fixed = [_NOBODY, _EVERYONE, *named, *_complements(named)]
 
@@ -188,66 +180,103 @@ class _Stock:
         self._integers += [Piece("0", lambda at: 0), Piece("1", lambda at: 1)]
 
         self._nearly_all = [_EVERYONE, *_complements(small)]
-        self._ranges = list(self._nearly_all)
-        if wide:
-            self._ranges += [*sets, *differences, *_complements(sets)]
+        self._regions = [*sets, *self._differences, *_complements(sets)]
 
-    def player_ranges(self, sorts: Sequence[str]) -> list[Piece]:
-        """What a running player may range over."""
-        if self._wide:
-            return self._ranges
-        return [_EVERYONE] if PLAYER in sorts else []
+    def plain(self, sorts: Sequence[str]) -> Iterator[Templates]:
+        """Single instances, and sums over nearly all players or coalitions, for parameters of these sorts."""
+        yield self._templates(Loops(), sorts, self._players, self._fixed, [_UNWEIGHTED])
+        yield from self._sums(sorts, [_EVERYONE] if PLAYER in sorts else [], self._nearly_all, mixes=False)
 
-    def single_instances(self, k: int, sorts: Sequence[str]) -> Iterator[Template]:
-        for arguments in self._arguments(sorts, self._players, self._fixed):
-            yield Template(k, arguments, None, None)
+    def wide(self, sorts: Sequence[str]) -> Iterator[Templates]:
+        """Also sums over Venn regions, along chains, over pairs of players and over reflections."""
+        ranges = [*self._nearly_all, *self._regions]
+        yield self._templates(Loops(), sorts, self._players, self._fixed, [_UNWEIGHTED])
+        yield from self._sums(sorts, ranges if sorts else [], ranges, mixes=True)
+        if COALITION in sorts:
+            yield from self._chains(sorts)
+            yield self._reflections(sorts)
+        if list(sorts) in ([PLAYER, PLAYER], [COALITION]):
+            pair = (self._player, self._second_player)
+            for first, second in product([_EVERYONE, *self._regions], repeat=2):
+                yield self._templates(Loops((first, second)), sorts, pair, [_only(*pair)], [_UNWEIGHTED])
 
-    def sums_over_players(self, k: int, sorts: Sequence[str], players: Piece) -> Iterator[Template]:
-        alone = _only(self._running_player)
-        coalitions = [alone, _NOBODY, *self._sets]
-        coalitions += [_joined(x, op, alone) for x in [_EVERYONE, *self._sets] for op in "|-"]
-        for arguments in self._arguments(sorts, [*self._players, self._running_player], coalitions):
-            yield Template(k, arguments, players, None)
-
-    def sums_over_coalitions(self, k: int, sorts: Sequence[str], players: Piece | None) -> Iterator[Template]:
-        """With `players`, a player runs as well, and the running coalition leaves that player out."""
+    def _sums(
+        self, sorts: Sequence[str], ranges: Sequence[Piece], pools: Sequence[Piece], mixes: bool
+    ) -> Iterator[Templates]:
+        """Over a player, a coalition, or both. Then the coalition leaves the player out."""
+        alone, running, with_player = _only(self._player), self._coalition, [*self._players, self._player]
+        near = [
+            alone,
+            _NOBODY,
+            *self._sets,
+            *(_joined(x, op, alone) for x in [_EVERYONE, *self._sets] for op in "|-"),
+        ]
+        for players in ranges:
+            yield self._templates(Loops((players,)), sorts, with_player, near, [_UNWEIGHTED])
         if COALITION not in sorts:
             return
-        coalition = self._running_coalition
-        player_arguments = list(self._players)
-        alone = []  # the running player as a coalition, if there is one
-        if players:
-            player_arguments.append(self._running_player)
-            alone.append(_only(self._running_player))
+        options = [
+            running,
+            *(_joined(running, "|", x) for x in self._small),
+            *self._small,
+            *self._sets,
+            *self._nearly_all,
+        ]
+        if mixes:
+            options += [_joined(running, "|", x) for x in self._sets]
+            options += [
+                _joined(_joined(running, "&", x), "|", _only(i)) for x in self._sets for i in self._players
+            ]
+            pools = [*pools, *(_joined(x, "-", _only(i)) for x in self._sets for i in self._players)]
+        for pool in pools:
+            yield self._templates(Loops((), pool), sorts, self._players, options, _WEIGHTS)
+        options = [*options, _joined(running, "|", alone), alone]
+        if mixes:
+            options += [_joined(_joined(running, "&", x), "|", alone) for x in self._sets]
+        for players in ranges:
+            for whole in dict.fromkeys([*self._nearly_all, players]):
+                weights = _WEIGHTS if whole in self._nearly_all else [_UNWEIGHTED, _SHAPLEY]
+                yield self._templates(
+                    Loops((players,), _joined(whole, "-", alone)), sorts, with_player, options, weights
+                )
 
-        moving = [coalition, *(_joined(coalition, "|", x) for x in [*alone, *self._small])]
-        if self._wide:
-            moving += [_joined(coalition, "|", x) for x in self._sets]
-            moving += [_joined(_joined(coalition, "&", x), "|", y) for x in self._sets for y in alone]
-        still = [*alone, *self._small, *self._sets, *self._nearly_all]
+    def _chains(self, sorts: Sequence[str]) -> Iterator[Templates]:
+        """Let a region's players join a base in random order. Under Shapley's weights that telescopes."""
+        alone = _only(self._player)
+        joined = [_joined(base, "|", self._coalition) for base in [*self._sets, *self._meets]]
+        options = [self._coalition, *joined, *self._sets, *self._meets]
+        options += [_joined(x, "|", alone) for x in options] + [alone, _joined(_EVERYONE, "-", alone)]
+        for region in [_EVERYONE, *self._regions]:
+            loops = Loops((region,), _joined(region, "-", alone))
+            yield self._templates(loops, sorts, [*self._players, self._player], options, [_SHAPLEY])
 
-        for whole in self._ranges:
-            pool = _joined(whole, "-", alone[0]) if alone else whole
-            for arguments in self._arguments(sorts, player_arguments, [*moving, *still]):
-                if any(x in moving for x in arguments):
-                    yield Template(k, arguments, players, pool)
+    def _reflections(self, sorts: Sequence[str]) -> Templates:
+        """A uniformly random coalition or its complement, with each named one added, removed or flipped."""
+        halves = [self._coalition, *_complements([self._coalition])]
+        options = [
+            *halves,
+            *(_joined(a, op, b) for a in halves for op in "|-&^" for b in [*self._sets, *self._small]),
+        ]
+        return self._templates(Loops((), _EVERYONE), sorts, self._players, options, [_UNIFORM])
 
-    def _arguments(
-        self, sorts: Sequence[str], players: Sequence[Piece], sets: Sequence[Piece]
-    ) -> Iterator[tuple[Piece, ...]]:
+    def _templates(
+        self,
+        loops: Loops,
+        sorts: Sequence[str],
+        players: Sequence[Piece],
+        sets: Sequence[Piece],
+        weights: Sequence[Weight],
+    ) -> Templates:
         options = {PLAYER: players, COALITION: sets, INTEGER: self._integers}
-        return product(*(options.get(sort, ()) for sort in sorts))
+        return Templates(loops, tuple(options.get(sort, ()) for sort in sorts), weights)
 
 
-def template_text(template: Template, weight: Weight, goal: Goal) -> str:
-    """The template as a hint. The weight applies only where a coalition runs."""
-    player, coalition = running_names(goal)
-    body = fact_call(template.fact, [x.text for x in template.arguments])
-    loops = []
-    if template.players:
-        loops.append(f"for {player} in {template.players.text}")
-    if template.pool:
-        loops.append(f"for {coalition} in subsets({template.pool.text})")
-        if weight is not UNWEIGHTED:
-            body = f"{weight.text(Size(f'len({coalition})'), _size(template.pool))} * {body}"
-    return f"sum({body} {' '.join(loops)})" if loops else body
+def summed_text(body: str, loops: Loops, weight: Weight, goal: Goal) -> str:
+    """A summand's text under a weight, summed over the loops."""
+    *players, coalition = running_names(goal)
+    clauses = [f"for {name} in {x.text}" for name, x in zip(players, loops.players, strict=False)]
+    if loops.pool:
+        clauses.append(f"for {coalition} in subsets({loops.pool.text})")
+        if weight is not _UNWEIGHTED:
+            body = f"{weight.text(Size(f'len({coalition})'), _size(loops.pool))} * {body}"
+    return f"sum({body} {' '.join(clauses)})" if clauses else body

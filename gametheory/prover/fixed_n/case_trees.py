@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain, islice
 from typing import Any
 
 from gametheory.kernel import (
@@ -32,6 +33,7 @@ from gametheory.kernel import (
     terms_of,
 )
 from gametheory.numeric.simplex import Conflict, Point
+from gametheory.prover.fixed_n.eigenvectors import rising_points
 from gametheory.prover.fixed_n.feasibility import meets, solve
 from gametheory.prover.fixed_n.squares import Consequence, consequences
 
@@ -100,8 +102,10 @@ def _split(branch: Branch, alternative: Junction, budget: Budget) -> _Leaf | _Sp
 def _without_alternatives(branch: Branch, point: Point, budget: Budget) -> _Leaf | _Split:
     """Go on from a point that meets every alternative, with its monomials taken for separate variables."""
     values = {m[0]: x for m, x in point.items() if len(m) == 1}
-    if _at(Junction(True, branch.rows + branch.alternatives), values, default=0) is True:
-        raise Solved(values)
+    guesses = (x for row in branch.rows if row.relation == ">" for x in rising_points(row.polynomial))
+    for guess in chain([values], islice(guesses, _GUESSES)):
+        if _at(Junction(True, branch.rows + branch.alternatives), guess, default=0) is True:
+            raise Solved(guess)
     options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, budget)
     found = solve([x.as_row(budget) for x in options], budget)
     if isinstance(found, Conflict):
@@ -147,6 +151,11 @@ def _as_data(tree: _Leaf | _Split) -> dict[str, Any]:
             summand.append({" ".join(monomial): str(c) for monomial, c in terms_of(extra).items()})
         summands.append(summand)
     return {"sum": summands}
+
+
+def is_linear(formula: Formula) -> bool:
+    """Whether the formula multiplies no two unknowns."""
+    return all(len(monomial) <= 1 for row in _rows(formula) for monomial in row.polynomial.terms)
 
 
 def _rows(formula: Formula) -> Iterator[Row]:
@@ -198,7 +207,7 @@ def _guessed_values(
     uses_fractions = (attempt + 1) % _FRACTIONS_EVERY == 0
     values: dict[Variable, Rational] = {}
     while counts := _in_open_products(products, values):
-        budget.tick()
+        budget.tick(1 + len(products) // 2)
         # Prefer the claim's own variables, since they determine the others, and then the frequent ones.
         x = max(counts, key=lambda y: (y.role is not Role.AUXILIARY, counts[y] * generator.uniform(1, 2)))
         value = generator.randint(-reach, reach)

@@ -5,10 +5,12 @@ Each monomial counts as one variable. HiGHS only suggests which rows matter; the
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from gametheory.kernel import Budget, Monomial, Row, compared
 from gametheory.numeric.simplex import Conflict, Constraint, Point, feasible_point
+from gametheory.prover.shares import seconds_left
 
 _EXACT_ROWS = 50  # fewer are solved sooner than HiGHS is called
 _LARGEST_DENOMINATOR = 10_000
@@ -21,6 +23,10 @@ class _System(NamedTuple):
     columns: dict[Monomial, int]
     is_strict: Any
     is_equation: Any
+
+
+_WORK_OF_A_STEP = 12  # of the exact simplex method
+_WORK_OF_A_PROGRAM = 300  # for one call of the solver, beside its size
 
 
 def solve(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
@@ -39,7 +45,10 @@ def meets(point: Point, row: Row) -> bool:
 
 
 def _exactly(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
-    return feasible_point([Constraint(row.polynomial.terms, row.relation) for row in rows], budget.tick)
+    return feasible_point(
+        [Constraint(row.polynomial.terms, row.relation) for row in rows],
+        partial(budget.tick, _WORK_OF_A_STEP),
+    )
 
 
 def _guided(rows: Sequence[Row], budget: Budget) -> Point | Conflict | None:
@@ -79,7 +88,9 @@ def _in_floats(rows: Sequence[Row]) -> _System:
 def _minimum(cost: Any, budget: Budget, **constraints: Any) -> Any:
     from scipy.optimize import linprog
 
-    return linprog(cost, method="highs-ds", options={"time_limit": budget.left()}, **constraints).x
+    found = linprog(cost, method="highs-ds", options={"time_limit": seconds_left(budget)}, **constraints).x
+    budget.tick(_WORK_OF_A_PROGRAM + len(cost))
+    return found
 
 
 def _conflicting_rows(system: _System, budget: Budget) -> list[int] | None:

@@ -6,7 +6,7 @@ fails there. A case tree for each such formula is a proof, and a solution of any
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -45,10 +45,12 @@ from gametheory.kernel import (
     unknown_values,
 )
 from gametheory.prover.examples import Example, Slot, breaks, from_solution, located
-from gametheory.prover.fixed_n.case_trees import Solved, case_tree
+from gametheory.prover.fixed_n.case_trees import Solved, case_tree, is_linear
+from gametheory.prover.fixed_n.simple_games import simple_games
 
 Cases = dict[str, Any]  # a case tree for each placement, as a certificate holds them
 
+_MOST_SIMPLE_GAMES = 150
 _MOST_NATURAL_CHOICES = 400
 _LARGEST_THRESHOLD = 200
 
@@ -87,7 +89,14 @@ class _Expansion:
     def search(self, names: list[str]) -> dict[str, Any] | Example:
         """A tree for each placement, or a counterexample, which may lie beyond a placement that is stuck."""
         trees, stuck = {}, None
-        for placement, failure in self._failures():
+        failing = self._failures()
+        if not all(is_linear(failure) for _, failure in failing):
+            for placement, numbers in islice(self._simple_candidates(failing), _MOST_SIMPLE_GAMES):
+                example = self.example(placement, {})
+                example = replace(example, numbers=example.numbers | numbers)
+                if breaks(example, self._claim, self._budget):
+                    return example
+        for placement, failure in failing:
             try:
                 trees[placement_key(placement, names)] = case_tree(failure, self._budget)
             except Solved as solved:
@@ -100,6 +109,19 @@ class _Expansion:
         if stuck:
             raise stuck
         return trees
+
+    def _simple_candidates(
+        self, failing: list[tuple[Values, Formula]]
+    ) -> Iterator[tuple[Values, dict[Slot, Rational]]]:
+        """A claim that is not linear is slow to solve, and most false ones fail at a game of 0s and 1s."""
+        games = [x.data for x in self._claim.free if x.sort == GAME]
+        reals: dict[Slot, Rational] = {(x.data, None): 1 for x in self._claim.free if x.sort == NUMBER}
+        for chosen in product(simple_games(self._n), repeat=len(games)) if games else ():
+            worths: dict[Slot, Rational] = {
+                (name, mask): 1 for name, winning in zip(games, chosen, strict=True) for mask in winning
+            }
+            for placement, _ in failing:
+                yield placement, {**worths, **reals}
 
     def _failures(self) -> list[tuple[Values, Formula]]:
         """The placements at which the claim might fail, each with the formula which says that it does.

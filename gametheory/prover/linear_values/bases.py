@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice, product
 
-from gametheory.claims.outline import Node, is_under, unused_name
+from gametheory.claims.outline import Node, unused_name
 from gametheory.errors import CertificateError, LimitError
 from gametheory.kernel import (
     COALITION,
@@ -24,21 +24,19 @@ from gametheory.kernel import (
     subterms,
     variables,
 )
+from gametheory.prover import shares
 from gametheory.prover.all_n.induction import induction
 from gametheory.prover.all_n.rewrites import Rewrite, plans
-from gametheory.prover.all_n.search import Search, calls_on, have
+from gametheory.prover.all_n.search import Search, calls_on, fact_under, have
 from gametheory.prover.all_n.steps import at_hand, with_hints
 from gametheory.prover.linear_values.instances import Basis, Reach, Stock, clauses
 from gametheory.prover.linear_values.venn_cases import VennCases
 from gametheory.prover.report.printing import text_of
-from gametheory.prover.shares import Share
 
 _SORTS = {TABLE, GAME, PLAYER, COALITION}
 _MOST_PROJECTIONS = 2
 _MOST_RATIOS = 4
 _USUAL_BASES = 2  # the first ones, which alone get the widest search
-_WHOLE = Share(0.85)
-_EACH_BASIS = Share(0.9)
 
 # The worth at S of the basis game at T, and whether it is 0 at the other coalitions that are no larger.
 _BASES = [
@@ -62,7 +60,7 @@ def by_basis(search: Search, sequent: Sequent) -> Node | None:
     sorts = {x.sort for x in sequent.aim.free}
     if sequent.aim.op != "==" or not {TABLE} <= sorts <= _SORTS:
         return None
-    search = search.within(_WHOLE).using(at_hand)
+    search = search.within(shares.BASES).using(at_hand)
     if GAME not in sorts:
         return _at_given_games(search, sequent)
     projections = list(islice(plans(search.obligations, goal_of(sequent, search.budget)), _MOST_PROJECTIONS))
@@ -91,8 +89,8 @@ def _by_projection(search: Search, sequent: Sequent, rewrites: list[Rewrite]) ->
     rule = have(sequent, f"{text_of(projected)} == 0")
 
     def from_projection(richer: Sequent) -> Node | None:
-        (fact,) = (x for x in goal_of(richer, search.budget).facts if is_under(x.source[0], rule["label"]))
-        return with_hints(search, richer, {"==": f"{fact.name}()"}, rewrites)
+        fact = fact_under(search, richer, rule["label"])
+        return with_hints(search, richer, {"==": f"{fact}()"}, rewrites)
 
     return search.by_rule(sequent, rule, lambda step: _on_some_basis(search, step), from_projection)
 
@@ -107,7 +105,7 @@ def _on_some_basis(search: Search, sequent: Sequent) -> Node | None:
     ]
     for reach, (worth, upwards) in attempts:
         try:
-            if proof := _on_basis(search.within(_EACH_BASIS), sequent, worth, upwards, reach):
+            if proof := _on_basis(search.within(shares.EACH_BASIS), sequent, worth, upwards, reach):
                 return proof
         except CertificateError:  # the aim is not linear
             return None
@@ -145,7 +143,7 @@ def _on_basis(search: Search, sequent: Sequent, worth: str, upwards: bool, reach
 def _at_basis_game(search: Search, sequent: Sequent, basis: Basis, top: str, reach: Reach) -> Node | None:
     """Beyond its own games, the aim at smaller coalitions serves as one more axiom."""
     obligations, rule = search.obligations, induction(sequent, top)
-    labels = list(obligations.schemas)
+    labels = search.known
     if reach is not Reach.OWN:
         (sequent,) = search.applied(sequent, rule)
         labels.append(rule["label"])

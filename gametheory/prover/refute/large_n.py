@@ -25,7 +25,7 @@ from gametheory.kernel import (
     Frame,
     Goal,
     Identity,
-    OutOfTime,
+    OutOfWork,
     Rational,
     Stuck,
     basis_name,
@@ -36,24 +36,22 @@ from gametheory.kernel import (
     shifted,
     subterms,
 )
+from gametheory.prover import shares
 from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.all_n.rewrites import plans
-from gametheory.prover.all_n.rounds import rounds
 from gametheory.prover.all_n.suspects import suspects
 from gametheory.prover.examples import Example, Slot, breaks, laid_out
 
 _BASES = ("fourier", "dividend", "set")
 _MISSES = 6  # open cases that may lead nowhere before a frame is left
 _SUSPECTS_PER_CASE = 2
-_FIRST_ROUND_SECONDS = 0.25
-_SECONDS_TO_IMPROVE = 1  # once there is an example, a round longer than this is the last
 _CONSTANTS_ABOVE, _CONSTANTS_BELOW = 2, 200  # a constant between these may be a number of players
 _ARGUMENT_SORTS = {PAYOFF: PLAYER, SEQUENCE: NUMBER}
 _BASIS_COALITION = named("@R", COALITION)  # no claim can spell its name
 
 
 def from_closed_forms(problem: Problem, budget: Budget) -> Example | None:
-    """The smallest counterexample that the closed forms point to, as far as the time allows."""
+    """The smallest counterexample that the closed forms point to, as far as the work allows."""
     best, claim, obligations = None, problem.claim, problem.obligations.with_budget(budget)
     for goal in problem.goals:
         with suppress(Stuck, LimitError):
@@ -70,23 +68,22 @@ def _in_some_basis(
 ) -> Example | None:
     """An example smaller than `best` from the part that multiplies `games`, or else `best`."""
     bases = list(_BASES if games else _BASES[:1])  # without games, any one basis will do
-    shares = rounds(_FIRST_ROUND_SECONDS)
-    while bases and budget.left():
-        share = next(shares)
+    for count, share in enumerate(shares.REFUTING_IN_ONE_BASIS.rounds(), 1):
+        budget.tick()
         for basis in list(bases):
             attempt = identity.with_budget(share.of(budget))
             before = best
             try:
                 for found in _descending(claim, goal, attempt, games, basis, best):
                     best = found
-            except OutOfTime:
-                continue  # it gets more time in the next round
+            except OutOfWork:
+                continue  # it gets more work in the next round
             except (Stuck, LimitError):
                 pass
             if best is not before:
                 return best
             bases.remove(basis)
-        if best and share.most_seconds > _SECONDS_TO_IMPROVE:
+        if not bases or not budget.left() or (best and count >= shares.ROUNDS_TO_IMPROVE):
             break
     return best
 

@@ -2,21 +2,34 @@
 
 import ast
 import re
+from collections.abc import Mapping
 
-from gametheory.kernel import Source
+from gametheory.kernel import COALITION, Source, by_letter
 from gametheory.results.latex import prose
 
 # How tightly each kind of expression binds. One that binds less tightly than its place asks gets brackets.
 _LAMBDA, _OR, _AND, _RELATION, _SET_OPERATION, _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(10)
 
+
+class _Without(ast.operator):
+    """The difference of two coalitions."""
+
+
+# Python's comparisons of sets, as nodes of their own.
+_ON_COALITIONS: dict[type[ast.cmpop], type[ast.cmpop]] = {
+    kind: type(kind.__name__, (ast.cmpop,), {}) for kind in (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+}
 _OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
     ast.Add: ("+", _SUM), ast.Sub: ("-", _SUM), ast.Mult: (r"\cdot", _PRODUCT), ast.Mod: (r"\bmod", _PRODUCT),
     ast.BitOr: (r"\cup", _SET_OPERATION), ast.BitAnd: (r"\cap", _SET_OPERATION),
     ast.BitXor: (r"\triangle", _SET_OPERATION), ast.And: (r"\wedge", _AND), ast.Or: (r"\vee", _OR),
+    _Without: (r"\setminus", _SET_OPERATION),
 }  # fmt: skip
 _RELATIONS: dict[type[ast.AST], str] = {
     ast.Eq: "=", ast.NotEq: r"\ne", ast.Lt: "<", ast.LtE: r"\le", ast.Gt: ">", ast.GtE: r"\ge",
     ast.In: r"\in", ast.NotIn: r"\notin",
+    _ON_COALITIONS[ast.Lt]: r"\subsetneq", _ON_COALITIONS[ast.LtE]: r"\subseteq",
+    _ON_COALITIONS[ast.Gt]: r"\supsetneq", _ON_COALITIONS[ast.GtE]: r"\supseteq",
 }  # fmt: skip
 _SIGNS: dict[type[ast.AST], str] = {ast.Not: r"\neg ", ast.USub: "-", ast.UAdd: "+"}
 _BINDERS = {
@@ -28,20 +41,49 @@ _SHAPES = {
     ("binomial", 2): r"\binom{{{}}}{{{}}}", ("harmonic", 1): "H_{{{}}}", ("orders", 1): r"\Pi({})",
     ("implies", 2): r"\left({} \implies {}\right)", ("iff", 2): r"\left({} \iff {}\right)",
 }  # fmt: skip
+_LONGEST_UNBROKEN = 150
 _SUBSCRIPTED = re.compile(r"([A-Za-z])(?:([A-Z]|[0-9]+)|_([A-Za-z0-9]+))?")  # as in v, vA, S1 or j_old
 
 
-def formula(text: str) -> str:
-    """An expression of the claim language, as LaTeX for math mode."""
-    return _latex(Source(text, "The formula").tree())
+def formula(text: str, let: Mapping[str, str] | None = None) -> str:
+    """An expression of the claim language, as LaTeX for math mode. `let` tells which names are coalitions."""
+    tree = Source(text, "The formula").tree()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Compare) and _is_coalition(node.left, let or {}):
+            node.ops = [_ON_COALITIONS.get(type(op), type(op))() for op in node.ops]
+        if (
+            isinstance(node, ast.BinOp)
+            and isinstance(node.op, ast.Sub)
+            and _is_coalition(node.right, let or {})
+        ):
+            node.op = _Without()
+    return _latex(tree)
+
+
+def _is_coalition(node: ast.expr, let: Mapping[str, str]) -> bool:
+    match node:
+        case ast.Name(id=name) if name in let:
+            return let[name] == "coalition"
+        case ast.Name(id=name):
+            return name == "N" or ((variable := by_letter(name)) is not None and variable.sort == COALITION)
+        case ast.BinOp(left=part) | ast.IfExp(body=part):
+            return _is_coalition(part, let)
+    return isinstance(node, ast.Set | ast.Dict)
 
 
 def _latex(node: ast.expr, above: int = _LAMBDA) -> str:
     text, strength = _with_strength(node)
-    return rf"\left({text}\right)" if strength < above else text
+    return _bracketed(text) if strength < above else text
+
+
+def _bracketed(text: str) -> str:
+    """TeX cannot break a line between brackets that grow, so a long formula gets fixed ones."""
+    return rf"\left({text}\right)" if len(text) < _LONGEST_UNBROKEN else rf"\Bigl({text}\Bigr)"
 
 
 def _name(name: str) -> str:
+    if fact := re.fullmatch(r"fact([0-9]+)", name):
+        return rf"\operatorname{{fact}}_{{{fact[1]}}}"
     match = _SUBSCRIPTED.fullmatch(name)
     if match is None:
         return r"\operatorname{" + name.replace("_", r"\_") + "}"
@@ -70,6 +112,8 @@ def _with_strength(node: ast.expr) -> tuple[str, int]:
             return " ".join(words), _RELATION
         case ast.UnaryOp(op=op, operand=operand):
             return _SIGNS[type(op)] + _latex(operand, _FRACTION), _FRACTION
+        case ast.IfExp(test=test, body=ast.Constant(value=1), orelse=ast.Constant(value=0)):
+            return rf"\mathbf{{1}}[{_latex(test)}]", _ATOM
         case ast.IfExp(test=test, body=body, orelse=other):
             rows = rf"{_latex(body)} & \text{{if }} {_latex(test)} \\ {_latex(other)} & \text{{otherwise}}"
             return rf"\begin{{cases}} {rows} \end{{cases}}", _SET_OPERATION

@@ -8,7 +8,19 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from gametheory.claims.outline import unused_name
-from gametheory.kernel import BINDERS, COALITION, EVERYONE, GAME, LINEAR_VALUES, ORDER, Term, number
+from gametheory.kernel import (
+    BINDERS,
+    COALITION,
+    EVERYONE,
+    GAME,
+    LINEAR_VALUES,
+    ORDER,
+    Fact,
+    Term,
+    logic,
+    negated,
+    number,
+)
 
 # How tightly each kind of expression binds, as in Python.
 CONDITIONAL, OR, AND, NOT, COMPARISON, UNION, XOR, INTERSECTION, SUM, PRODUCT, SIGN, POWER, ATOM = range(
@@ -41,6 +53,20 @@ def text_of(term: Term, names: Names | None = None, above: int = 0) -> str:
 def fact_call(k: int, arguments: Iterable[str] = ()) -> str:
     """How a hint calls `goal.facts[k]`. Hints count the facts from 1."""
     return f"fact{k + 1}({', '.join(arguments)})"
+
+
+def is_trivial(test: Term) -> bool:
+    """Whether a test is of a kind that always holds, and goes unsaid: `i in N`, `S <= N`, or none at all."""
+    if test.op == "not" and test.args[0].op == "or":
+        return all(is_trivial(negated(x)) for x in test.args[0].args)
+    if test.op in ("and", "all"):
+        return all(map(is_trivial, test.args if test.op == "and" else test.args[-1:]))
+    return test.op == "empty" and test.args[0].op == "difference" and test.args[0].args[1] == EVERYONE
+
+
+def range_of(fact: Fact) -> list[Term]:
+    """The conditions of a fact that are worth saying."""
+    return [x for x in fact.conditions if not is_trivial(x)]
 
 
 def with_names(bound: list[Term], scope: Term, names: Names) -> dict[Term, str]:
@@ -89,18 +115,28 @@ def _printed(term: Term, names: Names) -> _Printed:
         return _printed(args[0], names)
     if op in ("and", "or") and not args:
         return _Printed("0 == 0" if op == "and" else "0 == 1", COMPARISON)
+    if op in ("and", "or") and len(args) == 1:
+        return _printed(args[0], names)
     if op == "empty":
         return _Printed(_emptiness(args[0], True, names), NOT)
-    if op == "not" and args[0].op == "empty":
-        return _Printed(_emptiness(args[0].args[0], False, names), NOT)
     if op == "not":
-        return _Printed(f"not {text_of(args[0], names, COMPARISON + 1)}", NOT)
+        return _negation(args[0], names)
     if op == "if":
         condition, chosen = text_of(args[0], names, OR), text_of(args[1], names, OR)
         return _Printed(f"{chosen} if {condition} else {text_of(args[2], names)}", CONDITIONAL)
     if term.written in _INFIX_STRENGTHS:
         return _infix(term, names)
     return _Printed(_atom(term, names), ATOM)
+
+
+def _negation(term: Term, names: Names) -> _Printed:
+    if term.op == "empty":
+        return _Printed(_emptiness(term.args[0], False, names), NOT)
+    if term.op == "==":
+        return _Printed(" != ".join(text_of(x, names, UNION) for x in term.args), COMPARISON)
+    if term.op == "or":
+        return _printed(logic("and", *map(negated, term.args)), names)
+    return _Printed(f"not {text_of(term, names, COMPARISON + 1)}", NOT)
 
 
 def _infix(term: Term, names: Names) -> _Printed:
@@ -139,7 +175,7 @@ def _atom(term: Term, names: Names) -> str:
     if term.op == "fact":
         return fact_call(term.data, arguments)
     if term.op == "at":
-        function, place = arguments
+        function, place = arguments[0], ", ".join(arguments[1:])
         return f"{function}({place})" if term.args[0].sort == GAME else f"{function}[{place}]"
     return f"{term.written}({', '.join(arguments)})"
 

@@ -1,31 +1,31 @@
 """Put a proof tree into a few lines of prose."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from gametheory.claims.outline import Node, applied
 from gametheory.kernel import (
-    COALITION,
-    EVERYONE,
-    FUNCTIONS,
+    BINDERS,
     GAME,
-    PLAYER,
-    TABLE,
     Budget,
+    Claim,
     Fact,
     Goal,
+    Identity,
     Obligations,
     Sequent,
     Term,
-    basis_name,
-    frames,
     goal_of,
+    is_combinatorial,
     logic,
-    variables,
+    subterms,
+    surfaced,
 )
 from gametheory.prover.report.explanation import Line, counted
-from gametheory.prover.report.printing import text_of, with_names
+from gametheory.prover.report.folding import Folder
+from gametheory.prover.report.printing import UNION, range_of, text_of, with_names
 from gametheory.results.display import printable
 
 _BASIS_GAMES = {
@@ -43,16 +43,18 @@ _OUTCOMES = {
     "absurd": "a form that shows them to conflict",
 }
 _LONGEST_FACT = 150
+_LONGEST_AIM = 600
 _MOST_PARTS = 4
+_MOST_FACTS = 8
 
 
 def proof_lines(
-    obligations: Obligations, root: Sequent, proof: Node, lemmas: Sequence[str]
+    claim: Claim, obligations: Obligations, root: Sequent, proof: Node, lemmas: Sequence[str]
 ) -> Iterator[Line]:
     """The rules of a proof that are not routine, and the steps of its first few parts."""
     yield from (Line(f"Lemma {k}:", statement) for k, statement in enumerate(lemmas, 1))
     parts, shown = _count_parts(proof), 0
-    for item in _walk(obligations, root, proof):
+    for item in _walk(obligations, Folder(claim, obligations.budget), root, proof):
         if isinstance(item, Line):
             yield item
             continue
@@ -62,7 +64,7 @@ def proof_lines(
             yield Line(label + first.prose, first.formula)
             yield from rest
         if shown == _MOST_PARTS < parts:
-            yield Line(f"The certificate has the other {counted(parts - shown, 'part')}.")
+            yield Line(f"The full explanation has the other {counted(parts - shown, 'part')}.")
             return
 
 
@@ -77,26 +79,28 @@ def _count_parts(node: Node) -> int:
     return sum(_count_parts(node["then"][k]) for k in _main_line(node))
 
 
-def _walk(obligations: Obligations, sequent: Sequent, node: Node) -> Iterator[Line | list[list[Line]]]:
+def _walk(
+    obligations: Obligations, folder: Folder, sequent: Sequent, node: Node
+) -> Iterator[Line | list[list[Line]]]:
     """A line for each turn of the argument, and for each part the lines of each of its steps."""
     if node["rule"] == "assumed":
         yield [[Line("What is to be shown is among the assumptions.")]]
     elif node["rule"] == "steps":
         goal = goal_of(sequent, obligations.budget)
-        yield [[*_hint_lines(goal, x), *_closing_lines(goal, x, obligations.budget)] for x in node["steps"]]
+        yield [[*_hint_lines(goal, x, folder), *_closing_lines(obligations, goal, x)] for x in node["steps"]]
     else:
         parts = applied(obligations, sequent, node)
         for k in _main_line(node):
-            if line := _turn(node, k):
+            if line := _turn(node, k, parts, folder):
                 yield line
-            yield from _walk(obligations, parts[k], node["then"][k])
+            yield from _walk(obligations, folder, parts[k], node["then"][k])
 
 
-def _turn(node: Node, k: int) -> Line | None:
+def _turn(node: Node, k: int, parts: list[Sequent], folder: Folder) -> Line | None:
     """What a reader must be told before the proof of the rule's sequent number k."""
     match node["rule"], k:
         case "have", 0:
-            return Line("First show that", node["statement"])
+            return Line("First show that", text_of(folder.folded(parts[0].aim)))
         case "have", _:
             return Line("Now assume that.")
         case "cases", _:
@@ -109,7 +113,7 @@ def _turn(node: Node, k: int) -> Line | None:
         case "induction", _:
             return Line(f"By induction, assume the same for every smaller {node['on']}.")
         case "use", _:
-            return Line(f"The premises hold for {printable(node['of'])} at", node["at"])
+            return Line(f"Use {printable(node['of']).removesuffix(' (1)')}, whose premises hold here.")
         case "basis", _:
             game = node["games"][k - 2]
             others = "".join(f"0 for {x}, and " for x in node["games"] if x != game)
@@ -117,17 +121,22 @@ def _turn(node: Node, k: int) -> Line | None:
     return None
 
 
+def with_called_facts(goal: Goal, step: Any) -> Goal:
+    """The goal with just the facts that a step calls, under its names for them."""
+    by_source = {x.source: x for x in goal.facts}
+    return replace(
+        goal, facts=tuple(replace(by_source[tuple(x)], name=name) for name, x in step["facts"].items())
+    )
+
+
 def _taken_away(step: Any) -> list[str]:
     """The texts of a step's hint and its rewrites."""
     return [step["hint"], *(text for _, text in step["rewrites"])]
 
 
-def _hint_lines(goal: Goal, step: Any) -> Iterator[Line]:
+def _hint_lines(goal: Goal, step: Any, folder: Folder) -> Iterator[Line]:
     """The facts that a step calls, and what it makes of them."""
-    for fact in goal.facts:
-        for name, source in step["facts"].items():
-            if list(fact.source) == source:
-                yield fact_line(replace(fact, name=name), goal)
+    yield from (fact_line(fact, goal, folder) for fact in with_called_facts(goal, step).facts)
     if step["hint"] != "0":
         prose = "Add up the facts:" if step["shows"] == "absurd" else "From the gap between the sides, take"
         yield Line(prose, step["hint"])
@@ -135,39 +144,56 @@ def _hint_lines(goal: Goal, step: Any) -> Iterator[Line]:
         yield Line(f"Take from {name} what is 0 by the facts:", text)
 
 
-def _closing_lines(goal: Goal, step: Any, budget: Budget) -> Iterator[Line]:
-    """The basis games that a step puts in, and what its sums then come to."""
-    names = variables(goal.slack, *goal.conditions, sorts=(PLAYER, COALITION))
-    if step["bases"]:
-        unknowns = variables(goal.slack, *(fact.slack for fact in goal.facts), sorts=(*FUNCTIONS, TABLE))
-        if games := " and ".join(x.data for x in unknowns if x.sort == GAME):
-            names.append(basis_name(0))
-            kinds = " and ".join(_BASIS_GAMES[basis] for basis in step["bases"])
-            yield Line(f"It is enough to check the {kinds} in place of {games}.")
-        if others := dict.fromkeys(
-            "the value" if x.sort == TABLE else x.data for x in unknowns if x.sort != GAME
-        ):
-            yield Line(f"Compare the coefficients of the entries of {' and '.join(others)}.")
-    cases = sum(1 for _ in frames(names, Budget(budget.seconds)))
-    where = f"For each of the {cases} ways to place the named players, " if cases > 1 else "Then "
+def _closing_lines(obligations: Obligations, goal: Goal, step: Any) -> Iterator[Line]:
+    """The basis elements that a step puts in, and what its sums then come to."""
+    remainder = obligations.remainder(
+        with_called_facts(goal, step), step["shows"], step["rewrites"], step["hint"]
+    )
+    parts = Identity(remainder, goal.conditions, obligations.budget).parts
     what = "what is left" if any(text != "0" for text in _taken_away(step)) else "the gap between the sides"
-    yield Line(f"{where}{what} sums to {_OUTCOMES[step['shows']]}, whatever the sizes of the Venn regions.")
+    if unknowns := {x for games in parts for x in games}:
+        games = sorted(unknowns & {x.data for x in goal.names if x.sort == GAME})
+        kinds = " and ".join(_BASIS_GAMES[basis] for basis in step["bases"])
+        elements = [f"the {kinds} in place of {' and '.join(games)}"] if games else []
+        if len(unknowns) > len(games):
+            elements.append(f"a basis for each {'other ' if games else ''}unknown function")
+        if (degree := max(map(len, parts))) > 1:
+            yield Line(
+                f"Polarise {what}, which has degree {degree}, so that each factor is linear on its own."
+            )
+        yield Line(
+            f"{'Then it' if degree > 1 else 'By linearity it'} is enough to check {', and '.join(elements)}."
+        )
+    yield Line(
+        f"Summed over the Venn regions, {what} comes to {_OUTCOMES[step['shows']]}, whatever their sizes."
+    )
 
 
-def fact_line(fact: Fact, goal: Goal) -> Line:
+def fact_line(fact: Fact, goal: Goal, folder: Folder) -> Line:
     """How a hint calls one of the goal's facts, and what the fact says."""
     names = with_names(list(fact.parameters), logic("and", fact.slack, *goal.names), {})
     call = f"{fact.name}({', '.join(names[x] for x in fact.parameters)})"
-    claim = f"{text_of(fact.slack, names)} {fact.relation} 0"
+    claim = f"{text_of(folder.folded(fact.slack), names, UNION)} {fact.relation} 0"
     if len(claim) > _LONGEST_FACT:
         return Line(f"{call} is the gap in a hypothesis, which is {fact.relation} 0.")
-    limits = [text_of(x, names) for x in fact.conditions if not _is_within_everyone(x)]
+    limits = [text_of(x, names) for x in range_of(fact)]
     return Line(f"{call}, for {' and '.join(limits)}:" if limits else f"{call}:", claim)
 
 
-def _is_within_everyone(condition: Term) -> bool:
-    """Whether a condition is `i in N` or `S <= N`. Those always hold, and go unsaid."""
-    if condition.op != "empty":
-        return False
-    coalition = condition.args[0]
-    return coalition.op == "difference" and coalition.args[1] == EVERYONE
+def open_lines(claim: Claim, sequent: Sequent) -> Iterator[Line]:
+    """What stayed open, the assumptions that were of no use there, and the facts that a hint may call."""
+    budget = Budget(math.inf)  # this is a little work, and comes after the time may have passed
+    folder = Folder(claim, budget)
+
+    def line(prose: str, term: Term) -> Line:
+        text = text_of(folder.folded(term))
+        return Line(prose, text) if len(text) <= _LONGEST_AIM else Line(f"{prose} {text[:_LONGEST_AIM]} ...")
+
+    yield line("What stayed open:", sequent.aim)
+    goal = goal_of(sequent.aiming(logic("or")) if surfaced(sequent.aim).op == "any" else sequent, budget)
+    with_facts = {fact.source[0] for fact in goal.facts}
+    for label, term in sequent.assumed:
+        is_a_condition = is_combinatorial(term) and not any(x.op in BINDERS for x in subterms(term))
+        if label not in with_facts and not is_a_condition:
+            yield line("This assumption gives no fact for a hint, and may need cases or a step:", term)
+    yield from (fact_line(fact, goal, folder) for fact in goal.facts[:_MOST_FACTS])
