@@ -152,6 +152,7 @@ _SINGLE = [
 ]
 # Each of these is false, and nearly true.
 _NEAR_MISSES = [
+    "sum(max(v(S), len(T)) * (-1)**len(T) for T in subsets(N)) == 0",
     "sum(abs(v(T) - v(S)) - abs(v(T) - v(N)) for T in subsets(N)) == 0",
     "sum(max(v(T), 2 * v(T + i)) - max(v(T + i), 2 * v(T)) for T in subsets(N)) == 0",
     "sum(max(v(T), len(T)) - max(v(N - T), len(T)) for T in subsets(N)) == 0",

@@ -29,6 +29,7 @@ def _arithmetic(term: Term) -> Term:
         return b
     if (op in ("*", "/") and a == _ZERO) or (op == "*" and b == _ZERO) or (op == "-" and a == b):
         return _ZERO
-    if op == "+" and b.op == "*" and b.args[0] == number(-1):
-        return arithmetic("-", a, b.args[1])
+    is_negated = (b.op, *b.args[:1]) in (("*", number(-1)), ("-", _ZERO))
+    if op in ("+", "-") and is_negated:
+        return arithmetic("-" if op == "+" else "+", a, b.args[1])
     return term

@@ -87,7 +87,7 @@ class Explanation:
             _escaped(x) if isinstance(x, str) else rf"$\displaystyle {self._math(x)}$" for x in item.parts
         )
         if item.is_item:
-            return rf"\hangindent=2.5em\hspace*{{1.5em}}$\bullet$ {text}"
+            return rf"\hspace*{{1.5em}}$\bullet$ {text}"
         return rf"\smallskip\textbf{{{_escaped(item.heading)}.}} {text}" if item.heading else text
 
     def _math(self, formula: Math) -> str:
