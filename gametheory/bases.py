@@ -1,20 +1,34 @@
 """A game in the Fourier and dividend bases, and as a polynomial."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
-from gametheory.cube.bitmasks import positions
+import numpy as np
+
 from gametheory.cube.transforms import HADAMARD, ZETA, dividend_coefficients, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LimitError, require_choice
 from gametheory.games.base import BaseGame, centred_floats
-from gametheory.games.interface import table_of
+from gametheory.games.conjunctions import Block, in_floats
+from gametheory.games.expansions import (
+    Expansion,
+    dividend,
+    dividend_products,
+    fourier_coefficient,
+    fourier_products,
+    layers,
+    require_few_products,
+)
+from gametheory.games.interface import empty_value_of, require_game, table_of
+from gametheory.games.sparse import conjunctions_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
-from gametheory.numeric.limits import SYMBOLIC_PLAYERS
-from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.numeric.limits import SYMBOLIC_PLAYERS, TABLE_PLAYERS
+from gametheory.numeric.numbers import Numbers, add_all, concatenate
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import PlayersLike
 from gametheory.results.latex import prose
-from gametheory.results.values import CoalitionValues, numbers_of
+from gametheory.results.listed import Listing, SparseCoalitionValues
+from gametheory.results.values import CoalitionValues, key_at, numbers_of
 
 
 def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
@@ -30,14 +44,16 @@ def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     Returns
     -------
     CoalitionValues
-        The coefficient of each coalition T. That of the empty coalition is the mean of v.
+        The coefficient of each coalition T. That of the empty coalition is the mean of v. For a
+        `DividendGame` or tree game of over 27 players, the others are listed only if they are not 0.
 
     Raises
     ------
     GameTheoryError
         If `v` is not a game, or floats are asked of a game that holds symbols.
     LimitError
-        If the game is too large to tabulate, or the result would hold too many symbolic terms.
+        If the game is too large to tabulate and not sparse, a sparse game's terms multiply out to over
+        2**26 products, or the result would hold too many symbolic terms.
 
     Examples
     --------
@@ -45,7 +61,13 @@ def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     >>> gt.fourier(gt.gallery.glove())[["Claire"]]
     Fraction(-3, 8)
     """
-    return _coefficients(v, fourier_coefficients, exact)
+    blocks = _terms_if_too_large(v)
+    if blocks is None:
+        return _coefficients(v, fourier_coefficients, exact)
+    require_few_products(fourier_products(blocks))
+    # The mean of v is v({}) plus each term's mean, less the terms that hold at {}.
+    gains = [x.amounts.sum().scaled(Fraction(1, 2 ** (x.a + x.b)) - (0 if x.a else 1)) for x in blocks]
+    return _listed(v, add_all([empty_value_of(v), *gains]), blocks, fourier_coefficient, exact)
 
 
 def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
@@ -61,14 +83,16 @@ def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     Returns
     -------
     CoalitionValues
-        The dividend of each coalition T. That of the empty coalition is v({}).
+        The dividend of each coalition T. That of the empty coalition is v({}). For a `DividendGame`
+        or tree game of over 27 players, the others are listed only if they are not 0.
 
     Raises
     ------
     GameTheoryError
         If `v` is not a game, or floats are asked of a game that holds symbols.
     LimitError
-        If the game is too large to tabulate, or the result would hold too many symbolic terms.
+        If the game is too large to tabulate and not sparse, a sparse game's terms multiply out to over
+        2**26 products, or the result would hold too many symbolic terms.
 
     Examples
     --------
@@ -76,7 +100,26 @@ def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     >>> gt.dividends(gt.gallery.glove())["Alice", "Bob", "Claire"]
     Fraction(-1, 1)
     """
-    return _coefficients(v, dividend_coefficients, exact)
+    blocks = _terms_if_too_large(v)
+    if blocks is None:
+        return _coefficients(v, dividend_coefficients, exact)
+    require_few_products(dividend_products(blocks))
+    return _listed(v, empty_value_of(v), blocks, dividend, exact)
+
+
+def _terms_if_too_large(v: BaseGame) -> list[Block] | None:
+    """The terms of a sparse game that has too many players for a table."""
+    return conjunctions_of(v) if require_game(v).n > TABLE_PLAYERS else None
+
+
+def _listed(
+    v: BaseGame, at_empty: Numbers, blocks: list[Block], expansion: Expansion, exact: bool
+) -> CoalitionValues:
+    if not exact:
+        at_empty, blocks = at_empty.to("float"), in_floats(blocks)
+    found = [(np.zeros((1, 0), int), at_empty), *layers(blocks, v.n, expansion, v.n)]
+    values = concatenate([values for _, values in found])
+    return SparseCoalitionValues(values, roster_of(v), Listing([coalitions for coalitions, _ in found]))
 
 
 def _coefficients(v: BaseGame, of_table: Callable[[Numbers], Numbers], exact: bool) -> CoalitionValues:
@@ -187,23 +230,24 @@ def polynomial(v: BaseGame, /, *, basis: str) -> Any:
     import sympy
 
     require_choice("basis", basis, ("fourier", "dividend"))
-    coefficients = numbers_of(fourier(v) if basis == "fourier" else dividends(v))
-    masks = coefficients.data.nonzero()[0].tolist()
-    if len(masks) > 1 << SYMBOLIC_PLAYERS:
+    result = fourier(v) if basis == "fourier" else dividends(v)
+    coefficients = numbers_of(result)
+    places = coefficients.data.nonzero()[0].tolist()
+    if len(places) > 1 << SYMBOLIC_PLAYERS:
         raise LimitError(
-            f"The polynomial has {len(masks):,} terms, and the limit is {1 << SYMBOLIC_PLAYERS:,}. "
+            f"The polynomial has {len(places):,} terms, and the limit is {1 << SYMBOLIC_PLAYERS:,}. "
             "Read its coefficients from fourier or dividends."
         )
     variables = [sympy.Symbol(_variable_name(str(label))) for label in v.players]
-    values = coefficients[masks].array()
+    values = coefficients[places].array()
     taken = {symbol for value in values for symbol in getattr(value, "free_symbols", ())}
     if len(set(variables) - taken) < v.n:
         raise GameTheoryError(
             "The variables x_label clash with each other or with the game's symbols. Relabel the players."
         )
     terms = []
-    for mask, value in zip(masks, values, strict=True):
-        monomial = sympy.Mul(*(variables[i] for i in positions(mask)))
+    for place, value in zip(places, values, strict=True):
+        monomial = sympy.Mul(*(variables[i] for i in roster_of(v).positions(key_at(result, place))))
         terms.append(monomial * value)
     return sympy.Add(*terms)
 

@@ -17,7 +17,7 @@ from gametheory.cube.bitmasks import toggled
 from gametheory.cube.laplacian import solve_laplacian
 from gametheory.decomposition.graphs import Subcube, read_subcube
 from gametheory.decomposition.operators import marginals
-from gametheory.decomposition.variance import require_small_if_symbolic
+from gametheory.decomposition.squares import has_sparse_route, require_small_if_symbolic, squares_of_sparse
 from gametheory.decomposition.weighted import solve_components
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
@@ -38,7 +38,7 @@ class HodgeDecomposition(Frozen):
     `hodge` returns one. Its `components`, `residuals` and `squared_residuals` are indexed by player.
     """
 
-    def __init__(self, solution: "_OnWholeCube | _OnSubcube", roster: Roster) -> None:
+    def __init__(self, solution: "_OnWholeCube | _OfSparseGame | _OnSubcube", roster: Roster) -> None:
         self._components = PerPlayer(solution.component, roster)
         self._residuals = PerPlayer(solution.residual, roster)
         self._square = solution.squared_residual
@@ -81,6 +81,9 @@ class HodgeDecomposition(Frozen):
 def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDecomposition:
     """Split a game into one component for each player, whose worth at N is the Shapley value.
 
+    The `squared_residuals` of a `DividendGame` or a tree game need no table. Its components and residuals
+    do, so their limits apply only when they are asked for.
+
     Parameters
     ----------
     v : BaseGame
@@ -113,6 +116,8 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
     >>> gt.hodge(v).components["Claire"](v.players)
     Fraction(2, 3)
     """
+    if graph is None and has_sparse_route(v):
+        return HodgeDecomposition(_OfSparseGame(v, exact), roster_of(v))
     if graph is None:
         return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), roster_of(v)), roster_of(v))
     cube = read_subcube(graph, roster_of(require_game(v)))
@@ -140,7 +145,7 @@ class _OnWholeCube:
     def squared_residual(self, i: int) -> Numbers:
         # The residual is orthogonal to every gradient, so its squared norm is its inner product with
         # the player's own part. It sums to 0 on those edges, so centring only spares float digits.
-        require_small_if_symbolic(self._table)
+        require_small_if_symbolic(self._table.system, len(self._roster))
         own = marginals(self._table, i)
         centred = own - own.sum().scaled(Fraction(1, len(own)))
         residual = own - marginals(self._potential, i).scaled(2)  # on the player's own edges
@@ -153,6 +158,38 @@ def _residual(table: Numbers, component: Numbers, i: int, j: int) -> Numbers:
     if i == j:
         return marginals(table - component, j)
     return marginals(-component, j)
+
+
+class _OfSparseGame:
+    """Squared residuals from the Fourier coefficients c, and the rest from the table when it is wanted.
+
+    Player i's component keeps the share 1 / len(T) of each c(T) with T ∋ i. That leaves a residual with the
+    squared norm 2**(n + 1) Σ_{T ∋ i} c(T)**2 (1 - 1 / len(T)).
+    """
+
+    def __init__(self, v: BaseGame, exact: bool) -> None:
+        self._game, self._exact = v, exact
+
+    @cached_property
+    def _tabulated(self) -> _OnWholeCube:
+        return _OnWholeCube(table_up_to_constant(self._game, self._exact), roster_of(self._game))
+
+    @cached_property
+    def _norms(self) -> Numbers:
+        squares = squares_of_sparse(self._game, self._exact)
+        norms = (squares.involving - squares.by_player).scaled(
+            2 ** (self._game.n + 1) * Fraction(squares.unit) ** 2
+        )
+        return norms.rearranged(np.abs) if norms.system == "float" else norms
+
+    def component(self, i: int) -> BaseGame:
+        return self._tabulated.component(i)
+
+    def residual(self, i: int) -> Flow:
+        return self._tabulated.residual(i)
+
+    def squared_residual(self, i: int) -> Numbers:
+        return self._norms[i]
 
 
 class _OnSubcube:

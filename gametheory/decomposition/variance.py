@@ -4,26 +4,20 @@ By Parseval's identity, the variance of v over a uniformly random coalition is Î
 the c(T) are its Fourier coefficients. The term of T has degree len(T).
 """
 
-import math
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from gametheory.cube.size_sums import sums_by_size
-from gametheory.cube.transforms import fourier_coefficients
-from gametheory.errors import LimitError
+from gametheory.decomposition.squares import has_sparse_route, squares_of_sparse, squares_of_table
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import table_up_to_constant
 from gametheory.numeric.linear_forms import quotients
-from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
+from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
 from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
-
-SYMBOLIC_SQUARE_PLAYERS = 6
 
 
 @dataclass(frozen=True)
@@ -62,6 +56,8 @@ class _DegreeValues(SizeValues):
 def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     """The share of the game's variance at each Fourier degree and for each player.
 
+    A `DividendGame` or a tree game needs no table.
+
     Parameters
     ----------
     v : BaseGame
@@ -79,7 +75,8 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     GameTheoryError
         If `v` is not a game, or floats are asked of a game that holds symbols.
     LimitError
-        If the game is too large to tabulate, or is symbolic with more than 6 players.
+        If the game is too large to tabulate and not sparse, a sparse game's terms multiply out to over
+        2**26 products, or the game is symbolic with more than 6 players.
 
     Examples
     --------
@@ -88,23 +85,16 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     1  2/3
     2  1/3
     """
-    table = table_up_to_constant(v, exact)
-    require_small_if_symbolic(table)
-    coefficients = fourier_coefficients(table).with_first_zeroed()  # the mean is no part of the variance
-    unit = 1.0
-    if coefficients.system == "float":  # squares must neither overflow nor underflow
-        _, exponent = math.frexp(np.abs(coefficients.data).max())
-        unit = math.ldexp(0.5, exponent)  # a power of two near the largest, so dividing by it is exact
-        coefficients = Numbers(coefficients.data / unit, "float")
-    totals, held = sums_by_size(coefficients * coefficients)
-    by_degree, held = totals[1:], held[:, 1:]
-    total, degrees = by_degree.sum(), range(1, v.n + 1)
-    by_player = (held * exact_numbers([Fraction(1, t) for t in degrees])).sum()
+    if has_sparse_route(v):
+        squares = squares_of_sparse(v, exact)
+    else:
+        squares = squares_of_table(table_up_to_constant(v, exact), v.n)
+    total, unit = squares.by_degree.sum(), squares.unit
     return Spectrum(
         variance=total.item() * unit * unit if total.system == "float" else total.item(),
-        by_degree=_DegreeValues(_shares(by_degree, total), Roster(degrees)),
-        by_player=PlayerValues(_shares(by_player, total), roster_of(v)),
-        involving=PlayerValues(_shares(held.sum(), total), roster_of(v)),
+        by_degree=_DegreeValues(_shares(squares.by_degree, total), Roster(range(1, v.n + 1))),
+        by_player=PlayerValues(_shares(squares.by_player, total), roster_of(v)),
+        involving=PlayerValues(_shares(squares.involving, total), roster_of(v)),
     )
 
 
@@ -116,12 +106,3 @@ def _shares(parts: Numbers, total: Numbers) -> Numbers:
         return read_numbers(parts.array() / total.item(), lambda _: "A share")
     ratios = np.array(quotients(parts.data, total.data[0]), dtype=object)
     return Numbers(ratios, "symbolic", parts.denominator).scaled(total.denominator)
-
-
-def require_small_if_symbolic(table: Numbers) -> None:
-    """Refuse to square a large symbolic game, since each square of a sum has about 4**n terms."""
-    if table.system == "symbolic" and len(table) > 1 << SYMBOLIC_SQUARE_PLAYERS:
-        raise LimitError(
-            f"Squares of a symbolic game are limited to {SYMBOLIC_SQUARE_PLAYERS} players. "
-            "Substitute numbers for the symbols, or state the identity to prove."
-        )

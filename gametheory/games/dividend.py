@@ -14,11 +14,11 @@ from gametheory.cube.size_sums import Summary
 from gametheory.cube.transforms import ZETA, transform
 from gametheory.cube.weightings import Weighting
 from gametheory.errors import GameTheoryError
-from gametheory.games.algebra import Combination, ConstantGame, Reordered
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers, exact_numbers
+from gametheory.numeric.scatter import sums_at
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Label, PlayersLike, coalition_text
 
@@ -29,7 +29,8 @@ class DividendGame(BaseGame):
     """The game in which a coalition earns the dividend of each listed coalition that it contains.
 
     Coalitions left out of `dividends` have dividend 0. Semivalues, Extended Shapley, weighted Shapley,
-    Owen's value and interactions all work on the list itself, and need no table.
+    Owen's value, interactions, Fourier coefficients, the spectrum and the squared Hodge residuals all work
+    on the list itself, and need no table.
 
     Parameters
     ----------
@@ -157,47 +158,6 @@ class SparseDividends:
         totals = sums_at(self.amounts, self.sizes, self.n + 1)
         parts = (totals[t] * _containment(t, self.n) for t in np.unique(self.sizes).tolist())
         return reduce(Numbers.__add__, parts, totals.scaled(0))
-
-
-def sparse_dividends(v: BaseGame) -> SparseDividends | None:
-    """The dividends of a DividendGame, or of a sum of them and constants; None for any other game."""
-    if isinstance(v, DividendGame):
-        return v._dividends
-    if isinstance(v, ConstantGame):
-        return SparseDividends([], v._empty_value()[:0], v.n)
-    if isinstance(v, Reordered):
-        inner = sparse_dividends(v._game)
-        if inner is None:
-            return None
-        moved = np.argsort(v._order).tolist()
-        coalitions = [tuple(sorted(moved[i] for i in members)) for members in inner.coalitions]
-        return SparseDividends(coalitions, inner.amounts, v.n)
-    if isinstance(v, Combination):
-        return _of_combination(v)
-    return None
-
-
-def _of_combination(v: Combination) -> SparseDividends | None:
-    terms = []
-    for factor, game in v._terms:
-        part = sparse_dividends(game)
-        if part is None:
-            return None
-        terms.append((factor, part))
-    coalitions = [members for _, part in terms for members in part.coalitions]
-    amounts = concatenate([factor * part.amounts for factor, part in terms])
-    return SparseDividends(coalitions, amounts, v.n)
-
-
-def sums_at(values: Numbers, places: Array, length: int) -> Numbers:
-    """An array of `length` sums, to which each value is added at its place."""
-
-    def scatter(data: Array) -> Array:
-        sums = np.zeros(length, data.dtype)
-        np.add.at(sums, places, data)
-        return sums
-
-    return values.linear(scatter, len(places) + 1)
 
 
 def _containment(t: int, n: int) -> Numbers:

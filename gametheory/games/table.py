@@ -138,6 +138,8 @@ def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tup
     if isinstance(values, Mapping):
         return _from_mapping(values, players, sparse)
     if isinstance(values, BaseGame | CoalitionValues):
+        if isinstance(values, CoalitionValues):
+            require_table(len(values.players))  # past the limit, it lists only some coalitions
         table = values._table() if isinstance(values, BaseGame) else values._all()
         roster = _roster_for(len(table), values.players if players is None else players)
         if roster.labels != values.players and roster.index.keys() == set(values.players):

@@ -108,6 +108,11 @@ def numbers_of(values: LabelledValues[Any]) -> Numbers:
     return values._all()
 
 
+def key_at(values: LabelledValues[Key], index: int) -> Key:
+    """The key at `index`."""
+    return values._key(index)
+
+
 def key_text(values: LabelledValues[Any], index: int) -> str:
     """The key at `index`, as a table or a picture shows it."""
     return values._key_text(index)
@@ -166,6 +171,9 @@ class SizeValues(PlayerValues):
 
 class CoalitionValues(LabelledValues[tuple[Label, ...]]):
     """A value for each coalition: indexed by any iterable of labels, and iterating in bitmask order.
+
+    Past 27 players it lists the empty coalition and those whose value is not 0, by rising size. Any other
+    coalition reads as 0.
 
     Examples
     --------

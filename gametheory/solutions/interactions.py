@@ -5,31 +5,31 @@ Harsanyi dividend. To add an index, give its share in `SHARES`.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
-from gametheory.cube.bitmasks import mask_of, sizes
+from gametheory.cube.bitmasks import sizes
 from gametheory.cube.transforms import SUPERSETS, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LabelError, LimitError, require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.dividend import SparseDividends, sparse_dividends, sums_at
-from gametheory.games.interface import require_game, table_up_to_constant
-from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.games.conjunctions import Block, in_floats
+from gametheory.games.expansions import MOST_PRODUCTS, collected, layers, require_few_products
+from gametheory.games.interface import empty_value_of, require_game, table_up_to_constant
+from gametheory.games.sparse import conjunctions_of
+from gametheory.numeric.arrays import Array
+from gametheory.numeric.limits import TABLE_PLAYERS
+from gametheory.numeric.numbers import Numbers, concatenate, exact_numbers
 from gametheory.numeric.validation import whole_number
 from gametheory.results.frozen import roster_of
-from gametheory.results.labels import Coalition, Label, Roster, coalition_text
-from gametheory.results.values import LabelledValues
+from gametheory.results.labels import Coalition, Roster
+from gametheory.results.listed import ListedValues, Listing
 
 MOST_TERMS = 1 << 22
-_MOST_LISTED = 1 << 16  # past this, a sparse game's result lists only the coalitions that can be non-zero
-
-_UNLISTED = -1  # the index of a coalition that such a result leaves out
-
-Members = tuple[int, ...]
+_MOST_LISTED = 1 << 16  # past this, a sparse game's result leaves out the coalitions whose index is 0
 
 
 @cache
@@ -88,39 +88,22 @@ SHARES: dict[str, Callable[[int, int, int], Fraction]] = {
 }
 
 
-class Interactions(LabelledValues[tuple[Label, ...]]):
+class Interactions(ListedValues):
     """A value for each coalition of 1 to `order` players, indexed by any iterable of labels.
 
-    `interactions` returns them, by rising size. For a large `DividendGame`, only single players and the
-    coalitions that can be non-zero are listed, and any other reads as 0.
+    `interactions` returns them, by rising size. For a large `DividendGame` or tree game, only single players
+    and the coalitions whose value is not 0 are listed, and any other reads as 0.
     """
 
-    _key_name = "coalition"
-
-    def __init__(self, values: Numbers, roster: Roster, coalitions: Sequence[Members], order: int) -> None:
-        super().__init__(values, roster)
-        self._coalitions, self._order = coalitions, order
-
-    @cached_property
-    def _places(self) -> dict[Members, int]:
-        return {members: k for k, members in enumerate(self._coalitions)}
-
-    def _key(self, index: int) -> tuple[Label, ...]:
-        return tuple(self._roster.labels[i] for i in self._coalitions[index])
-
-    def _key_text(self, index: int) -> str:
-        return coalition_text(self._key(index))
+    def __init__(self, values: Numbers, roster: Roster, coalitions: Listing, index: str, order: int) -> None:
+        super().__init__(values, roster, coalitions)
+        self._index_name, self._order = index, order
 
     def _index(self, key: Coalition) -> int:
         members = tuple(self._roster.positions(key))
         if not 1 <= len(members) <= self._order:
             raise LabelError(f"These interactions are for 1 to {self._order} players, not {len(members)}.")
-        return self._places.get(members, _UNLISTED)
-
-    def _value(self, index: int) -> Scalar:
-        if index == _UNLISTED:
-            return self._numbers[0].scaled(0).item()  # 0, in the number system of the others
-        return self._numbers.item(index)
+        return self._coalitions.find(members)
 
 
 def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) -> Interactions:
@@ -162,15 +145,20 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
     if order > n:
         raise GameTheoryError(f"order must be a whole number from 1 to the {n} players, not {order}.")
     share = cache(lambda t, s: SHARES[index](t, s, order))
-    sparse = sparse_dividends(v)
-    if sparse is not None:
-        return _of_sparse(sparse if exact else sparse.in_floats(), roster_of(v), share, order)
-    return _of_table(table_up_to_constant(v, exact), roster_of(v), share, order)
+    blocks = conjunctions_of(v)
+    if blocks is None or (n <= TABLE_PLAYERS and _products(blocks, order) > MOST_PRODUCTS):
+        coalitions, values = _of_table(table_up_to_constant(v, exact), n, share, order)
+    else:
+        zero = empty_value_of(v).scaled(0)
+        if not exact:
+            blocks, zero = in_floats(blocks), zero.to("float")
+        coalitions, values = _of_conjunctions(blocks, zero, n, share, order)
+    return Interactions(values, roster_of(v), Listing(coalitions), index, order)
 
 
 def _of_table(
-    table: Numbers, roster: Roster, share: Callable[[int, int], Fraction], order: int
-) -> Interactions:
+    table: Numbers, n: int, share: Callable[[int, int], Fraction], order: int
+) -> tuple[list[Array], Numbers]:
     """The indices from the Fourier coefficients c, as Σ_{U ⊇ T} weight(len(T), len(U)) c(U).
 
     A character of degree u has the dividend (-2)**s on each of its subsets of size s, so
@@ -179,11 +167,9 @@ def _of_table(
 
     This spares floats the cancellation among dividends, which can be 2**n times the values.
     """
-    n = len(roster)
     coefficients = fourier_coefficients(table)
     _require_few(_count(n, order, MOST_TERMS))
-    coalitions = _all_coalitions(n, order)
-    masks = np.array([mask_of(members) for members in coalitions])
+    coalitions = [_all_coalitions(n, t) for t in range(1, order + 1)]
     degrees = sizes(n)
     parts = []
     for t in range(1, order + 1):
@@ -192,8 +178,8 @@ def _of_table(
             for u in range(n + 1)
         ]
         sums = transform(coefficients * exact_numbers(weights).to(coefficients.system)[degrees], SUPERSETS)
-        parts.append(sums[masks[np.bitwise_count(masks) == t]])
-    return Interactions(concatenate(parts), roster, coalitions, order)
+        parts.append(sums[(1 << coalitions[t - 1]).sum(axis=1)])
+    return coalitions, concatenate(parts)
 
 
 def _count(n: int, order: int, enough: int) -> int:
@@ -211,27 +197,31 @@ def _require_few(count: int) -> None:
         raise LimitError(f"This needs more than the limit of {MOST_TERMS:,} interactions. Lower the order.")
 
 
-def _all_coalitions(n: int, order: int) -> list[Members]:
-    return [members for t in range(1, order + 1) for members in combinations(range(n), t)]
+def _all_coalitions(n: int, size: int) -> Array:
+    return np.array(list(combinations(range(n), size)))
 
 
-def _of_sparse(
-    sparse: SparseDividends, roster: Roster, share: Callable[[int, int], Fraction], order: int
-) -> Interactions:
-    """Hand each listed dividend out to its coalition's subsets of 1 to `order` players."""
-    _require_few(sum(_count(len(x), order, MOST_TERMS) for x in sparse.coalitions))
-    # Payment p gives the coalition receivers[p] the share shares[p] of dividend number sources[p].
-    receivers, sources, shares = [], [], []
-    for k, whole in enumerate(sparse.coalitions):
-        for t in range(1, min(order, len(whole)) + 1):
-            for part in combinations(whole, t):
-                receivers.append(part)
-                sources.append(k)
-                shares.append(share(t, len(whole)))
-    can_list_all = _count(sparse.n, order, _MOST_LISTED) <= _MOST_LISTED
-    listed = _all_coalitions(sparse.n, order if can_list_all else 1)
-    coalitions = sorted({*listed, *receivers}, key=lambda members: (len(members), members))
-    places = {members: k for k, members in enumerate(coalitions)}
-    payments = sparse.amounts[np.array(sources, dtype=int)] * exact_numbers(shares)
-    totals = sums_at(payments, np.array([places[part] for part in receivers], dtype=int), len(coalitions))
-    return Interactions(totals, roster, coalitions, order)
+def _products(blocks: list[Block], order: int) -> int:
+    """The number of pairs of a term and one of its subsets of 1 to `order` players, unless that is huge."""
+    return sum(len(block) * _count(block.a + block.b, order, MOST_PRODUCTS) for block in blocks)
+
+
+def _of_conjunctions(
+    blocks: list[Block], zero: Numbers, n: int, share: Callable[[int, int], Fraction], order: int
+) -> tuple[list[Array], Numbers]:
+    """Hand each term out to its subsets of 1 to `order` players. `zero` is 0 in the game's number system."""
+
+    def index(a: int, b: int, p: int, q: int) -> Fraction:
+        # The term has the dividend (-1)**c on A with any c players of B. These must hold T's q players of B.
+        parts = ((-1) ** c * math.comb(b - q, c - q) * share(p + q, a + c) for c in range(q, b + 1))
+        return sum(parts, Fraction(0))
+
+    count, products = _count(n, order, MOST_TERMS), _products(blocks, order)
+    _require_few(min(count, products))
+    require_few_products(products)
+    found = {rows.shape[1]: [(rows, values)] for rows, values in layers(blocks, n, index, order)}
+    for size in range(1, order + 1) if count <= _MOST_LISTED else [1]:
+        rows = _all_coalitions(n, size)
+        found.setdefault(size, []).append((rows, zero[np.zeros(len(rows), int)]))
+    listed = [collected(found[size], n) for size in sorted(found)]
+    return [rows for rows, _ in listed], concatenate([values for _, values in listed])

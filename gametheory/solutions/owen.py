@@ -16,9 +16,11 @@ from gametheory.cube.member_sums import sums_by_member
 from gametheory.cube.transforms import dividend_coefficients
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
-from gametheory.games.dividend import SparseDividends, sparse_dividends, sums_at
+from gametheory.games.dividend import SparseDividends
 from gametheory.games.interface import require_game, table_up_to_constant
+from gametheory.games.sparse import sparse_dividends
 from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.numeric.scatter import sums_at
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Coalition, Roster, abbreviated
 from gametheory.results.values import PlayerValues

@@ -14,9 +14,10 @@ from gametheory.cube.member_sums import sums_by_member
 from gametheory.cube.transforms import dividend_coefficients
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
-from gametheory.games.dividend import sparse_dividends, sums_at
 from gametheory.games.interface import require_game, table_up_to_constant
+from gametheory.games.sparse import sparse_dividends
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
+from gametheory.numeric.scatter import sums_at
 from gametheory.numeric.validation import as_typed, is_float
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
