@@ -8,7 +8,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError, described
 from gametheory.ml.datasets import is_missing, without_column_axis
 from gametheory.numeric.arrays import Array
-from gametheory.results.labels import Roster, plain_label, read_players, sorted_labels
+from gametheory.results.labels import Roster, abbreviated, plain_label, read_players, sorted_labels
 
 
 def read_groups(groups: Any, rows: int) -> tuple[Roster, Array]:
@@ -38,3 +38,19 @@ def read_groups(groups: Any, rows: int) -> tuple[Roster, Array]:
     else:
         roster = read_players(sorted_labels(distinct))
     return roster, np.array([roster.index[label] for label in labels])
+
+
+def players_by_index(data: Any, groups: Any) -> tuple[Roster, Array]:
+    """A player for each row of a DataFrame, labelled by its index, in the order of the rows."""
+    if groups is not None:
+        raise GameTheoryError("Give groups or use_index, not both: each decides who the players are.")
+    if not hasattr(data, "iloc"):
+        raise GameTheoryError(f"use_index needs X_train to be a DataFrame, and it is {described(data)}.")
+    if any(map(is_missing, data.index)):
+        raise GameTheoryError("A row of X_train has no label in the index: it is None, NaN or NA.")
+    if not data.index.is_unique:
+        raise GameTheoryError(
+            f"The index of X_train repeats {abbreviated(data.index[data.index.duplicated()].unique())}. "
+            "To make one player of the rows with one label, give groups=X_train.index."
+        )
+    return read_players(list(data.index)), np.arange(len(data))

@@ -12,13 +12,13 @@ from gametheory.errors import GameTheoryError
 from gametheory.estimators.fallbacks import report_fallback
 from gametheory.games.function import FunctionGame
 from gametheory.ml.datasets import count_rows, labelled
-from gametheory.ml.groups import read_groups
+from gametheory.ml.groups import players_by_index, read_groups
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_number, whole_number
 from gametheory.results.extras import import_extra
-from gametheory.results.labels import coalition_text
+from gametheory.results.labels import Roster, coalition_text
 
 if TYPE_CHECKING:
     from gametheory.ml.scores import Learner
@@ -29,8 +29,10 @@ TABLE_PLAYERS = 20  # a million fits
 class DataGame(FunctionGame):
     """What `data_game` returns."""
 
-    def __init__(self, learner: "Learner", groups: Any, min_size: int, fallback: float | None) -> None:
-        roster, self._owners = read_groups(groups, count_rows(learner.train[0]))
+    def __init__(
+        self, learner: "Learner", roster: Roster, owners: Array, min_size: int, fallback: float | None
+    ) -> None:
+        self._owners = owners
         super().__init__(self._scores, roster.labels, batched=True)
         self._learner, self._min_size, self._fallback = learner, min_size, fallback
         self._fallbacks: Counter[str] = Counter()
@@ -100,6 +102,7 @@ def data_game(
     min_size: int | None = None,
     fallback: float | None = None,
     seed: int = 0,
+    use_index: bool = False,
 ) -> DataGame:
     """The test score of an estimator that is fitted afresh on each coalition of training rows.
 
@@ -125,6 +128,8 @@ def data_game(
         The score of a subset that is not fitted.
     seed : int, default 0
         This fills in each `random_state` that is None.
+    use_index : bool, default False
+        If true, the players are the labels in the index of the DataFrame `X_train`, and not 0..n-1.
 
     Returns
     -------
@@ -161,4 +166,5 @@ def data_game(
     learner = Learner(estimator, scoring, train, test, seed)
     min_size = fewest_rows(learner.model) if min_size is None else whole_number(min_size, "min_size", 1)
     fallback = None if fallback is None else float(read_number(fallback, "fallback"))
-    return DataGame(learner, groups, min_size, fallback)
+    players = players_by_index(X_train, groups) if use_index else read_groups(groups, count_rows(train[0]))
+    return DataGame(learner, *players, min_size, fallback)

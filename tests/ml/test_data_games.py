@@ -247,3 +247,16 @@ def test_bad_input_is_refused_at_once(options, cause):
     model, y = options.pop("model", SVC()), options.pop("y", TWO)
     with pytest.raises(gt.GameTheoryError, match=cause):
         data_game(model, X, y, X, TWO, **options)
+
+
+def test_an_index_can_label_the_rows():
+    frame, y = pd.DataFrame({"x": [0, 1, 5]}, index=["c", "a", "b"]), [0, 0, 1]
+    arguments = KNeighborsClassifier(1), frame, y, frame, y
+    labelled, plain = gt.ml.data_game(*arguments, use_index=True), gt.ml.data_game(*arguments)
+    assert (labelled.players, plain.players) == (("c", "a", "b"), (0, 1, 2))
+    assert (labelled(["c", "b"]), labelled(["c", "a"])) == (1, pytest.approx(2 / 3))
+    with pytest.raises(gt.GameTheoryError, match="not both"):
+        gt.ml.data_game(*arguments, use_index=True, groups=y)
+    frame.index = ["a", "a", "b"]
+    with pytest.raises(gt.GameTheoryError, match="repeats 'a'"):
+        gt.ml.data_game(*arguments, use_index=True)

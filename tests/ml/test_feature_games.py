@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -98,3 +99,47 @@ def test_votes_for_class_1_are_a_share():
     with warnings.catch_warnings(action="error"):
         v = feature_game(DecisionTreeClassifier().fit(X, X[:, 0] > 0), X[0], X)
     assert v([]) == np.mean(X[:, 0] > 0)
+
+
+@pytest.mark.parametrize(
+    ("groups", "players"),
+    [
+        ({"p": ["a", "c"], "q": "b"}, ("p", "q")),
+        ({"p": [0, 2], "q": [1]}, ("p", "q")),
+        ({"b": "q", "a": "p", "c": "p"}, ("p", "q")),
+        (["p", "q", "p"], ("p", "q")),
+        ([["a", "c"], ["b"]], (0, 1)),
+    ],
+)
+def test_groups_play_as_one(groups, players):
+    v = gt.ml.feature_game(
+        lambda x: x @ [1, 10, 100], [1, 2, 3], [[0, 0, 0]], players=list("abc"), groups=groups
+    )
+    assert gt.shapley(v).items() == list(zip(players, [301, 20], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("groups", "cause"),
+    [
+        ({"p": [0, 1]}, "leaves out 2"),
+        ({"p": [0, 1], "q": [1, 2]}, "in two groups"),
+        ({"p": [0, 1, 2], "q": []}, "no features"),
+        ({"p": [0, 1, 5]}, "5 is not a player"),
+        (["p", "q"], "2 labels"),
+        (["p", None, "q"], "no label"),
+        ("pqp", "must map"),
+    ],
+)
+def test_groups_must_part_the_features(groups, cause):
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        gt.ml.feature_game(lambda x: x.sum(axis=1), [1, 2, 3], [[0, 0, 0]], groups=groups)
+
+
+@pytest.mark.parametrize(("labels", "output", "column"), [("xyz", "z", 2), ("xyz", 1, 1), ([1, 2, 3], 1, 0)])
+def test_output_picks_the_probability_of_a_class(labels, output, column):
+    rows = np.random.default_rng(0).normal(size=(30, 2))
+    model = LogisticRegression().fit(rows, list(labels) * 10)
+    v = gt.ml.feature_game(model, rows[0], rows[1:], output=output)
+    assert v([0, 1]) == pytest.approx(model.predict_proba(rows)[0, column])
+    with pytest.raises(gt.GameTheoryError, match="one of the classes"):
+        gt.ml.feature_game(model, rows[0], rows[1:], output=7)

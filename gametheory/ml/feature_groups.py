@@ -1,0 +1,80 @@
+"""The players of a game over features: the features themselves, or groups of them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from gametheory.errors import GameTheoryError, described
+from gametheory.ml.datasets import is_missing
+from gametheory.numeric.arrays import Array
+from gametheory.results.labels import Label, PlayersLike, Roster, abbreviated, plain_label, read_players
+
+
+def feature_players(stack: Any, players: PlayersLike | None, groups: Any) -> tuple[Roster, Array]:
+    """The players, and the position of each column's owner among them."""
+    count = stack.shape[1]
+    if players is None:
+        players = list(stack.columns) if hasattr(stack, "columns") else count
+    features = read_players(players)
+    if len(features) != count:
+        raise GameTheoryError(f"There are {count} features, and players has {len(features)}.")
+    if groups is None:
+        return features, np.arange(count)
+    members = _members_by_group(groups, features)
+    roster, owners = read_players(list(members)), np.full(count, -1)
+    for k, (name, group) in enumerate(members.items()):
+        if not group:
+            raise GameTheoryError(f"The group {name!r} has no features.")
+        for column in group:
+            if owners[column] not in (-1, k):
+                raise GameTheoryError(f"The feature {features.labels[column]!r} is in two groups.")
+            owners[column] = k
+    if left_out := [features.labels[column] for column in np.flatnonzero(owners < 0)]:
+        raise GameTheoryError(f"groups leaves out {abbreviated(left_out)}. Put each feature in one group.")
+    return roster, owners
+
+
+def _members_by_group(groups: Any, features: Roster) -> dict[Label, list[int]]:
+    """Each group's columns, from any of the forms that `feature_game` describes."""
+    if not _is_collection(groups) or isinstance(groups, set | frozenset):
+        raise GameTheoryError(
+            f"groups must map each group's name to its features, and it is {described(groups)}."
+        )
+    if hasattr(groups, "iloc") and set(groups.index) != set(features.labels):
+        groups = groups.tolist()
+    given = dict(groups.items() if hasattr(groups, "items") else enumerate(groups))
+    if not any(map(_is_collection, given.values())):
+        if not hasattr(groups, "items"):
+            return _by_label(list(given.values()), len(features))
+        if given.keys() == set(features.labels):
+            return _by_label([given[feature] for feature in features.labels], len(features))
+    return {
+        name: [_column(x, features) for x in (group if _is_collection(group) else [group])]
+        for name, group in given.items()
+    }
+
+
+def _is_collection(x: Any) -> bool:
+    return isinstance(x, Iterable) and not isinstance(x, str | bytes)
+
+
+def _by_label(labels: list[Any], count: int) -> dict[Label, list[int]]:
+    if len(labels) != count:
+        raise GameTheoryError(f"groups has {len(labels):,} labels, and there are {count:,} features.")
+    members: dict[Label, list[int]] = {}
+    for column, label in enumerate(labels):
+        if is_missing(label):
+            raise GameTheoryError(f"Feature {column} has no label in groups: it is None, NaN or NA.")
+        members.setdefault(plain_label(label), []).append(column)
+    return members
+
+
+def _column(feature: Any, features: Roster) -> int:
+    """A feature by its name, or by its position if no name is a whole number."""
+    feature = plain_label(feature)
+    if type(feature) is int and 0 <= feature < len(features) and feature not in features.index:
+        has_numbers = any(type(label) is int for label in features.labels)
+        if not has_numbers:
+            return feature
+    return features.positions([feature])[0]

@@ -1,0 +1,57 @@
+"""Read a LightGBM booster, or a scikit-learn wrapper of one, from its `dump_model`."""
+
+from typing import Any
+
+import numpy as np
+
+from gametheory.ml.outputs import margin_of
+from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, unreadable
+from gametheory.numeric.arrays import Array
+
+
+def read(model: Any, stack: Any, output: Any) -> Reading:
+    """The trees that the model's own `predict` uses: if it stopped early, those up to its best."""
+    booster = getattr(model, "booster_", model)
+    dump = booster.dump_model()
+    classes = [0, 1] if dump.get("objective", "").startswith("binary") else None
+    width = dump["num_tree_per_iteration"]
+    margin = margin_of(output, width, getattr(model, "classes_", classes))
+    roots = [tree["tree_structure"] for tree in dump["tree_info"][margin.column :: width]]
+    # LightGBM's random forest predicts the mean of its trees, though its raw score is their sum.
+    share = 1 / len(roots) if dump["average_output"] else 1
+    trees = [_tree(model, root, margin.sign * share) for root in roots]
+
+    def predict(rows: Any) -> Array:
+        return share * margin.among(booster.predict(rows, raw_score=True))
+
+    return Reading(trees, _rows(stack, booster.pandas_categorical or []), predict)
+
+
+def _tree(model: Any, root: dict[str, Any], factor: float) -> Nodes:
+    queue, records, categories, zero_is_missing = [root], [], {}, []
+    for k, node in enumerate(queue):  # the queue grows as the nodes are numbered
+        if "leaf_const" in node:
+            raise unreadable(model, "with linear_tree, its leaves are linear models and not numbers")
+        if "leaf_value" in node:
+            records.append((LEAF, LEAF, 0, 0.0, False, factor * node["leaf_value"]))
+            continue
+        threshold, missing_left = node["threshold"], node["default_left"]
+        if node["decision_type"] == "==":
+            categories[k] = [int(code) for code in str(threshold).split("||")]
+            threshold, missing_left = 0.0, False
+        elif node["missing_type"] == "None":  # training saw no NaN here, and it counts as 0
+            missing_left = threshold >= 0
+        elif node["missing_type"] == "Zero":
+            zero_is_missing.append(k)
+        records.append((len(queue), len(queue) + 1, node["split_feature"], threshold, missing_left, 0.0))
+        queue += [node["left_child"], node["right_child"]]
+    left, right, column, thresholds, missing, value = map(np.array, zip(*records, strict=True))
+    return Nodes(left, right, column, thresholds, missing, value, categories, zero_is_missing)
+
+
+def _rows(stack: Any, trained_categories: list[list[Any]]) -> Array:
+    if hasattr(stack, "iloc"):
+        categorical = [k for k, dtype in enumerate(stack.dtypes) if hasattr(dtype, "categories")]
+        return coded(stack, dict(zip(categorical, trained_categories, strict=False)))
+    rows = stack.toarray() if hasattr(stack, "toarray") else stack
+    return np.asarray(rows if rows.dtype == np.float64 else rows.astype(np.float32), np.float64)

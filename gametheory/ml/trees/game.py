@@ -1,0 +1,152 @@
+"""`tree_game`: read a model's trees, walk them, and check the game against the model."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame
+from gametheory.games.conjunctions import worth_at
+from gametheory.games.sparse import ConjunctionGame
+from gametheory.ml.feature_groups import feature_players
+from gametheory.ml.features import FeatureGame
+from gametheory.ml.mixtures import stacked
+from gametheory.ml.trees import from_lightgbm, from_sklearn, from_xgboost
+from gametheory.ml.trees.nodes import Reading, joined, unreadable
+from gametheory.ml.trees.walk import conjunctions
+from gametheory.numeric.arrays import Array
+from gametheory.results.labels import PlayersLike
+
+Reader = Callable[[Any, Any, Any], Reading]
+
+# XGBoost's and LightGBM's wrappers also derive from scikit-learn's classes, so they come first.
+_READERS: dict[str, Reader] = {
+    "xgboost": from_xgboost.read,
+    "lightgbm": from_lightgbm.read,
+    "sklearn": from_sklearn.read,
+}
+_LEAST_TOLERANCE = 1e-10  # relative; our own sums are rounded too
+
+
+def tree_game(
+    model: Any,
+    x: Any,
+    background: Any,
+    /,
+    *,
+    output: Any = None,
+    groups: Any = None,
+    players: PlayersLike | None = None,
+) -> BaseGame:
+    """One prediction of a tree model, as a game over its features that needs no table.
+
+    It is the `feature_game` of what the trees add up to: the prediction or probability of a tree or a forest,
+    and the raw margin of a boosted model. Semivalues, Extended Shapley, interactions, dividends, Fourier
+    coefficients, the spectrum and the squared Hodge residuals all come from the trees, at any number of
+    features. The new game is checked against the model's own output on four coalitions.
+
+    Parameters
+    ----------
+    model : object
+        A fitted decision tree, random forest, extra forest or gradient boosting of scikit-learn, or an
+        XGBoost or LightGBM model. It may have missing values and categorical splits.
+    x : array-like
+        The row whose prediction is explained.
+    background : array-like, DataFrame or sparse matrix
+        One or more rows, of the kind that the model predicts from.
+    output : label or int, optional
+        The class to explain, or the column of a model with several targets. With two classes it defaults
+        to the second. A class is given by its label, or by its position if the labels are not numbers.
+    groups : mapping or sequence, optional
+        Features that play as one, as for `feature_game`.
+    players : int or sequence of labels, optional
+        The features' names. By default they are a DataFrame's columns, or else 0..n-1.
+
+    Returns
+    -------
+    BaseGame
+        The game, in floats. It keeps no reference to the model.
+
+    Raises
+    ------
+    GameTheoryError
+        If the model is not fitted or is not a sum of trees, as a boosted probability is not; if the rows,
+        `output` or `groups` do not fit it; or if the game does not give the model's own output.
+    LimitError
+        If the game has more than 2**24 terms. There is at most one for each leaf and background row.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> from sklearn.tree import DecisionTreeRegressor
+    >>> model = DecisionTreeRegressor().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 6])
+    >>> list(gt.shapley(gt.ml.tree_game(model, [1, 1], [[0, 0]])))
+    [3.0, 3.0]
+    """
+    read = _reader_for(model)
+    stack = stacked(x, background)
+    roster, owners = feature_players(stack, players, groups)
+    coalitions = _checked_coalitions(len(roster))
+    try:
+        reading = read(model, stack, output)
+        expected = FeatureGame(reading.predict, stack, roster, owners).evaluate(coalitions)
+    except GameTheoryError:
+        raise
+    except Exception as error:  # each library has errors of its own for rows that do not fit
+        raise GameTheoryError(f"The model cannot predict from x and background: {error}") from error
+    if not reading.trees:
+        raise unreadable(model, "it has no trees")
+    nodes, roots = joined(reading.trees)
+    blocks = conjunctions(nodes, roots, reading.rows, owners)
+    found = worth_at(blocks, coalitions)
+    constant = float(
+        expected[0] - found[0]
+    )  # the model's intercept, and the leaves that all coalitions reach
+    _require_agreement(model, reading, found + constant, expected)
+    return ConjunctionGame(blocks, constant, roster)
+
+
+def _reader_for(model: Any) -> Reader:
+    if callable(model):
+        raise GameTheoryError(
+            "tree_game reads the trees of a model, so pass the model itself and not a function. A forest's "
+            "game is its probability, and a boosted model's is its raw margin. A boosted probability is no "
+            "sum of trees: sample its feature_game with estimate_shapley."
+        )
+    libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
+    if "sklearn" in libraries:
+        _require_fitted(model)
+    for library, read in _READERS.items():
+        if library in libraries:
+            return read
+    raise unreadable(model, "it is not from scikit-learn, XGBoost or LightGBM")
+
+
+def _require_fitted(model: Any) -> None:
+    from sklearn.exceptions import NotFittedError
+    from sklearn.utils.validation import check_is_fitted
+
+    try:
+        check_is_fitted(model)
+    except NotFittedError:
+        raise GameTheoryError(f"This {type(model).__name__} is not fitted. Call its fit first.") from None
+
+
+def _checked_coalitions(n: int) -> Array:
+    """Nobody, everyone, and a random half with its complement."""
+    half = np.random.default_rng(0).permutation(n) < n / 2
+    return np.array([np.zeros(n, bool), np.ones(n, bool), half, ~half])
+
+
+def _require_agreement(model: Any, reading: Reading, found: Array, expected: Array) -> None:
+    """Each tree's addition may round the model's running sum, which is at most `scale`."""
+    scale = np.abs(expected).max() + sum(np.abs(tree.value).max() for tree in reading.trees)
+    tolerance = scale * max(_LEAST_TOLERANCE, reading.precision * (len(reading.trees) + 1))
+    worst = int(np.abs(found - expected).argmax())
+    if abs(found[worst] - expected[worst]) > tolerance:
+        raise unreadable(
+            model,
+            f"its trees add up to {found[worst]:.9g} where the model itself gives {expected[worst]:.9g}, "
+            "so it has a setting that changes its output",
+        )
