@@ -13,7 +13,7 @@ from gametheory.cube.weightings import Weighting
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, finite_floats
 
-_TERMS_AT_ONCE, _ROWS_AT_ONCE = 256, 4096
+_TERMS_AT_ONCE, _ROWS_AT_ONCE = 2048, 1024
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,13 @@ def worth_at(blocks: Sequence[Block], rows: Array) -> Array:
     worth = np.zeros(len(rows))
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         part = slice(start, start + _ROWS_AT_ONCE)
-        has_joined = np.ascontiguousarray(rows[part].T)  # [player, coalition]
+        # For each player, a bit for each coalition: eight conjunctions are tested with one byte.
+        has_joined = np.packbits(np.ascontiguousarray(rows[part].T), axis=1)
         for block in blocks:
             for piece in block.pieces(_TERMS_AT_ONCE):
-                holds = has_joined[piece.inside].all(axis=1) & ~has_joined[piece.outside].any(axis=1)
+                all_of_a = np.bitwise_and.reduce(has_joined.take(piece.inside.T, axis=0))
+                any_of_b = np.bitwise_or.reduce(has_joined.take(piece.outside.T, axis=0))
+                holds = np.unpackbits(all_of_a & ~any_of_b, axis=1, count=len(worth[part]))
                 worth[part] += np.einsum("k,kc->c", piece.amounts.floats(), holds)
     return worth
 

@@ -124,7 +124,7 @@ def _by_shape(ends: list[_Paths], value: Array) -> Iterator[tuple[int, Array, Ar
     shapes = np.concatenate(
         [(x.literals > 0).sum(axis=0) * depth + (x.literals < 0).sum(axis=0) for x in ends]
     )
-    order = np.argsort(shapes, kind="stable")
+    order = np.argsort(shapes.astype(np.min_scalar_type(depth**2)), kind="stable")  # short keys sort fast
     kinds, starts = np.unique(shapes[order], return_index=True)
     for shape, chosen in zip(kinds.tolist(), np.split(order, starts[1:]), strict=False):
         a, b = divmod(shape, depth)
