@@ -15,6 +15,7 @@ _EXPORTS = {
     "games.base": "BaseGame",
     "games.table": "Game symbolic_game",
     "games.function": "FunctionGame",
+    "games.foreign": "as_game",
     "games.augmented": "augmented_game warm_up_game",
     "games.dividend": "DividendGame",
     "games.voting.game": "VotingGame",
@@ -37,7 +38,7 @@ _EXPORTS = {
     "estimators": "estimate_algorithm_value estimate_extended_shapley estimate_shapley",
     "prover": "characterize check derive evaluate prove smtlib",
     "files": "read_game write_game",
-    "auditing": "audit",
+    "auditing": "audit compare",
     "results.values": "CoalitionValues LabelledValues PlayerValues",
     "results.flows": "Flow",
     "estimators.results": "AlgorithmEstimate Estimate ExtendedEstimate",
@@ -48,6 +49,7 @@ _EXPORTS = {
     "prover.linear_values.tables": "LinearValue",
     "kernel.certificates": "Established",
     "auditing.reports": "Audit Fault GameReport",
+    "auditing.scores": "Comparison Score",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

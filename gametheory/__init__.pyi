@@ -1,8 +1,9 @@
 """The public names, for type checkers and editors. `__init__.py` loads the same ones lazily."""
 
 from gametheory import axioms as axioms, gallery as gallery, ml as ml, plots as plots
-from gametheory.auditing import audit as audit
+from gametheory.auditing import audit as audit, compare as compare
 from gametheory.auditing.reports import Audit as Audit, Fault as Fault, GameReport as GameReport
+from gametheory.auditing.scores import Comparison as Comparison, Score as Score
 from gametheory.bases import (
     dividends as dividends,
     fourier as fourier,
@@ -38,6 +39,7 @@ from gametheory.files import read_game as read_game, write_game as write_game
 from gametheory.games.augmented import augmented_game as augmented_game, warm_up_game as warm_up_game
 from gametheory.games.base import BaseGame as BaseGame
 from gametheory.games.dividend import DividendGame as DividendGame
+from gametheory.games.foreign import as_game as as_game
 from gametheory.games.function import FunctionGame as FunctionGame
 from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
 from gametheory.games.typed.game import TypedGame as TypedGame

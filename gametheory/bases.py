@@ -24,11 +24,12 @@ from gametheory.games.sparse import conjunctions_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, TABLE_PLAYERS
 from gametheory.numeric.numbers import Numbers, add_all, concatenate
+from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import PlayersLike
 from gametheory.results.latex import prose
 from gametheory.results.listed import Listing, SparseCoalitionValues
-from gametheory.results.values import CoalitionValues, key_at, numbers_of
+from gametheory.results.values import CoalitionValues, key_at, numbers_of, with_origin
 
 
 def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
@@ -63,11 +64,13 @@ def fourier(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     """
     blocks = _terms_if_too_large(v)
     if blocks is None:
-        return _coefficients(v, fourier_coefficients, exact)
-    require_few_products(fourier_products(blocks))
-    # The mean of v is v({}) plus each term's mean, less the terms that hold at {}.
-    gains = [x.amounts.sum().scaled(Fraction(1, 2 ** (x.a + x.b)) - (0 if x.a else 1)) for x in blocks]
-    return _listed(v, add_all([empty_value_of(v), *gains]), blocks, fourier_coefficient, exact)
+        found = _coefficients(v, fourier_coefficients, exact)
+    else:
+        require_few_products(fourier_products(blocks))
+        # The mean of v is v({}) plus each term's mean, less the terms that hold at {}.
+        gains = [x.amounts.sum().scaled(Fraction(1, 2 ** (x.a + x.b)) - (0 if x.a else 1)) for x in blocks]
+        found = _listed(v, add_all([empty_value_of(v), *gains]), blocks, fourier_coefficient, exact)
+    return with_origin(found, Origin("Fourier coefficient"))
 
 
 def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
@@ -102,9 +105,11 @@ def dividends(v: BaseGame, /, *, exact: bool = True) -> CoalitionValues:
     """
     blocks = _terms_if_too_large(v)
     if blocks is None:
-        return _coefficients(v, dividend_coefficients, exact)
-    require_few_products(dividend_products(blocks))
-    return _listed(v, empty_value_of(v), blocks, dividend, exact)
+        found = _coefficients(v, dividend_coefficients, exact)
+    else:
+        require_few_products(dividend_products(blocks))
+        found = _listed(v, empty_value_of(v), blocks, dividend, exact)
+    return with_origin(found, Origin("dividend"))
 
 
 def _terms_if_too_large(v: BaseGame) -> list[Block] | None:

@@ -1,5 +1,6 @@
 """The errors that the toolkit raises."""
 
+import inspect
 from collections.abc import Collection
 from difflib import get_close_matches
 
@@ -46,3 +47,11 @@ def require_choice(argument: str, value: object, choices: Collection[str]) -> No
         raise GameTheoryError(
             f"{argument} must be one of {listed}, not {value!r}.{suggestion(value, choices)}"
         )
+
+
+def outside_package() -> int:
+    """The `stacklevel` at which a warning names the user's own line."""
+    frame, level = inspect.currentframe(), 0
+    while frame and frame.f_globals.get("__name__", "").startswith("gametheory."):
+        frame, level = frame.f_back, level + 1
+    return level

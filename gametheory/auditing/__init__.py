@@ -1,9 +1,11 @@
-"""Test an estimator on games whose answers are known.
+"""Test estimators on games whose answers are known.
 
-`trials` makes the games, `runs` runs the estimator on them, and `biases` tells bias from noise. `audits`
-directs this, `axioms` judges the axioms, and `reports` presents it all. `adapters` wraps other libraries.
+`targets` says what may be estimated, `runs` runs an estimator and counts what it spends, and `adapters` wraps
+other libraries. For `audits`, `trials` makes the games, `biases` tells bias from noise, `axioms` judges the
+axioms, and `reports` presents it all. `comparisons` takes the user's own games, and gives `scores`.
 """
 
 from gametheory.auditing.audits import audit
+from gametheory.auditing.comparisons import compare
 
-__all__ = ["audit"]
+__all__ = ["audit", "compare"]

@@ -7,21 +7,22 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from gametheory.auditing.runs import Estimator
+from gametheory.auditing.targets import Estimator
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.estimators import estimate_extended_shapley, estimate_shapley
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
+from gametheory.results.exchange import import_peer
 
 PYDVL_PYTHON = "GAMETHEORY_PYDVL_PYTHON"
 NAMES = (
     "gametheory",
+    "gametheory-fourier",
     "shap-kernel",
     "shap-permutation",
     "shap-sampling",
@@ -29,9 +30,25 @@ NAMES = (
     "shapiq-kernel",
     "shapiq-permutation",
     "shapiq-svarm",
+    "shapiq-leverage",
+    "shapiq-odd",
+    "shapiq-msr",
     "pydvl-tmc",
 )
-_SHAPIQ = {"kernel": "KernelSHAP", "permutation": "PermutationSamplingSV", "svarm": "SVARM"}
+_SHAPIQ = {
+    "kernel": "KernelSHAP",
+    "permutation": "PermutationSamplingSV",
+    "svarm": "SVARM",
+    "leverage": "LeverageSHAP",
+    "odd": "OddSHAP",
+    "msr": "RegressionMSR",
+}
+_TARGETS = {  # of those that estimate more than Shapley values
+    "gametheory": ("shapley", "extended_shapley"),
+    "gametheory-fourier": ("shapley", "extended_shapley"),
+    "shapiq-svarm": ("shapley", "banzhaf"),
+    "shapiq-msr": ("shapley", "banzhaf"),
+}
 _EXACT_PLAYERS = 16
 
 
@@ -40,31 +57,28 @@ def adapter(name: str, target: str) -> Iterator[Estimator]:
     """The estimator of this name, for as long as the block lasts."""
     require_choice("estimator", name, NAMES)
     library, _, method = name.partition("-")
+    if target not in _TARGETS.get(name, ["shapley"]):
+        raise GameTheoryError(f"{name} does not estimate the target {target!r}.")
     if library == "gametheory":
-        yield _our_shapley if target == "shapley" else _our_extended_shapley
-    elif target != "shapley":
-        raise GameTheoryError(f"{name} estimates Shapley values only.")
+        yield partial(_by_us, method or "permutation")
     elif library == "pydvl":
         with _pydvl_worker() as worker:
             yield partial(_by_pydvl, worker)
+    elif library == "shap":
+        yield partial(_quietly, _by_shap, import_peer("shap"), method)
     else:
-        try:
-            module = import_module(library)
-        except ImportError as error:
-            raise GameTheoryError(
-                f"{name} needs the package {library} ({error}). Run pip install {library}."
-            ) from None
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            yield partial(_by_shap if library == "shap" else _by_shapiq, module, method)
+        yield partial(_quietly, _by_shapiq, _approximator(name, method, target))
 
 
-def _our_shapley(v: BaseGame, budget: int, seed: int) -> Any:
-    return estimate_shapley(v, budget=budget, seed=seed, progress=False)
+def _quietly(estimator: Estimator, *arguments: Any) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        return estimator(*arguments)
 
 
-def _our_extended_shapley(v_a: BaseGame, v_b: BaseGame, budget: int, seed: int) -> Any:
-    return estimate_extended_shapley(v_a, v_b, budget=budget, seed=seed, progress=False)
+def _by_us(method: str, *arguments: Any) -> Any:
+    *games, budget, seed = arguments
+    estimate: Estimator = estimate_shapley if len(games) == 1 else estimate_extended_shapley
+    return estimate(*games, method=method, budget=budget, seed=seed, progress=False)
 
 
 def _by_shap(shap: Any, method: str, v: BaseGame, budget: int, seed: int) -> Array:
@@ -90,9 +104,21 @@ def _by_shap(shap: Any, method: str, v: BaseGame, budget: int, seed: int) -> Arr
         np.random.set_state(state)  # noqa: NPY002
 
 
-def _by_shapiq(shapiq: Any, method: str, v: BaseGame, budget: int, seed: int) -> list[float]:
-    approximator = getattr(shapiq, _SHAPIQ[method])(n=v.n, random_state=seed)
-    values = approximator.approximate(budget, lambda rows: v.evaluate(np.atleast_2d(rows)))
+def _approximator(name: str, method: str, target: str) -> Any:
+    """What makes shapiq's approximator from `n` and `random_state`."""
+    shapiq = import_peer("shapiq")
+    kind = getattr(shapiq.approximator, _SHAPIQ[method], None)
+    if kind is None:
+        raise GameTheoryError(
+            f"{name} needs shapiq 1.8 or later, which needs Python 3.12. This is shapiq {shapiq.__version__}."
+        )
+    if "banzhaf" in _TARGETS.get(name, ()):
+        return partial(kind, index="BV" if target == "banzhaf" else "SV")
+    return kind
+
+
+def _by_shapiq(make: Any, v: BaseGame, budget: int, seed: int) -> list[float]:
+    values = make(n=v.n, random_state=seed).approximate(budget, lambda rows: v.evaluate(np.atleast_2d(rows)))
     return [values[(i,)] for i in range(v.n)]
 
 

@@ -9,9 +9,9 @@ from gametheory.auditing.axioms import judge_axioms
 from gametheory.auditing.biases import ORDERS
 from gametheory.auditing.findings import SMALL, Findings, examine
 from gametheory.auditing.reports import Audit, Fault
-from gametheory.auditing.runs import Estimator
+from gametheory.auditing.targets import TARGETS, Estimator, checked_estimator
 from gametheory.auditing.trials import FAMILIES, Trial
-from gametheory.errors import GameTheoryError, require_choice
+from gametheory.errors import require_choice
 from gametheory.numeric.validation import whole_number
 
 _SIZES = (*range(2, 15), 20, 30)  # at which a smaller game with the same fault is looked for
@@ -26,10 +26,11 @@ def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int =
         ``estimator(v, budget, seed)`` returns n numbers. For Extended Shapley,
         ``estimator(v_a, v_b, budget, seed)`` returns n + 1, with the algorithm's last. The games are black
         boxes on the players 0..n-1. A string names a library's estimator: ``"gametheory"``,
-        ``"shap-kernel"``, ``"shap-permutation"``, ``"shap-sampling"``, ``"shap-exact"``,
-        ``"shapiq-kernel"``, ``"shapiq-permutation"``, ``"shapiq-svarm"`` or ``"pydvl-tmc"``.
-    target : {"shapley", "extended_shapley"}, default "shapley"
-        What the estimator estimates.
+        ``"gametheory-fourier"``, ``"shap-kernel"``, ``"shap-permutation"``, ``"shap-sampling"``,
+        ``"shap-exact"``, ``"shapiq-kernel"``, ``"shapiq-permutation"``, ``"shapiq-svarm"``,
+        ``"shapiq-leverage"``, ``"shapiq-odd"``, ``"shapiq-msr"`` or ``"pydvl-tmc"``.
+    target : {"shapley", "extended_shapley", "banzhaf"}, default "shapley"
+        What the estimator estimates. Banzhaf values are not efficient, so their sum is not tested.
     seed : int, default 0
         The seed from which the runs' seeds are drawn.
 
@@ -42,7 +43,8 @@ def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int =
     Raises
     ------
     GameTheoryError
-        If an argument is invalid, or the named library is not installed or does not estimate the target.
+        If an argument is invalid, the function has the wrong signature, or the named library is not
+        installed or does not estimate the target.
 
     Examples
     --------
@@ -55,16 +57,14 @@ def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int =
     >>> report.status, report.axioms["efficiency"], report.axioms["null player"]
     ('failed', 'in every run', 'broken')
     """
-    require_choice("target", target, ("shapley", "extended_shapley"))
+    require_choice("target", target, TARGETS)
     seed = whole_number(seed, "seed")
     if isinstance(estimator, str):
         with adapter(estimator, target) as named:
             return audit(named, target=target, seed=seed)
-    if not callable(estimator):
-        raise GameTheoryError(f"estimator must be a function or a name, not a {type(estimator).__name__}.")
+    estimator = checked_estimator(estimator, target)
     generator = np.random.default_rng(seed)
-    extended = target == "extended_shapley"
-    results = [examine(estimator, Trial(family, family.size, extended), generator) for family in FAMILIES]
+    results = [examine(estimator, Trial(family, family.size, target), generator) for family in FAMILIES]
     faults = tuple(_smallest(estimator, fault, trial, generator) for fault, trial in _worst_faults(results))
     if faults:
         status = "failed"

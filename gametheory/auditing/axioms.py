@@ -23,6 +23,8 @@ def judge_axioms(results: list[Findings]) -> dict[str, str]:
 
 
 def _efficiency(results: list[Findings]) -> str:
+    if results[0].trial.target == "banzhaf":  # it is no axiom of that value
+        return "not tested"
     if any(fault.kind == "efficiency" for result in results for fault in result.faults):
         return "broken"
     errors_of_sums = [result.errors.sum(axis=1) for result in results if result.errors is not None]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from gametheory.auditing.runs import Estimator, Runs, run
+from gametheory.auditing.runs import Runs, run
+from gametheory.auditing.targets import Estimator
 from gametheory.auditing.trials import Trial
 from gametheory.numeric.arrays import Array
 
@@ -56,6 +57,8 @@ def _clear(runs: Runs, chance: float) -> Array:
 def biases(estimator: Estimator, trial: Trial, first: Runs, generator: np.random.Generator) -> list[Bias]:
     """The sum's bias and the largest player's bias, where `first` suspects them and more runs agree."""
     suspected = _clear(first, _SUSPECT)
+    if trial.target == "banzhaf":  # the values have no sum to keep
+        suspected[-1] = 0
     if not suspected.any():
         return []
     second = _clear(run(estimator, trial, ORDERS[-1], 3 * SEEDS, generator), _CONFIRM)

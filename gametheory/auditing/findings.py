@@ -6,7 +6,8 @@ import numpy as np
 
 from gametheory.auditing.biases import MARGIN, ORDERS, ROUNDING, SEEDS, Bias, biases, rate
 from gametheory.auditing.reports import Fault, GameReport
-from gametheory.auditing.runs import Estimator, Malformed, Runs, Unable, run
+from gametheory.auditing.runs import Malformed, Runs, Unable, run
+from gametheory.auditing.targets import Estimator
 from gametheory.auditing.trials import Trial
 from gametheory.numeric.arrays import Array
 

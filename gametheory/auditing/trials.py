@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from gametheory.auditing.targets import true_values
 from gametheory.cube.bitmasks import membership
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
@@ -17,8 +18,6 @@ from gametheory.games.typed.game import TypedGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import read_players
-from gametheory.solutions.extended import extended_shapley
-from gametheory.solutions.shapley import shapley
 
 
 def _saturating(n: int) -> BaseGame:
@@ -99,14 +98,16 @@ class Trial:
 
     family: Family
     n: int
-    extended: bool
+    target: str
 
     @cached_property
     def games(self) -> list[BaseGame]:
         """The game, or the algorithm's game and its baseline."""
         family, n = self.family, self.n
         games = [family.make(n)]
-        if self.extended:  # a baseline that learns differently, and keeps the null and the alike players
+        if (
+            self.target == "extended_shapley"
+        ):  # a baseline that learns differently, and keeps the null and the alike players
             rival = 0.5 * games[0] if family.make is _null_players else _Crowd(n) * -0.25 + 0.1
             games.append(rival)
         if n > 16:  # too many for a table; no family this large is shifted or scaled
@@ -116,10 +117,7 @@ class Trial:
     @cached_property
     def truth(self) -> Array:
         """The true values, with the algorithm's last if there is one."""
-        if not self.extended:
-            return np.asarray(shapley(self.games[0], exact=False))
-        values = extended_shapley(*self.games, exact=False)
-        return np.append(np.asarray(values.data), values.algorithm)
+        return true_values(self.games, self.target)
 
     @property
     def unit(self) -> float:

@@ -2,16 +2,13 @@
 
 import argparse
 import json
-import os
-import sys
 from dataclasses import asdict
-from importlib import import_module
-from typing import Any
 
 from gametheory.auditing import audit
 from gametheory.auditing.adapters import NAMES
+from gametheory.auditing.targets import TARGETS
 from gametheory.cli.exits import FAILURE, SUCCESS, UNKNOWN
-from gametheory.errors import GameTheoryError
+from gametheory.cli.own_code import imported
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "estimator", metavar="ESTIMATOR", help=f"module:function, or one of: {', '.join(NAMES)}"
     )
-    parser.add_argument("--target", choices=["shapley", "extended_shapley"], default="shapley")
+    parser.add_argument("--target", choices=list(TARGETS), default="shapley")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--plot", metavar="FILE", help="save the errors against budget, as .png, .svg or .pdf"
@@ -29,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Audit the estimator and print the report. The exit code gives its status."""
     name = arguments.estimator
-    estimator = _imported(name) if ":" in name else name
+    estimator = imported(name) if ":" in name else name
     report = audit(estimator, target=arguments.target, seed=arguments.seed)
     if arguments.json:
         faults = [{key: x for key, x in vars(fault).items() if key != "games"} for fault in report.faults]
@@ -43,13 +40,3 @@ def run(arguments: argparse.Namespace) -> int:
 
         save_audit(report, arguments.plot)
     return {"passed": SUCCESS, "failed": FAILURE, "inconclusive": UNKNOWN}[report.status]
-
-
-def _imported(name: str) -> Any:
-    """The user's own function, from the current folder or an installed package."""
-    module, _, function = name.rpartition(":")
-    sys.path.insert(0, os.getcwd())
-    try:
-        return getattr(import_module(module.removesuffix(".py")), function)
-    except (ImportError, AttributeError, SyntaxError, ValueError, TypeError) as error:
-        raise GameTheoryError(f"Cannot import {name}: {error}.") from None

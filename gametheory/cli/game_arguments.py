@@ -5,13 +5,15 @@ import inspect
 import os
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import get_origin
 
 import gametheory
 from gametheory import gallery
 from gametheory.errors import GameTheoryError, suggestion
 from gametheory.games.base import BaseGame
+from gametheory.results.display import printable
 
 
 def add_file_options(parser: argparse.ArgumentParser) -> None:
@@ -58,9 +60,15 @@ def load_game(name: str, arguments: argparse.Namespace) -> BaseGame:
         )
     keys = ("order", "exact", "column", "decimal", "delimiter", "sheet", "encoding")
     options = {key: getattr(arguments, key) for key in keys}
+    with warnings_as_notes():
+        return gametheory.read_game(name, **options)
+
+
+@contextmanager
+def warnings_as_notes() -> Iterator[None]:
+    """Print each distinct warning of the block once, without Python's file names and line numbers."""
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
-        v = gametheory.read_game(name, **options)
-    for note in dict.fromkeys(str(x.message) for x in notes):
-        print(f"gametheory: note: {note}", file=sys.stderr)
-    return v
+        yield
+    for note in dict.fromkeys(" ".join(str(x.message).splitlines()) for x in notes):
+        print(f"gametheory: note: {printable(note)}", file=sys.stderr)

@@ -19,11 +19,13 @@ from gametheory.errors import GameTheoryError
 COMMANDS = {
     "explore": "show a game's values, spectrum, residuals and properties",
     "extended": "share credit between an algorithm and its data",
+    "credit": "fit a learner on subsets of a CSV data set, and share its score in that way",
     "prove": "prove or refute a claim",
     "derive": "rewrite a linear expression in another basis, with a proof",
     "verify": "check that claim files get their expected verdicts",
     "check": "replay a certificate in the kernel",
     "audit": "test an estimator against exact truth",
+    "compare": "measure estimators side by side, on games with exact values",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports those signals
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # any but the line break

@@ -24,12 +24,13 @@ from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, table_up_to_constant
 from gametheory.games.table import game_from
 from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.results.exchange import Origin
 from gametheory.results.flows import Flow
 from gametheory.results.frozen import Frozen, roster_of
 from gametheory.results.labels import Roster, abbreviated
 from gametheory.results.lazy import PerPlayer
 from gametheory.results.notebook import html_text
-from gametheory.results.values import CoalitionValues, PlayerValues, html_columns, pandas_columns
+from gametheory.results.values import CoalitionValues, PlayerValues, html_columns, pandas_columns, with_origin
 
 
 class HodgeDecomposition(Frozen):
@@ -58,7 +59,8 @@ class HodgeDecomposition(Frozen):
         """Each residual's squared norm, weighted by the graph's edge weights."""
         # Made on first use: squares may overflow, or hold too many symbols, where the rest is fine.
         roster = roster_of(self._components)
-        return PlayerValues(concatenate([self._square(i) for i in range(len(roster))]), roster)
+        squares = PlayerValues(concatenate([self._square(i) for i in range(len(roster))]), roster)
+        return with_origin(squares, Origin("squared residual"))
 
     def __repr__(self) -> str:
         try:
@@ -140,7 +142,8 @@ class _OnWholeCube:
         return game_from(unshifted - unshifted[0], self._roster)
 
     def residual(self, i: int) -> Flow:
-        return Flow(partial(_residual, self._table, table_of(self.component(i)), i), self._roster)
+        flow = Flow(partial(_residual, self._table, table_of(self.component(i)), i), self._roster)
+        return with_origin(flow, Origin("residual"))
 
     def squared_residual(self, i: int) -> Numbers:
         # The residual is orthogonal to every gradient, so its squared norm is its inner product with
@@ -213,7 +216,7 @@ class _OnSubcube:
         return own - (component[cube.heads] - component[cube.tails])
 
     def residual(self, i: int) -> Flow:
-        return self._cube.flow(self._on_edges(i))
+        return with_origin(self._cube.flow(self._on_edges(i)), Origin("residual"))
 
     def squared_residual(self, i: int) -> Numbers:
         residual = self._on_edges(i)

@@ -15,9 +15,10 @@ from gametheory.games.interface import table_up_to_constant
 from gametheory.numeric.linear_forms import quotients
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.validation import read_numbers
+from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
-from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns
+from gametheory.results.values import PlayerValues, SizeValues, html_columns, pandas_columns, with_origin
 
 
 @dataclass(frozen=True)
@@ -90,11 +91,13 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
     else:
         squares = squares_of_table(table_up_to_constant(v, exact), v.n)
     total, unit = squares.by_degree.sum(), squares.unit
+    origin = Origin("variance share")
+    by_degree = _DegreeValues(_shares(squares.by_degree, total), Roster(range(1, v.n + 1)))
     return Spectrum(
         variance=total.item() * unit * unit if total.system == "float" else total.item(),
-        by_degree=_DegreeValues(_shares(squares.by_degree, total), Roster(range(1, v.n + 1))),
-        by_player=PlayerValues(_shares(squares.by_player, total), roster_of(v)),
-        involving=PlayerValues(_shares(squares.involving, total), roster_of(v)),
+        by_degree=with_origin(by_degree, origin),
+        by_player=with_origin(PlayerValues(_shares(squares.by_player, total), roster_of(v)), origin),
+        involving=with_origin(PlayerValues(_shares(squares.involving, total), roster_of(v)), origin),
     )
 
 

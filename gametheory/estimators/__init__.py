@@ -3,6 +3,7 @@
 `estimates` has the public functions. Each gives a sampler (`permutation` or `stratified`) to `runner`,
 which evaluates the games through `meters`, adds the draws up as `moments` in a `state`, and saves that in
 `checkpoints`. `rare_events` widens the standard errors, and `results` presents them.
+`fourier` shares the runner, and fits a model in place of a mean.
 """
 
 from gametheory.estimators.estimates import (

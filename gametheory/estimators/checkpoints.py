@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, outside_package
 from gametheory.estimators.fingerprints import Fingerprint, label_text
 from gametheory.estimators.meters import Anchored, Probe, probed_rows
 from gametheory.estimators.moments import Moments
@@ -23,7 +23,7 @@ from gametheory.games.interface import table_of
 from gametheory.games.table import Game
 from gametheory.storage import read_bytes, write_atomically
 
-FORMAT, VERSION = "gametheory-checkpoint", 2
+FORMAT, VERSION = "gametheory-checkpoint", 3
 _MOST_BYTES = 1 << 30
 _PAUSE_SECONDS = 0.25
 _PAUSE_FACTOR = 20  # writing takes at most a twentieth of a run's time
@@ -64,7 +64,7 @@ class Checkpoint:
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise self._refusal("is not a checkpoint")
         version = document.get("version")
-        if version not in (1, VERSION):
+        if version not in (1, 2, VERSION):
             raise self._refusal(f"has version {version!r:.20}, and this release reads up to {VERSION}")
         stored: dict[str, Any] = document.get("run", {})
         if document.get("sha256") != _digest(stored):
@@ -135,7 +135,10 @@ class Checkpoint:
             self._is_failing = False
         except GameTheoryError as error:
             if not self._is_failing:
-                warnings.warn(f"{error} The run goes on, but its checkpoint is out of date.", stacklevel=4)
+                warnings.warn(
+                    f"{error} The run goes on, but its checkpoint is out of date.",
+                    stacklevel=outside_package(),
+                )
             self._is_failing = True
         if state.draws:  # the first chunk is saved at once
             end = time.monotonic()
@@ -179,7 +182,8 @@ def _state_from(plain: dict[str, Any]) -> State:
         name: Moments(m["samples"], *(np.array(m[field]) for field in ("mean", "spread", "low", "high")))
         for name, m in plain["moments"].items()
     }
-    return State(**{**plain, "moments": moments})
+    pairs = [tuple(pair) for pair in plain.get("pairs", [])]  # versions 1 and 2 have none
+    return State(**{**plain, "moments": moments, "pairs": pairs})
 
 
 def _from_version_1(run: dict[str, Any]) -> dict[str, Any]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from gametheory.estimators.meters import price
+from gametheory.errors import GameTheoryError, require_choice
+from gametheory.estimators.meters import Anchored, price
 from gametheory.estimators.moments import Mean
-from gametheory.estimators.options import positive_number, read_options, switch
+from gametheory.estimators.options import Options, positive_number, read_options, switch
 from gametheory.estimators.permutation import Orders
 from gametheory.estimators.results import AlgorithmEstimate, Estimate, ExtendedEstimate
 from gametheory.estimators.runner import sample
@@ -17,8 +18,10 @@ from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import whole_number
+from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
+from gametheory.results.values import with_origin
 from gametheory.solutions.extended import LearningCurves
 from gametheory.storage import PathLike
 
@@ -29,6 +32,7 @@ def estimate_shapley(
     v: BaseGame,
     /,
     *,
+    method: str = "permutation",
     budget: int | None = None,
     target_stderr: float | None = None,
     seed: int = 0,
@@ -38,27 +42,30 @@ def estimate_shapley(
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
 ) -> Estimate:
-    """Estimate Shapley values from random orders of the players, with standard errors.
-
-    In each order, a player earns its marginal contribution to those before it. The mean of that over all
-    orders is its Shapley value. Give `budget`, `target_stderr` or both.
+    """Estimate Shapley values, with standard errors. Give `budget`, `target_stderr` or both.
 
     Parameters
     ----------
     v : BaseGame
         The game.
+    method : {"permutation", "fourier"}, default "permutation"
+        `"permutation"` pays each player its marginal contribution in random orders, and is unbiased.
+        `"fourier"` fits the game's odd part on complementary pairs of coalitions. Its error is mostly far
+        smaller. It never repeats a coalition, and is exact at a budget of 2**n. But below that it is
+        biased, and its own work takes about a second.
     budget : int, optional
-        Stop before passing this many evaluations of the game. An order costs n - 1 evaluations, and v({})
-        and v(N) two more.
+        Stop before passing this many evaluations of the game. An order costs n - 1 evaluations, a pair two,
+        and v({}) and v(N) two more.
     target_stderr : float, optional
         Stop once every standard error is at most this.
     seed : int, default 0
-        The seed of the random orders.
+        The seed of the random orders or pairs.
     truncation : float, optional
         Stop an order once its worth is within this distance of v(N). This saves evaluations and adds a
         bias, which the result's `bias` measures.
     paired : bool, optional
         Whether to walk each order backwards too. By default a short trial decides whether that helps.
+        This and `truncation` are for permutations only.
     n_jobs : int, optional
         The number of workers, as in joblib. It never changes the result.
     checkpoint : str or path, optional
@@ -76,6 +83,8 @@ def estimate_shapley(
     GameTheoryError
         If `v` is not a game of finite numbers, an option is invalid, nothing says when to stop,
         the budget does not pay for one sample, or the checkpoint is damaged or is from another run.
+    LimitError
+        If `"fourier"` gets over 5,000 players, or a budget for over 2**20 pairs or 2**28 / n of them.
 
     Warns
     -----
@@ -90,10 +99,11 @@ def estimate_shapley(
     >>> estimate.evaluations <= 20_000, round(sum(estimate), 9)
     (True, 29.0)
     """
-    sampler = _orders(require_game(v).n, False, truncation, paired)
+    sampler = _sampler(method, require_game(v).n, False, truncation, paired)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    run, state = sample([v], lambda _: sampler, options)
-    return Estimate(run.mean(state), roster_of(v), state, run.bias(state))
+    mean, bias, (anchored,), state = _estimated([v], sampler, options)
+    origin = Origin(index="SV", empty=anchored.empty, evaluations=state.evaluations)
+    return with_origin(Estimate(mean, roster_of(v), state, bias), origin)
 
 
 def estimate_extended_shapley(
@@ -101,6 +111,7 @@ def estimate_extended_shapley(
     /,
     v_b: BaseGame | Scalar = 0,
     *,
+    method: str = "permutation",
     budget: int | None = None,
     target_stderr: float | None = None,
     seed: int = 0,
@@ -110,10 +121,7 @@ def estimate_extended_shapley(
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
 ) -> ExtendedEstimate:
-    """Estimate Extended Shapley values and both learning curves, from random orders of the data.
-
-    The datum in position j earns j/(n + 1) of its `v_a` marginal and the rest of its `v_b` marginal.
-    The algorithm earns the mean of v_a - v_b over the n + 1 prefixes. Give `budget`, `target_stderr` or both.
+    """Estimate Extended Shapley values and both learning curves. Give `budget`, `target_stderr` or both.
 
     Parameters
     ----------
@@ -121,17 +129,22 @@ def estimate_extended_shapley(
         The algorithm's score on each subset of the data.
     v_b : BaseGame or number, default 0
         The baseline's score, on the same players.
+    method : {"permutation", "fourier"}, default "permutation"
+        With `"permutation"`, the datum in position j of a random order earns j/(n + 1) of its `v_a` marginal
+        and the rest of its `v_b` marginal, and the algorithm earns the mean of v_a - v_b over the prefixes.
+        `"fourier"` is that method of `estimate_shapley` on the augmented game, with the same limits.
     budget : int, optional
         Stop before passing this many evaluations of both games together. A number as `v_b` costs none.
     target_stderr : float, optional
         Stop once the standard error of every value is at most this.
     seed : int, default 0
-        The seed of the random orders.
+        The seed of the random orders or pairs.
     truncation : float, optional
         Stop evaluating a game along an order once its worth is within this distance of its worth at N.
         This saves evaluations and adds a bias, which the result's `bias` measures.
     paired : bool, optional
         Whether to walk each order backwards too. By default a short trial decides whether that helps.
+        This and `truncation` are for permutations only.
     n_jobs : int, optional
         The number of workers, as in joblib. It never changes the result.
     checkpoint : str or path, optional
@@ -164,11 +177,12 @@ def estimate_extended_shapley(
     (5.0, 5.0)
     """
     games = algorithm_and_baseline(v_a, v_b)
-    sampler = _orders(v_a.n, True, truncation, paired)
+    sampler = _sampler(method, v_a.n, True, truncation, paired)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    run, state = sample(games, lambda _: sampler, options)
-    offsets = [anchored.offset for anchored in run.games]
-    return _extended(run.mean(state), run.bias(state), offsets, roster_of(v_a), state)
+    mean, bias, anchored, state = _estimated(games, sampler, options)
+    estimate = _extended(mean, bias, [game.offset for game in anchored], roster_of(v_a), state)
+    with_origin(estimate.data, Origin(empty=anchored[1].empty, evaluations=state.evaluations))
+    return estimate
 
 
 def estimate_algorithm_value(
@@ -259,9 +273,30 @@ def _bands(games: Sequence[BaseGame], most: int, budget: int | None) -> Bands:
     return Bands(n, min(most, n - 1))
 
 
-def _orders(n: int, extended: bool, truncation: float | None, paired: bool | None) -> Orders:
-    tolerance = positive_number("truncation", truncation) if truncation else 0.0
-    return Orders(n, extended, tolerance, switch("paired", paired))
+def _sampler(
+    method: str, n: int, extended: bool, truncation: float | None, paired: bool | None
+) -> Orders | None:
+    """The sampler of orders, or None for the Fourier estimator."""
+    require_choice("method", method, ("permutation", "fourier"))
+    if method == "permutation":
+        tolerance = positive_number("truncation", truncation) if truncation else 0.0
+        return Orders(n, extended, tolerance, switch("paired", paired))
+    if truncation or paired is not None:
+        raise GameTheoryError('truncation and paired are options of method="permutation" only.')
+    return None
+
+
+def _estimated(
+    games: Sequence[BaseGame], sampler: Orders | None, options: Options
+) -> tuple[Mean, Mean | None, list[Anchored], State]:
+    """The estimate, the bias of truncation if there was any, the games' ends, and what the run cost."""
+    if sampler is None:
+        from gametheory.estimators.fourier.sampling import sample_pairs  # SciPy is slow to load
+
+        mean, anchored, state = sample_pairs(games, options)
+        return mean, None, anchored, state
+    run, state = sample(games, lambda _: sampler, options)
+    return run.mean(state), run.bias(state), run.games, state
 
 
 def _extended(

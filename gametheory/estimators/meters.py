@@ -66,11 +66,17 @@ class Meter:
         step = max(1, MOST_CELLS // ranks.shape[1])
         for start in range(0, len(orders), step):
             part = slice(start, start + step)
-            rows = ranks[orders[part]] < sizes[part, None]
-            gains[part] = self.anchored.gains(rows)
-            if self._probing and not self.probes:
-                self.probes = _chosen_probes(rows, gains[part])
-        self.evaluations += len(orders)
+            gains[part] = self.gains(ranks[orders[part]] < sizes[part, None])
+        return gains
+
+    def gains(self, rows: Array) -> Array:
+        """The gain of each row of a boolean matrix."""
+        if not price(self.anchored.game):
+            return np.zeros(len(rows))
+        gains = self.anchored.gains(rows)
+        if self._probing and not self.probes:
+            self.probes = _chosen_probes(rows, gains)
+        self.evaluations += len(rows)
         return gains
 
 

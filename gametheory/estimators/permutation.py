@@ -14,14 +14,13 @@ from gametheory.estimators.meters import Meter, head_start, random_ranks
 from gametheory.estimators.moments import Mean, norm, pooled
 from gametheory.estimators.rare_events import has_varied
 from gametheory.estimators.state import State
-from gametheory.estimators.tiny_subsets import Curve
+from gametheory.estimators.tiny_subsets import DOMINANT_SPANS, Curve
 from gametheory.numeric.arrays import Array
 
 _FEWEST_FOR_TRIAL = 12  # with fewer orders, a trial of pairing risks more than it can gain
 _TRIAL_PAIRS = (2, 64)  # the fewest and the most
 _ORDERS_PER_TRIAL_PAIR = 24  # between those, the trial takes a twelfth of the orders
 _CHECK_PERIOD = 32  # under truncation, two orders in this many are also walked to the end
-_DOMINANT_SPANS = 10  # an order pays out about one range of ordinary scores, unless wild ones add this many
 
 
 @dataclass(frozen=True)
@@ -152,7 +151,7 @@ class Orders:
         if "levels" not in state.moments:  # a finished checkpoint of version 1
             return []
         levels, sizes = state.moments["levels"], np.arange(self.n + 1)
-        weights = np.full(len(sizes), 1 / _DOMINANT_SPANS)
+        weights = np.full(len(sizes), 1 / DOMINANT_SPANS)
         starts = range(0, len(levels.mean), len(sizes))
         return [Curve(sizes, levels[start : start + len(sizes)], weights) for start in starts]
 

@@ -33,7 +33,7 @@ class Estimate(PlayerValues):
 
     @property
     def stderr(self) -> PlayerValues:
-        """Each value's standard error, which allows for rare events. It is infinite after one sample."""
+        """Each value's standard error. It is infinite if there were too few samples to tell."""
         return floats_for(self._roster, self._mean.stderr)
 
     def interval(self, level: float = 0.95) -> tuple[PlayerValues, PlayerValues]:
@@ -69,7 +69,7 @@ class Estimate(PlayerValues):
 
     @property
     def samples(self) -> int:
-        """How many independent samples the errors rest on. A pair of orders is one."""
+        """How many independent samples the errors rest on. A pair of orders or of coalitions is one."""
         return self._mean.samples
 
     @property
@@ -101,7 +101,7 @@ class ExtendedEstimate(ExtendedValues):
     """Estimated Extended Shapley values, as `estimate_extended_shapley` returns.
 
     It has the values of the `algorithm` and of the `data`, their standard errors, and the learning curves
-    that the same orders traced.
+    that the same evaluations traced.
     """
 
     algorithm: float
@@ -149,7 +149,7 @@ class ExtendedEstimate(ExtendedValues):
 
     @property
     def samples(self) -> int:
-        """How many independent samples the errors rest on. A pair of orders is one."""
+        """How many independent samples the errors rest on. A pair of orders or of coalitions is one."""
         return self.data.samples
 
     @property

@@ -7,9 +7,10 @@ workers or on where a run was interrupted. That is why the seed alone decides th
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -32,10 +33,26 @@ _ROUNDS_OF_PLAYERS = 5
 _CHUNKS = 32  # a small budget is still split this many ways, for the workers
 _CHUNK_EVALUATIONS = 1024  # and a large one this finely, for the checkpoints
 
+Task = Callable[[], State]  # one chunk of draws, for a worker
+
+
+class Plan(Protocol):
+    """What the loop asks of a run."""
+
+    @property
+    def options(self) -> Options:
+        """How to run."""
+
+    def planned(self, state: State) -> State:
+        """The state with its next round set, which is empty if the run is over."""
+
+    def tasks(self, state: State) -> Iterator[Task]:
+        """The rest of the current round, in order."""
+
 
 @dataclass(frozen=True)
 class Run:
-    """Games, a way to sample them, and when to stop."""
+    """The plan for an estimate that is a mean: games, a way to sample them, and when to stop."""
 
     games: list[Anchored]
     sampler: Sampler
@@ -87,14 +104,13 @@ class Run:
         mean = self.mean(state)
         return mean.samples >= _FEWEST_SAMPLES and mean.stderr[: self.sampler.values].max() <= target
 
-    def chunks(self, state: State) -> Iterator[range]:
+    def tasks(self, state: State) -> Iterator[Task]:
         """The rest of the current round, in pieces that keep pairs together."""
-        budget = self.options.budget or _CHUNK_EVALUATIONS * _CHUNKS // 4
-        evaluations = min(budget // _CHUNKS, _CHUNK_EVALUATIONS, MOST_CELLS // self.games[0].game.n)
+        evaluations = chunk_evaluations(self.options, self.games[0].game.n)
         width = 2 if state.paired else 1
         step = width * max(1, evaluations // max(1, self.cost * width))
         for start in range(state.draws, state.round_end, step):
-            yield range(start, min(start + step, state.round_end))
+            yield partial(self.draw, range(start, min(start + step, state.round_end)), state.paired)
 
     def draw(self, draws: range, paired: bool) -> State:
         """One chunk. This is what a worker runs."""
@@ -120,29 +136,51 @@ def sample(
     paid = sum(map(price, games))  # the evaluations that one coalition costs
     fewest_coalitions = 2 + sampler.coalitions * sampler.fewest_draws  # with {} and N
     _require_budget(options.budget, paid * fewest_coalitions)
+    anchored, state = started(games, checkpoint, sampler, sampler.coalitions * paid)
+    run = Run(anchored, sampler, options)
+    state = run_to_end(run, state, checkpoint, anchored, sampler)
+    for game, curve in zip(anchored, sampler.curves(state), strict=False):
+        warn_if_dominated(game, curve)
+    return run, state
+
+
+def chunk_evaluations(options: Options, n: int) -> int:
+    """About how many evaluations a chunk should take."""
+    budget = options.budget or _CHUNK_EVALUATIONS * _CHUNKS // 4
+    return min(budget // _CHUNKS, _CHUNK_EVALUATIONS, MOST_CELLS // n)
+
+
+def started(
+    games: Sequence[BaseGame], checkpoint: Checkpoint, settings: Any, cost: int
+) -> tuple[list[Anchored], State]:
+    """Evaluate the games' ends, and take up the stored state if there is one. A draw costs `cost`."""
     with counting_fallbacks() as fallbacks:
-        run = Run([Anchored.of(game) for game in games], sampler, options)
-    state = checkpoint.resume(run.games, sampler, run.cost)
+        anchored = [Anchored.of(game) for game in games]
+    state = checkpoint.resume(anchored, settings, cost)
     if state is None:
-        state = State(evaluations=2 * paid, fallbacks=dict(fallbacks))
-    checkpoint.save(run.games, sampler, state)  # a file that cannot be written warns now, not hours later
-    with _progress_bar(options, state) as bar:
+        state = State(evaluations=2 * sum(map(price, games)), fallbacks=dict(fallbacks))
+    checkpoint.save(anchored, settings, state)  # a file that cannot be written warns now, not hours later
+    return anchored, state
+
+
+def run_to_end(
+    plan: Plan, state: State, checkpoint: Checkpoint, games: list[Anchored], settings: Any
+) -> State:
+    """Draw round after round, until one is empty."""
+    with _progress_bar(plan.options, state) as bar:
         try:
             while True:
                 if state.draws >= state.round_end:
-                    state = run.planned(state)
+                    state = plan.planned(state)
                 if state.draws >= state.round_end:  # the new round is empty
-                    break
-                for chunk in _drawn(run, state):
+                    return state
+                for chunk in _drawn(plan.tasks(state), plan.options.n_jobs):
                     state += chunk
                     bar.update(chunk.evaluations)
                     if checkpoint.is_due():
-                        checkpoint.save(run.games, sampler, state)
+                        checkpoint.save(games, settings, state)
         finally:
-            checkpoint.save(run.games, sampler, state)
-    for anchored, curve in zip(run.games, sampler.curves(state), strict=False):
-        warn_if_dominated(anchored, curve)
-    return run, state
+            checkpoint.save(games, settings, state)
 
 
 def _require_budget(budget: int | None, least: int) -> None:
@@ -153,19 +191,23 @@ def _require_budget(budget: int | None, least: int) -> None:
         )
 
 
-def _drawn(run: Run, state: State) -> Iterator[State]:
-    """The rest of the current round's chunks, in order, from joblib's active backend."""
+def _drawn(chunks: Iterator[Task], n_jobs: int | None) -> Iterator[State]:
+    """The chunks' results, in order, from joblib's active backend."""
     from joblib.parallel import get_active_backend
 
     # scikit-learn's own Parallel hands its settings, such as transform_output, on to the workers.
     library = import_module("sklearn.utils.parallel" if "sklearn" in sys.modules else "joblib")
-    tasks = (library.delayed(run.draw)(draws, state.paired) for draws in run.chunks(state))
+    tasks = (library.delayed(_called)(chunk) for chunk in chunks)
     if get_active_backend()[0].supports_return_generator:
-        yield from library.Parallel(n_jobs=run.options.n_jobs, return_as="generator")(tasks)
+        yield from library.Parallel(n_jobs=n_jobs, return_as="generator")(tasks)
         return
-    with library.Parallel(n_jobs=run.options.n_jobs) as parallel:
+    with library.Parallel(n_jobs=n_jobs) as parallel:
         while batch := list(islice(tasks, _CHUNKS)):
             yield from parallel(batch)
+
+
+def _called(task: Task) -> State:
+    return task()
 
 
 def _progress_bar(options: Options, state: State) -> Any:

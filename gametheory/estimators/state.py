@@ -11,6 +11,8 @@ from gametheory.estimators.moments import Mean, Moments
 from gametheory.estimators.tiny_subsets import Curve
 from gametheory.numeric.arrays import Array
 
+Pair = tuple[str, float, float]  # a coalition as hexadecimal bits, its gain, and its complement's
+
 
 @dataclass(frozen=True)
 class State:
@@ -23,6 +25,7 @@ class State:
     probes: list[list[Probe]] = field(default_factory=list)  # for each game
     round_end: int = 0  # the count of draws at which the current round ends
     paired: bool = False  # whether the current round draws in pairs
+    pairs: list[Pair] = field(default_factory=list)  # all that the Fourier estimator has evaluated
 
     def __add__(self, later: "State") -> "State":
         moments = dict(self.moments)
@@ -36,6 +39,7 @@ class State:
             moments=moments,
             fallbacks=dict(Counter(self.fallbacks) + Counter(later.fallbacks)),
             probes=[(a + b)[:MOST_PROBES] for a, b in zip(earlier_probes, later.probes, strict=True)],
+            pairs=self.pairs + later.pairs,
         )
 
 

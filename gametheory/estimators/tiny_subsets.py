@@ -10,11 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gametheory.errors import outside_package
 from gametheory.estimators.meters import Anchored
 from gametheory.estimators.moments import Moments
 from gametheory.games.interface import no_skill_value_of
 from gametheory.numeric.arrays import Array
 
+DOMINANT_SPANS = 10  # an order pays out about one range of ordinary scores, unless wild ones add this many
 _WILD_SPANS = 3  # a mean score is wild if it lies this many ordinary ranges outside that range
 
 
@@ -50,5 +52,5 @@ def warn_if_dominated(anchored: Anchored, curve: Curve) -> None:
         f"ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}. Bound "
         f"the score; or, in a data_game, set min_size well above {curve.sizes[wild].max():,} and a fallback "
         f"such as {reference + anchored.offset:.3g}.",
-        stacklevel=4,
+        stacklevel=outside_package(),
     )

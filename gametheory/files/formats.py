@@ -95,7 +95,7 @@ def read_game(
     if decimal is not None:
         require_choice("decimal", decimal, (".", ","))
     options = Options(
-        order, bool(exact), None if column is None else str(column), decimal, _read_delimiter(delimiter)
+        order, bool(exact), None if column is None else str(column), decimal, read_delimiter(delimiter)
     )
     if hasattr(path, "reset_index"):
         return reader.from_frame(path, options)
@@ -114,7 +114,8 @@ def read_game(
         raise type(error)(f"{path}: {error}") from None
 
 
-def _read_delimiter(delimiter: str | None) -> str | None:
+def read_delimiter(delimiter: str | None) -> str | None:
+    """The mark that a user named as the delimiter."""
     if delimiter in ("tab", r"\t"):  # a tab is hard to type in a shell
         return "\t"
     is_one_mark = isinstance(delimiter, str) and re.fullmatch(r'[^\w"\r\n\0]', delimiter)

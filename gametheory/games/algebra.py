@@ -24,7 +24,7 @@ Terms = list[tuple[Numbers, BaseGame]]  # each a factor and a game
 
 def added(v: BaseGame, other: object, sign: int) -> BaseGame:
     """The game v + sign * other, where `other` is a game or a constant."""
-    addend = as_game(other, v._roster, "What is added to a game")
+    addend = on_roster(other, v._roster, "What is added to a game")
     terms = list(_terms_of(v))
     places = {_identity(game): k for k, (_, game) in enumerate(terms)}
     # Like terms are collected, or else adding a game to itself would double their number each time.
@@ -63,7 +63,7 @@ def _collected(first: tuple[Numbers, BaseGame], second: tuple[Numbers, BaseGame]
     return (a + b).in_lowest_terms(), v
 
 
-def as_game(other: object, roster: Roster, name: str) -> BaseGame:
+def on_roster(other: object, roster: Roster, name: str) -> BaseGame:
     """A game or a constant, as a game on `roster`'s players in their order."""
     if is_number(other):
         return ConstantGame(read_numbers([other], lambda _: name), roster)

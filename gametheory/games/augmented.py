@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gametheory.cube.bitmasks import masks_of
-from gametheory.games.algebra import all_stored, as_game
+from gametheory.games.algebra import all_stored, on_roster
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, values_at
 from gametheory.numeric.arrays import Array
@@ -80,13 +80,13 @@ def warm_up_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
     (Fraction(0, 1), Fraction(4, 1), Fraction(6, 1))
     """
     v_a, v_b = algorithm_and_baseline(v_a, v_b)
-    cases = [as_game(0, v_a._roster, "0"), v_a, v_b, _Better(v_a, v_b)]
+    cases = [on_roster(0, v_a._roster, "0"), v_a, v_b, _Better(v_a, v_b)]
     return SwitchedGame(cases, v_a._roster.extended("algorithm", "baseline"))
 
 
 def algorithm_and_baseline(v_a: BaseGame, v_b: BaseGame | Scalar) -> tuple[BaseGame, BaseGame]:
     """A user's pair, checked, with the baseline as a game in the algorithm's player order."""
-    return v_a, as_game(v_b, require_game(v_a, "v_a")._roster, "v_b")
+    return v_a, on_roster(v_b, require_game(v_a, "v_a")._roster, "v_b")
 
 
 class SwitchedGame(BaseGame):

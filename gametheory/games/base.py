@@ -50,6 +50,7 @@ class BaseGame(HasPlayers, ABC):
     # it knows a shortcut. The rest of the package reaches them through `games.interface`.
 
     __array_ufunc__ = None  # makes `np.float64(2) * v` a game, not an array
+    _tabulated_empty: Numbers | None = None  # v({}), once a table has been made, to spare an evaluation
 
     def __init__(self, players: PlayersLike | Roster) -> None:
         self._roster = read_players(players)
@@ -77,6 +78,7 @@ class BaseGame(HasPlayers, ABC):
         for start in range(0, length, _BATCH_ROWS):
             masks = np.arange(start, min(start + _BATCH_ROWS, length))
             parts.append(self._checked_values(membership(masks, self.n)))
+        self._tabulated_empty = parts[0][[0]]
         return concatenate(parts)
 
     def _summary(self, exact: bool) -> Summary:
@@ -103,6 +105,8 @@ class BaseGame(HasPlayers, ABC):
         return None
 
     def _empty_value(self) -> Numbers:
+        if self._tabulated_empty is not None:
+            return self._tabulated_empty
         return self._checked_values(np.zeros((1, self.n), dtype=bool))
 
     @property

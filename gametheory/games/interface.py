@@ -11,8 +11,15 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 
 
+def is_shapiq_game(x: object) -> bool:
+    """Whether an object is a `shapiq.Game`. That library is not imported to find out."""
+    return not isinstance(x, BaseGame | type) and hasattr(x, "n_players") and hasattr(x, "value_function")
+
+
 def require_game(v: object, name: str = "v") -> BaseGame:
     """Refuse an argument that is not a game."""
+    if is_shapiq_game(v):
+        raise GameTheoryError(f"{name} is a game of shapiq's. Wrap it in as_game.")
     if not isinstance(v, BaseGame):
         raise GameTheoryError(
             f"{name} must be a game, not {type(v).__name__}. "

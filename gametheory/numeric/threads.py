@@ -44,3 +44,20 @@ def _libraries() -> Any:
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
+
+
+def one_blas_thread() -> Any:
+    """A context in which NumPy's and SciPy's linear algebra use one thread.
+
+    Each has a pool of its own, and the two fight for the cores. Rounding also stops depending on their
+    number.
+    """
+    return _libraries_with_scipy().limit(limits=1, user_api="blas")
+
+
+@cache
+def _libraries_with_scipy() -> Any:
+    import scipy.linalg  # noqa: F401 - a controller knows only the libraries that are loaded
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -2,7 +2,8 @@
 
 from gametheory.plots.bars import spectrum, values
 from gametheory.plots.core_triangle import core
+from gametheory.plots.curves import learning_curves
+from gametheory.plots.errors import audit, comparison
 from gametheory.plots.hypercube_graph import component, hypercube
-from gametheory.plots.lines import audit, learning_curves
 
-__all__ = ["audit", "component", "core", "hypercube", "learning_curves", "spectrum", "values"]
+__all__ = ["audit", "comparison", "component", "core", "hypercube", "learning_curves", "spectrum", "values"]

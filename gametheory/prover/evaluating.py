@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from gametheory.errors import ClaimError, GameTheoryError, LimitError, described
-from gametheory.games.algebra import as_game
+from gametheory.games.algebra import on_roster
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
 from gametheory.games.table import Game
@@ -157,7 +157,7 @@ def _for_kernel(name: Term, given: Any, roster: Roster, scalars: Scalars) -> Any
     """A user's value as the evaluator takes it. A game is asked only for the coalitions that are reached."""
     sort, title = name.sort, name.data
     if sort == GAME:
-        game = as_game(require_game(given, title), roster, title)
+        game = on_roster(require_game(given, title), roster, title)
         return cache(lambda mask: scalars.number(game(roster.members(mask)), title))
     if sort == PAYOFF:
         paid = [scalars.number(x, f"An entry of {title}") for x in in_player_order(given, roster, title)]

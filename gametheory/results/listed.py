@@ -6,12 +6,11 @@ from itertools import accumulate
 
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.results.exchange import Members
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import CoalitionValues, LabelledValues
 
 _UNLISTED = -1  # the index of a coalition that is left out
-
-Members = tuple[int, ...]
 
 
 class Listing:

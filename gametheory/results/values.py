@@ -8,12 +8,14 @@ from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.exchange import Origin, shap_explanation, shapiq_values, their_values
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.notebook import html_table
 
 Key = TypeVar("Key")
+Values = TypeVar("Values", bound="LabelledValues[Any]")
 
 
 class LabelledValues(HasPlayers, ABC, Generic[Key]):
@@ -24,6 +26,7 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
     """
 
     _key_name = "key"  # heads the keys' column
+    _origin = Origin()
 
     def __init__(self, numbers: Numbers, roster: Roster) -> None:
         self._numbers, self._roster = numbers, roster
@@ -108,6 +111,17 @@ def numbers_of(values: LabelledValues[Any]) -> Numbers:
     return values._all()
 
 
+def with_origin(values: Values, origin: Origin) -> Values:
+    """Note in a new result what it is, and return it."""
+    values._origin = origin
+    return values
+
+
+def origin_of(values: LabelledValues[Any]) -> Origin:
+    """What a result is."""
+    return values._origin
+
+
 def key_at(values: LabelledValues[Key], index: int) -> Key:
     """The key at `index`."""
     return values._key(index)
@@ -161,6 +175,59 @@ class PlayerValues(LabelledValues[Label]):
 
     def _index(self, key: Label) -> int:
         return self._roster.position(key)
+
+    def to_shap(self, *, data: Any = None) -> Any:
+        """These values as a `shap.Explanation`, for shap's plots.
+
+        Parameters
+        ----------
+        data : array-like, optional
+            The explained row, whose entries the plots show beside the names.
+
+        Returns
+        -------
+        shap.Explanation
+            In floats. Its base value is v({}) for a semivalue or an estimate of one, and otherwise 0.
+
+        Raises
+        ------
+        GameTheoryError
+            If shap is not installed, the values hold symbols, or `data` has not one entry for each player.
+        """
+        return shap_explanation(self._numbers.floats(), self._roster, self._origin, data)
+
+    def to_shapiq(self) -> Any:
+        """These values as a `shapiq.InteractionValues`, for shapiq's plots. It knows players by position."""
+        values = self._numbers.floats().tolist()
+        return shapiq_values({(i,): x for i, x in enumerate(values)}, len(self), 1, self._origin)
+
+    def error_of(self, theirs: Any, /) -> "PlayerValues":
+        """Another library's values less these, player by player.
+
+        Parameters
+        ----------
+        theirs : shap.Explanation, shapiq.InteractionValues, mapping, Series or array
+            One number for each player. Names are matched if both sides have them, and else positions.
+
+        Returns
+        -------
+        PlayerValues
+            The differences, in floats.
+
+        Raises
+        ------
+        GameTheoryError
+            If `theirs` is for other players, several rows or outputs, or another of shapiq's indices.
+
+        Examples
+        --------
+        >>> import gametheory as gt
+        >>> gt.shapley(gt.Game([0, 1, 1, 4])).error_of([2.5, 2])
+        0  0.5
+        1    0
+        """
+        errors = their_values(theirs, self._roster, self._origin) - self._numbers.floats()
+        return with_origin(PlayerValues(Numbers(errors, "float"), self._roster), Origin("error"))
 
 
 class SizeValues(PlayerValues):

@@ -16,7 +16,7 @@ from typing import Any
 from gametheory.cube.bitmasks import holds
 from gametheory.cube.weightings import UNIFORM, Beta
 from gametheory.errors import GameTheoryError
-from gametheory.games.algebra import as_game
+from gametheory.games.algebra import on_roster
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import empty_value_of, summary_of
 from gametheory.numeric.numbers import Numbers, Scalar, add_all, concatenate
@@ -144,5 +144,5 @@ def _cases(
         name = f"The game for the choices {coalition_text(roster.members(mask))}"
         if mask not in by_mask:
             raise GameTheoryError(f"{name} is missing. Give one for every combination, and () for none.")
-        cases.append(as_game(by_mask[mask], roster_of(first), name))
+        cases.append(on_roster(by_mask[mask], roster_of(first), name))
     return roster, cases

@@ -23,9 +23,18 @@ from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbe
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import stability
 from gametheory.results.display import number_text
+from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
-from gametheory.results.values import PlayerValues, SizeValues, html_columns, numbers_of, pandas_columns
+from gametheory.results.values import (
+    PlayerValues,
+    SizeValues,
+    html_columns,
+    numbers_of,
+    origin_of,
+    pandas_columns,
+    with_origin,
+)
 from gametheory.solutions.shapley import shapley
 
 
@@ -51,12 +60,21 @@ class ExtendedValues:
         """A pandas Series of the data's values, and last the algorithm's."""
         return with_algorithm(self).to_pandas()
 
+    def to_shap(self) -> Any:
+        """A `shap.Explanation` with the algorithm as the last player. Its base value is v_b({})."""
+        return with_algorithm(self).to_shap()
+
+    def to_shapiq(self) -> Any:
+        """A `shapiq.InteractionValues` with the algorithm as the last player."""
+        return with_algorithm(self).to_shapiq()
+
 
 def with_algorithm(values: ExtendedValues) -> PlayerValues:
     """The data's values, and then the algorithm's as that of one more player."""
     algorithm = read_numbers([values.algorithm], lambda _: "The algorithm's value")
     roster = roster_of(values.data).extended("algorithm")
-    return PlayerValues(concatenate([numbers_of(values.data), algorithm]), roster)
+    joined = PlayerValues(concatenate([numbers_of(values.data), algorithm]), roster)
+    return with_origin(joined, origin_of(values.data))
 
 
 @dataclass(frozen=True)
@@ -126,7 +144,8 @@ def extended_shapley(
     require_choice("method", method, METHODS)
     values = METHODS[method](v_a, v_b, exact)
     values = values if exact else values.to("float")
-    return ExtendedValues(algorithm=values.item(v_a.n), data=PlayerValues(values[: v_a.n], roster_of(v_a)))
+    data = with_origin(PlayerValues(values[: v_a.n], roster_of(v_a)), Origin(empty=empty_value_of(v_b)))
+    return ExtendedValues(algorithm=values.item(v_a.n), data=data)
 
 
 def learning_curves(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0, *, exact: bool = True) -> LearningCurves:

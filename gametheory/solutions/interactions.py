@@ -8,13 +8,14 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
+from typing import Any
 
 import numpy as np
 
 from gametheory.cube.bitmasks import sizes
 from gametheory.cube.transforms import SUPERSETS, fourier_coefficients, transform
-from gametheory.errors import GameTheoryError, LabelError, LimitError, require_choice
+from gametheory.errors import GameTheoryError, LabelError, LimitError, described, require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.conjunctions import Block, in_floats
 from gametheory.games.expansions import MOST_PRODUCTS, collected, layers, require_few_products
@@ -24,9 +25,11 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import TABLE_PLAYERS
 from gametheory.numeric.numbers import Numbers, concatenate, exact_numbers
 from gametheory.numeric.validation import whole_number
+from gametheory.results.exchange import Members, Origin, from_shapiq, is_from_shapiq, shapiq_values
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Coalition, Roster
 from gametheory.results.listed import ListedValues, Listing
+from gametheory.results.values import with_origin
 
 MOST_TERMS = 1 << 22
 _MOST_LISTED = 1 << 16  # past this, a sparse game's result leaves out the coalitions whose index is 0
@@ -86,6 +89,7 @@ SHARES: dict[str, Callable[[int, int, int], Fraction]] = {
     "faith_shap": _faithful,
     "bii": _banzhaf,
 }
+_IN_SHAPIQ = {"sii": "SII", "ksii": "k-SII", "stii": "STII", "faith_shap": "FSII", "bii": "BII"}
 
 
 class Interactions(ListedValues):
@@ -95,15 +99,48 @@ class Interactions(ListedValues):
     and the coalitions whose value is not 0 are listed, and any other reads as 0.
     """
 
-    def __init__(self, values: Numbers, roster: Roster, coalitions: Listing, index: str, order: int) -> None:
+    def __init__(self, values: Numbers, roster: Roster, coalitions: Listing, order: int) -> None:
         super().__init__(values, roster, coalitions)
-        self._index_name, self._order = index, order
+        self._order = order
 
     def _index(self, key: Coalition) -> int:
         members = tuple(self._roster.positions(key))
         if not 1 <= len(members) <= self._order:
             raise LabelError(f"These interactions are for 1 to {self._order} players, not {len(members)}.")
         return self._coalitions.find(members)
+
+    def _by_members(self) -> dict[Members, float]:
+        return dict(zip(self._coalitions, self._numbers.floats().tolist(), strict=True))
+
+    def to_shapiq(self) -> Any:
+        """These values as a `shapiq.InteractionValues`, for shapiq's plots. It knows players by position."""
+        return shapiq_values(self._by_members(), len(self._roster), self._order, self._origin)
+
+    def error_of(self, theirs: Any, /) -> "Interactions":
+        """The interactions that shapiq found less these, coalition by coalition.
+
+        Parameters
+        ----------
+        theirs : shapiq.InteractionValues
+            Of the same index and order. A coalition that it does not list counts as 0.
+
+        Returns
+        -------
+        Interactions
+            The differences, in floats.
+
+        Raises
+        ------
+        GameTheoryError
+            If `theirs` is of another kind, index, order or number of players.
+        """
+        if not is_from_shapiq(theirs):
+            raise GameTheoryError(f"theirs must be shapiq's InteractionValues, not {described(theirs)}.")
+        ours, others = self._by_members(), from_shapiq(theirs, len(self._roster), self._order, self._origin)
+        keys = sorted({*ours, *others}, key=lambda members: (len(members), members))
+        errors = Numbers(np.array([others.get(key, 0.0) - ours.get(key, 0.0) for key in keys]), "float")
+        listing = Listing([np.array(list(alike)) for _, alike in groupby(keys, len)])
+        return with_origin(Interactions(errors, self._roster, listing, self._order), Origin("error"))
 
 
 def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) -> Interactions:
@@ -153,7 +190,8 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
         if not exact:
             blocks, zero = in_floats(blocks), zero.to("float")
         coalitions, values = _of_conjunctions(blocks, zero, n, share, order)
-    return Interactions(values, roster_of(v), Listing(coalitions), index, order)
+    origin = Origin("interaction", _IN_SHAPIQ.get(index), empty_value_of(v))
+    return with_origin(Interactions(values, roster_of(v), Listing(coalitions), order), origin)
 
 
 def _of_table(

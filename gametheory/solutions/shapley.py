@@ -10,13 +10,14 @@ from gametheory.cube.laplacian import solve_laplacian
 from gametheory.cube.member_sums import by_member
 from gametheory.cube.size_sums import table_profile
 from gametheory.cube.transforms import fourier_coefficients
-from gametheory.cube.weightings import UNIFORM, Weighting
+from gametheory.cube.weightings import UNIFORM, FairCoin, Weighting
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import summary_of, table_up_to_constant
+from gametheory.games.interface import empty_value_of, summary_of, table_up_to_constant
 from gametheory.numeric.numbers import Numbers
+from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
-from gametheory.results.values import PlayerValues
+from gametheory.results.values import PlayerValues, with_origin
 
 
 def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) -> PlayerValues:
@@ -56,13 +57,18 @@ def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) ->
     if method is None:
         return weighted_marginals(v, UNIFORM, exact)
     require_choice("method", method, METHODS)
-    return PlayerValues(METHODS[method](table_up_to_constant(v, exact)), roster_of(v))
+    return _labelled(METHODS[method](table_up_to_constant(v, exact)), v, UNIFORM)
 
 
 def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> PlayerValues:
     """The semivalue of a weighting, by the game's own route."""
     values = summary_of(v, exact).mean_marginals(weighting)
-    return PlayerValues(values if exact else values.to("float"), roster_of(v))
+    return _labelled(values if exact else values.to("float"), v, weighting)
+
+
+def _labelled(values: Numbers, v: BaseGame, weighting: Weighting) -> PlayerValues:
+    index = {UNIFORM: "SV", FairCoin(): "BV"}.get(weighting)
+    return with_origin(PlayerValues(values, roster_of(v)), Origin(index=index, empty=empty_value_of(v)))
 
 
 def _by_definition(table: Numbers) -> Numbers:

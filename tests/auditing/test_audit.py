@@ -2,6 +2,7 @@ import os
 
 import numpy as np
 import pytest
+import shapiq
 
 import gametheory as gt
 from benchmarks import planted
@@ -9,6 +10,12 @@ from gametheory.auditing.adapters import NAMES, PYDVL_PYTHON, adapter
 from tests import oracles
 
 needs_pydvl = pytest.mark.skipif(PYDVL_PYTHON not in os.environ, reason=f"{PYDVL_PYTHON} is not set")
+has_new_shapiq = hasattr(shapiq.approximator, "OddSHAP")
+needs_new_shapiq = pytest.mark.skipif(not has_new_shapiq, reason="shapiq 1.8 needs Python 3.12")
+MARKS = {
+    "pydvl-tmc": [needs_pydvl, pytest.mark.slow],
+    **dict.fromkeys(["shapiq-leverage", "shapiq-odd", "shapiq-msr"], (needs_new_shapiq,)),
+}
 
 
 @pytest.mark.parametrize(
@@ -60,9 +67,7 @@ def test_an_estimator_that_ignores_its_budget_is_inconclusive():
     assert gt.audit(lambda v, budget, seed: planted.orders(v, 2 * v.n + 2, seed)).status == "inconclusive"
 
 
-@pytest.mark.parametrize(
-    "name", [x if x != "pydvl-tmc" else pytest.param(x, marks=[needs_pydvl, pytest.mark.slow]) for x in NAMES]
-)
+@pytest.mark.parametrize("name", [pytest.param(x, marks=MARKS.get(x, [])) for x in NAMES])
 def test_an_adapter_runs_the_real_library(name):
     table = [0, 1, 3, 5, 2, 4, 9, 20]
     with adapter(name, "shapley") as estimator:
@@ -105,3 +110,47 @@ def test_a_series_is_read_by_its_labels(target, reshape, status):
         return reshape(solve(*games).to_pandas())
 
     assert gt.audit(estimator, target=target).status == status
+
+
+@pytest.mark.skipif(has_new_shapiq, reason="this shapiq has them all")
+def test_an_old_shapiq_is_named_as_the_cause():
+    with pytest.raises(gt.GameTheoryError, match=r"needs shapiq 1\.8"):
+        gt.audit("shapiq-odd")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["shapley", "extended_shapley"])
+def test_the_fourier_estimator_passes(target):
+    assert gt.audit("gametheory-fourier", target=target).status == "passed"
+
+
+def by_coins(v, budget, seed):
+    rows = np.random.default_rng(seed).random((budget // (2 * v.n), v.n)) < 0.5
+    return [np.mean(v.evaluate(rows | own) - v.evaluate(rows & ~own)) for own in np.eye(v.n, dtype=bool)]
+
+
+def test_banzhaf_as_the_target():
+    report = gt.audit(by_coins, target="banzhaf")
+    assert (report.status, report.axioms["efficiency"]) == ("passed", "not tested")
+    assert {fault.kind for fault in gt.audit(planted.orders, target="banzhaf").faults} == {"bias"}
+    with pytest.raises(gt.GameTheoryError, match="does not estimate"):
+        gt.audit("shap-kernel", target="banzhaf")
+
+
+@pytest.mark.parametrize("name", ["shapiq-svarm", pytest.param("shapiq-msr", marks=needs_new_shapiq)])
+def test_shapiq_estimates_banzhaf_values(name):
+    with adapter(name, "banzhaf") as estimator:
+        assert list(estimator(gt.Game([0.0] * 15 + [8.0]), 4000, 0)) == pytest.approx([1] * 4, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "cause"),
+    [
+        (lambda v: 0, r"called with \(v, budget, seed\), and it takes \(v\)"),
+        (lambda v, seed, budget: 0, "wrong signature"),
+        (lambda a, b, budget, seed: 0, "suit the target 'extended_shapley'"),
+    ],
+)
+def test_a_wrong_signature_is_named(estimator, cause):
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        gt.audit(estimator)

@@ -177,3 +177,34 @@ def test_verify_passes_what_is_now_decided_in_any_number_of_processes(run, jobs)
     code, printed = run("verify", "old.toml", "--jobs", jobs)
     assert (code, printed.count("now decided")) == (0, 12)
     assert printed.index("c2 ") < printed.index("c11 ")
+
+
+def test_compare(run):
+    lines = [
+        "import gametheory as gt",
+        "def zeros(v, budget, seed): return [0] * v.n",
+        "def games(): return {'pair': gt.Game([0, 1, 2, 5])}",
+    ]
+    Path("my_methods.py").write_text("\n".join(lines))
+    words = [
+        "compare",
+        "my_methods:zeros",
+        "gametheory-fourier",
+        "--games",
+        "glove",
+        "my_methods:games",
+        "--seeds",
+        "2",
+    ]
+    code, report = run(*words, "--budgets", 8, "--json", "--latex", "t.tex", "--plot", "e.png")
+    assert code == 0
+    assert [(x["game"], x["evaluations"], round(x["error"], 9)) for x in report["scores"]] == [
+        ("glove", 0, 1),
+        ("glove", 8, 0),
+        ("pair", 0, 1),
+        ("pair", 4, 0),
+    ]
+    assert Path("t.tex").read_text().startswith(r"\begin{tabular}")
+    assert Path("e.png").read_bytes().startswith(b"\x89PNG")
+    assert run(*words, "--budgets", 3)[0] == 1
+    assert run(*words, "--budgets", 8, "--plot", "e.doc")[0] == 2

@@ -209,7 +209,7 @@ def test_a_stored_checkpoint_resumes(version, tmp_path):
     assert list(resumed) == pytest.approx(list(fresh), abs=1e-12)
     assert list(resumed.stderr)[1:] == pytest.approx(list(fresh.stderr)[1:], rel=0.25)
     assert len(calls) < 2000
-    assert json.loads(Path(path).read_text())["version"] == 2
+    assert json.loads(Path(path).read_text())["version"] == 3
 
 
 def stored_kinds():

@@ -53,3 +53,52 @@ def test_pictures_can_be_read_on_a_dark_style():
         triangle = gt.plots.core(gt.gallery.glove()).patches[0]
     assert (box.get_color(), box.get_bbox_patch().get_facecolor()) == ("black", (1, 1, 1, 1))
     assert triangle.get_edgecolor() == (1, 1, 1, 1)
+
+
+def test_estimated_curves_have_bands_and_a_logarithmic_axis():
+    v = gt.FunctionGame(lambda rows: np.sqrt(rows @ np.arange(200)), 200, batched=True)
+    estimate = gt.estimate_algorithm_value(v, budget=200)
+    ax = gt.plots.learning_curves(estimate)
+    _, high = estimate.curves.algorithm.interval()
+    assert any(list(high)[3] in path.vertices[:, 1] for x in ax.collections for path in x.get_paths())
+    assert (ax.get_xscale(), gt.plots.learning_curves(estimate, log=False).get_xscale()) == (
+        "symlog",
+        "linear",
+    )
+
+
+def test_one_tiny_subset_does_not_flatten_the_curves():
+    ax = gt.plots.learning_curves(gt.FunctionGame(lambda s: -5000.0 if len(s) == 2 else len(s) / 10, 10), 0.3)
+    low, high = ax.get_ylim()
+    assert -1 < low <= 0
+    assert 1 <= high < 2
+    assert "off the scale, to -5e+03" in [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def test_labels_and_titles_say_what_is_shown():
+    names = ["worst fractal dimension error", "mean number of concave points", "c"]
+    v = gt.Game(gt.gallery.glove(), players=names)
+    labels = [x.get_text() for x in gt.plots.values(gt.interactions(v, "sii", 2)).get_yticklabels()]
+    assert f"{{{names[0]},\n{names[1]}}}" in labels
+    assert gt.plots.values(gt.hodge(v).squared_residuals).get_title() == "Squared residuals"
+    assert gt.plots.values(gt.hodge(v).residuals["c"]).get_title() == "Residuals"
+
+
+def test_a_small_share_is_not_shown_as_none():
+    ax = gt.plots.spectrum(gt.from_fourier({(0,): 249**0.5, (0, 1): 1}))
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == [
+        "odd: seen by Shapley (99.6%)",
+        "even: ignored (0.4%)",
+    ]
+    assert len(gt.plots.spectrum(gt.DividendGame({(0, 1, 2): 1}, 100)).patches) == 3
+
+
+def test_a_comparison_has_a_panel_for_each_game():
+    games = {"$\\oops$": gt.gallery.glove(), "airport": gt.gallery.airport()}
+    result = gt.compare({"orders": "gametheory", "all": lambda v, *_: gt.shapley(v)}, games, budgets=[12, 48])
+    figure = gt.plots.comparison(result).figure
+    figure.canvas.draw()
+    assert [len(ax.collections) for ax in figure.axes] == [2, 2]
+    assert list(figure.axes[0].lines[0].get_ydata()) == [x.error for x in result.scores[:4:2]]
+    with pytest.raises(gt.GameTheoryError, match="Choose it with game"):
+        gt.plots.comparison(result, ax=figure.axes[0])

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from gametheory.cube.bitmasks import mask_of, positions
-from gametheory.games.algebra import as_game, relabelled
+from gametheory.games.algebra import on_roster, relabelled
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
@@ -105,4 +105,4 @@ def _game(coefficients: dict[int, Rational], basis: str, n: int) -> BaseGame:
     counts = {k: len(region) for k, region in enumerate(regions)}
     game = TypedGame(counts, partial(_by_head_count, worth, regions))
     by_region = Roster(i for region in regions for i in region)
-    return as_game(relabelled(game, by_region), Roster(range(n)), "v")
+    return on_roster(relabelled(game, by_region), Roster(range(n)), "v")

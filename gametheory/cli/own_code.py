@@ -1,0 +1,18 @@
+"""An argument of the form module:name, which the user gives to run their own Python."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+from gametheory.errors import GameTheoryError
+
+
+def imported(argument: str) -> Any:
+    """The named object, from the current folder or an installed package."""
+    module, _, name = argument.rpartition(":")
+    sys.path.insert(0, os.getcwd())
+    try:
+        return getattr(import_module(module.removesuffix(".py")), name)
+    except (ImportError, AttributeError, SyntaxError, ValueError, TypeError) as error:
+        raise GameTheoryError(f"Cannot import {argument}: {error}.") from None
