@@ -55,6 +55,7 @@ def main():
         "shapley-numba",
         "fht_cpu",
         "tucoopy",
+        "shap",
         "shapiq",
         "powerindices",
     )

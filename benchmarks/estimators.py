@@ -33,7 +33,9 @@ def shuffled(x, y):
 def games():
     """Six uses of Shapley values, on data that scikit-learn brings or makes."""
     x, y = shuffled(*datasets.load_wine(return_X_y=True))
-    network = neural_network.MLPClassifier((24,), solver="lbfgs", alpha=0.1, random_state=1).fit(x, y)
+    network = neural_network.MLPClassifier(
+        (24,), solver="lbfgs", alpha=0.1, max_iter=2000, random_state=1
+    ).fit(x, y)
     yield "a neural network", gt.Game(gt.ml.feature_game(network, x[0], x[1:17], output=y[0]))
 
     def accuracy(chosen):

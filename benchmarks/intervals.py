@@ -13,9 +13,12 @@ GAMES = {
 }
 
 
-def cell(v, orders):
+def cell(v, orders, method):
     truth = np.asarray(gt.shapley(v), dtype=float)
-    runs = [gt.estimate_shapley(v, budget=2 + orders * (v.n - 1), seed=seed) for seed in range(SEEDS)]
+    runs = [
+        gt.estimate_shapley(v, method=method, budget=2 + orders * (v.n - 1), seed=seed)
+        for seed in range(SEEDS)
+    ]
     low, high = np.array([[list(end) for end in run.interval()] for run in runs]).transpose(1, 0, 2)
     stated = np.mean([np.asarray(run.stderr) ** 2 for run in runs])
     seen = np.mean([(np.asarray(run) - truth) ** 2 for run in runs])
@@ -23,6 +26,7 @@ def cell(v, orders):
 
 
 if __name__ == "__main__":
-    print("| game | 50 orders | 500 orders |\n|---|---|---|")
+    print("| game | 50 orders | 500 orders | fourier, at the cost of 50 orders |\n|---|---|---|---|")
     for name, game in GAMES.items():
-        print(f"| {name} | {cell(game, 50)} | {cell(game, 500)} |")
+        cells = cell(game, 50, "permutation"), cell(game, 500, "permutation"), cell(game, 50, "fourier")
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)

@@ -258,6 +258,37 @@ def _timed_in_pydvl(data):
     return json.loads(done.stdout)
 
 
+@cache
+def tree_models():
+    from sklearn import ensemble
+
+    x = np.random.default_rng(0).normal(size=(2000, 100)).astype(np.float32).astype(float)
+    y = x @ np.random.default_rng(1).normal(size=100) + 3 * x[:, 0] * x[:, 1]
+    models = {
+        "100 boosted trees of depth 3": ensemble.GradientBoostingRegressor(max_features=0.2, random_state=0),
+        "a forest of 100 trees of depth 8": ensemble.RandomForestRegressor(
+            max_depth=8, max_features=0.2, random_state=0
+        ),
+        "a forest of 100 full trees": ensemble.RandomForestRegressor(max_features=0.2, random_state=0),
+    }
+    return {name: model.fit(x, y) for name, model in models.items()}, x[0], x[1:51]
+
+
+def tree_jobs():
+    import shap
+
+    models, x, background = tree_models()
+    for name, model in models.items():
+        yield Job(
+            f"Shapley of {name}, n = 100",
+            "shap's TreeExplainer",
+            Target(slower=5),
+            lambda model=model: gt.shapley(gt.ml.tree_game(model, x, background)),
+            lambda model=model: shap.TreeExplainer(model, background).shap_values(x),
+            lambda a, b: np.allclose(a, b, atol=1e-5),
+        )
+
+
 def by_sympy(n):
     import sympy
 
@@ -301,5 +332,6 @@ GROUPS = {
     "shapley": shapley_jobs,
     "transforms": transform_jobs,
     "solutions": solution_jobs,
+    "trees": tree_jobs,
     "other": other_jobs,
 }

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -102,8 +103,11 @@ def run(arguments: argparse.Namespace) -> int:
     v_a = _game(arguments.model, task, train, test, scoring, arguments)
     fixed = plain_number(arguments.baseline, False)
     v_b = _game(arguments.baseline, task, train, test, scoring, arguments) if fixed is None else float(fixed)
-    with warnings_as_notes():
-        result, curves = _solved(v_a, v_b, arguments)
+    try:
+        with warnings_as_notes(_with_flags):
+            result, curves = _solved(v_a, v_b, arguments)
+    except GameTheoryError as error:
+        raise type(error)(_with_flags(str(error))) from error
     setting = (
         f"The task is {task.kind} of {arguments.target} from {len(task.columns):,} columns, with "
         f"{len(train):,} rows to train on and {len(test):,} to test on. The score is {scoring}."
@@ -117,6 +121,15 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.plot:
         save_credit(result, result if hasattr(result, "curves") else curves, arguments.plot)
     return SUCCESS
+
+
+def _with_flags(advice: str) -> str:
+    """Advice about a data game's keywords, as advice about this command's flags."""
+    return re.sub(
+        r"\b(min_size|fallback)\b",
+        lambda x: "--" + x[1].replace("_", "-"),
+        advice.replace(", in a data_game,", ""),
+    )
 
 
 def _read_task(arguments: argparse.Namespace) -> Task:
@@ -191,7 +204,7 @@ def _shares(result: Any, curves: gt.LearningCurves) -> Section:
     )
     lines += sentence(
         ("Every subset was scored" if fits is None else f"This is an estimate from {fits:,} scores")
-        + ", and it holds for this one split into training and test rows."
+        + ". Another split into training and test rows would give other values."
     )
     fields = {
         "algorithm": algorithm,

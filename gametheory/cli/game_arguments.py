@@ -65,10 +65,10 @@ def load_game(name: str, arguments: argparse.Namespace) -> BaseGame:
 
 
 @contextmanager
-def warnings_as_notes() -> Iterator[None]:
+def warnings_as_notes(reworded: Callable[[str], str] = str) -> Iterator[None]:
     """Print each distinct warning of the block once, without Python's file names and line numbers."""
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
         yield
     for note in dict.fromkeys(" ".join(str(x.message).splitlines()) for x in notes):
-        print(f"gametheory: note: {printable(note)}", file=sys.stderr)
+        print(f"gametheory: note: {printable(reworded(note))}", file=sys.stderr)

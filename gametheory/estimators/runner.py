@@ -73,13 +73,15 @@ class Run:
             influence, main = mean.influence.copy(), self.sampler.parts[0]
             influence[main] = np.maximum(influence[main], self.sampler.unseen_jump(state) / mean.samples)
             mean = replace(mean, influence=influence)
-        return allowing_for_rare_events(mean, self.sampler.parts)
+        return allowing_for_rare_events(mean, self.sampler.parts, self.sampler.values)
 
     def bias(self, state: State) -> Mean | None:
         """What truncation has added to the estimate."""
         if "bias" not in state.moments:
             return None
-        return allowing_for_rare_events(pooled([(1, state.moments["bias"])]), self.sampler.parts)
+        return allowing_for_rare_events(
+            pooled([(1, state.moments["bias"])]), self.sampler.parts, self.sampler.values
+        )
 
     def planned(self, state: State) -> State:
         """The state with its next round set, which is empty if the run is over."""
@@ -139,8 +141,7 @@ def sample(
     anchored, state = started(games, checkpoint, sampler, sampler.coalitions * paid)
     run = Run(anchored, sampler, options)
     state = run_to_end(run, state, checkpoint, anchored, sampler)
-    for game, curve in zip(anchored, sampler.curves(state), strict=False):
-        warn_if_dominated(game, curve)
+    warn_if_dominated(anchored, sampler.curves(state))
     return run, state
 
 

@@ -6,6 +6,7 @@ cannot show that, so the learning curve is held against the range of the game's 
 """
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,17 +31,25 @@ class Curve:
     """Scaled so that the small sizes dominate if weights @ their excess passes the ordinary range."""
 
 
-def warn_if_dominated(anchored: Anchored, curve: Curve) -> None:
+def warn_if_dominated(games: Sequence[Anchored], curves: Sequence[Curve]) -> None:
     """Warn if the sizes whose mean score lies far outside the ordinary range carry too much of the estimate.
 
     The ordinary range holds the values of the larger half of the sizes, and the score without skill.
     """
-    large = curve.sizes >= anchored.game.n / 2
-    no_skill = no_skill_value_of(anchored.game)
-    reference = 0.0 if no_skill is None else no_skill - anchored.offset
-    low = min(reference, curve.gains.low[large].min())
-    high = max(reference, curve.gains.high[large].max())
-    span = high - low
+    span = 0.0
+    for anchored, curve in zip(games, curves, strict=False):
+        large = curve.sizes >= anchored.game.n / 2
+        no_skill = no_skill_value_of(anchored.game)
+        reference = 0.0 if no_skill is None else no_skill - anchored.offset
+        low = min(reference, curve.gains.low[large].min())
+        high = max(reference, curve.gains.high[large].max())
+        span = max(span, high - low)  # a flat baseline is judged on the algorithm's scale
+        _warn_of_one(anchored, curve, low, high, span, reference)
+
+
+def _warn_of_one(
+    anchored: Anchored, curve: Curve, low: float, high: float, span: float, reference: float
+) -> None:
     excess = np.maximum(low - curve.gains.mean, curve.gains.mean - high)
     wild = excess > _WILD_SPANS * span
     if not span or curve.weights[wild] @ excess[wild] <= span:

@@ -88,7 +88,7 @@ def shapley_of_odd_part(packed: Array, odd: Array, strata: Strata) -> tuple[Arra
     shares = (strata.weights / np.maximum(counts, 1))[places[later]]
     amounts = np.concatenate([noise * fit.weights * own_weights[fitted], misses * shares])
     values = prior.shapley(fit) + _paid_out(packed, amounts, strata)
-    are_equal = np.abs(values).max() < _ROUNDING
+    are_equal = np.abs(values).max() < _EXACT
     if len(odd) < (_PAIRS_TO_TRUST_EQUALITY * n if are_equal else _FEWEST_FOR_ERROR):
         return unit * values, np.full(n, math.inf)
     # Interactions that fit every pair so far may still miss a rare one by about their own size.

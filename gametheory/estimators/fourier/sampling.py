@@ -59,9 +59,10 @@ def sample_pairs(games: Sequence[BaseGame], options: Options) -> tuple[Mean, lis
     run = _Run(anchored, settings, options, most, state)
     state = run_to_end(run, state, checkpoint, anchored, settings)
     mean = run.mean(state)
-    for game, (sizes, gains) in zip(anchored, run.seen(state), strict=True):
-        distinct, _, moments = gains_by_size(sizes, gains)
-        warn_if_dominated(game, Curve(distinct, moments, np.full(len(distinct), 1 / DOMINANT_SPANS)))
+    by_size = [gains_by_size(sizes, gains) for sizes, gains in run.seen(state)]
+    warn_if_dominated(
+        anchored, [Curve(s, gains, np.full(len(s), 1 / DOMINANT_SPANS)) for s, _, gains in by_size]
+    )
     if options.budget is None and not run.is_within_target(state):
         warnings.warn(
             f"The run stopped short of target_stderr, at its limit of {most:,} pairs.",
