@@ -1,6 +1,7 @@
 """From the arguments of `gametheory credit` to features, targets and learners."""
 
 import argparse
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,8 +57,16 @@ def task_of(records: Records, arguments: argparse.Namespace) -> Task:
         parts.append(_features(records, name, name in arguments.categorical, room))
         room -= parts[-1].shape[1]
     kind, y = _targets(records, arguments)
-    groups = np.array(_filled(records, arguments.groups)) if arguments.groups else None
+    groups = None
+    if arguments.groups:
+        _warn_of_lookalikes(records, arguments.groups)
+        groups = np.array(_filled(records, arguments.groups))
     return Task(kind, np.hstack(parts), y, columns, groups, records.lines)
+
+
+def _warn_of_lookalikes(records: Records, name: str) -> None:
+    if slip := records.lookalikes(name):
+        warnings.warn(f"{slip} They are taken to be different.", stacklevel=2)
 
 
 def _numbers(records: Records, name: str, advice: str) -> Array | None:
@@ -71,6 +80,7 @@ def _features(records: Records, name: str, is_categorical: bool, room: int) -> A
     numbers = None if is_categorical else _numbers(records, name, f"--categorical {name}")
     if numbers is not None:
         return numbers[:, None]
+    _warn_of_lookalikes(records, name)
     words, codes = np.unique([text or "" for text in records.texts(name)], return_inverse=True)
     if not is_categorical and len(words) > max(_MOST_CLASSES, len(codes) / 2):
         raise GameTheoryError(
@@ -106,12 +116,8 @@ def _targets(records: Records, arguments: argparse.Namespace) -> tuple[str, Arra
     classes, codes = np.unique(texts if numbers is None else numbers, return_inverse=True)
     if len(classes) < 2:
         raise GameTheoryError(f"Column {name} has only one class, so there is nothing to learn.")
-    spellings: dict[str, str] = {}
-    for text in map(str, classes):
-        if spellings.setdefault(text.casefold(), text) != text:
-            raise GameTheoryError(
-                f"Column {name} has both {spellings[text.casefold()]!r} and {text!r}. Spell a class one way."
-            )
+    if numbers is None and (slip := records.lookalikes(name)):
+        raise GameTheoryError(f"{slip} Spell a class one way.")
     return kind, codes
 
 

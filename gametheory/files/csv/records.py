@@ -1,6 +1,7 @@
 """A data set in a CSV file: a header, and a record on each row below it."""
 
 import re
+import unicodedata
 import warnings
 from collections import Counter
 from dataclasses import dataclass
@@ -41,6 +42,15 @@ class Records:
         """A column's cells, with None for those that are missing."""
         self.require(name)
         return [None if _MISSING.fullmatch(cell) else cell for cell in self.columns[name]]
+
+    def lookalikes(self, name: str) -> str | None:
+        """A sentence on two texts of a column that differ only in case, accents' form or a last full stop."""
+        spellings: dict[str, str] = {}
+        for text in dict.fromkeys(filter(None, self.texts(name))):
+            first = spellings.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
+            if first != text:
+                return f"Column {name} has both {first!a} and {text!a}."
+        return None
 
     def numbers(self, name: str) -> Array | None:
         """A column in floats, with NaN for what is missing. None if it is mostly words."""
