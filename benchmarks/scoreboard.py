@@ -13,7 +13,11 @@ def rows():
         if name.startswith("pydvl") and PYDVL_PYTHON not in os.environ:
             yield name, f"not run: set {PYDVL_PYTHON}", "", ""
             continue
-        report = gt.audit(name)
+        try:
+            report = gt.audit(name)
+        except gt.GameTheoryError as error:  # the library is missing, or too old
+            yield name, f"not run: {error}", "", ""
+            continue
         remarks = [*map(repr, report.faults)]
         remarks += [
             f"{x.name}: {x.outcome}"

@@ -7,6 +7,7 @@ L v_i = ∇*∇_i v, where L = ∇*∇ is the Laplacian. The residual is ∇_i v
 See Stern and Tettenhorst, "Hodge decomposition and the Shapley value of a cooperative game" (2019).
 """
 
+import math
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -19,7 +20,7 @@ from gametheory.decomposition.graphs import Subcube, read_subcube
 from gametheory.decomposition.operators import marginals
 from gametheory.decomposition.squares import has_sparse_route, require_small_if_symbolic, squares_of_sparse
 from gametheory.decomposition.weighted import solve_components
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, table_up_to_constant
 from gametheory.games.table import game_from
@@ -180,10 +181,17 @@ class _OfSparseGame:
     @cached_property
     def _norms(self) -> Numbers:
         squares = squares_of_sparse(self._game, self._exact)
-        norms = (squares.involving - squares.by_player).scaled(
-            2 ** (self._game.n + 1) * Fraction(squares.unit) ** 2
-        )
-        return norms.rearranged(np.abs) if norms.system == "float" else norms
+        gaps, n = squares.involving - squares.by_player, self._game.n
+        if gaps.system != "float":
+            return gaps.scaled(2 ** (n + 1))
+        with np.errstate(over="ignore"):
+            norms = np.ldexp(np.abs(gaps.data), n + 1 + 2 * round(math.log2(squares.unit)))
+        if np.isinf(norms).any():
+            raise LimitError(
+                f"A squared residual is a sum over 2**{n - 1} edges for each player, and too large for a float. "
+                "It is in proportion to spectrum(v).involving less spectrum(v).by_player."
+            )
+        return Numbers(norms, "float")
 
     def component(self, i: int) -> BaseGame:
         return self._tabulated.component(i)

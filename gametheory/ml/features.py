@@ -9,7 +9,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError
 from gametheory.games.function import FunctionGame
 from gametheory.ml.feature_groups import feature_players
-from gametheory.ml.mixtures import cells_of, mixed, stacked
+from gametheory.ml.mixtures import cells_of, mixed, require_trained_order, stacked
 from gametheory.ml.outputs import margin_of, output_column
 from gametheory.numeric.arrays import Array
 from gametheory.results.labels import PlayersLike, Roster, abbreviated
@@ -82,6 +82,7 @@ def feature_game(
             f"model must have a predict method, or be a function, unlike a {type(model).__name__}."
         )
     stack = stacked(x, background)
+    require_trained_order(_owner_of(predict), stack)
     roster, owners = feature_players(stack, players, groups)
     if output is None:
         _warn_of_class_codes(predict)

@@ -12,6 +12,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import private_copy
 from gametheory.numeric.arrays import Array
+from gametheory.results.labels import abbreviated
 
 
 def stacked(x: Any, background: Any) -> Any:
@@ -74,6 +75,19 @@ def _cast_if_exact(column: Any, dtype: Any) -> Any:
     if (cast.notna().to_numpy() == known).all() and cast[known].tolist() == column[known].tolist():
         return cast
     return column
+
+
+def require_trained_order(model: Any, stack: Any) -> None:
+    """Refuse the columns of training in another order, since LightGBM would take them by position."""
+    booster = getattr(model, "booster_", model)  # of a scikit-learn wrapper
+    if not hasattr(booster, "feature_name") or not hasattr(stack, "columns"):
+        return
+    names = booster.feature_name()
+    trained, given = ([str(name).replace(" ", "_") for name in listed] for listed in (names, stack.columns))
+    if trained != given and sorted(trained) == sorted(given):
+        raise GameTheoryError(
+            f"background has its columns in another order than the model was fitted on: {abbreviated(names)}."
+        )
 
 
 def cells_of(stack: Any) -> int:

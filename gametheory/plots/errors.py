@@ -138,8 +138,12 @@ def _draw_game(result: Any, game: str, ax: Axes) -> None:
     if any(score.error < _EXACT for score in scores):
         ax.axhline(floor, color=GREY, ls=":", lw=1)
         ax.text(0.01, floor, "exact", color=GREY, va="bottom", fontsize=9, transform=ax.get_yaxis_transform())
+    if not any(score.errors for score in scores):
+        ax.set_ylim(0.1, 1)
+        ax.text(0.5, 0.5, "every run failed", ha="center", transform=ax.transAxes)
     ticks = sorted({score.budget for score in scores})
     ax.set(xscale="log", yscale="log", xlabel="budget (evaluations)", ylabel="relative squared error")
+    ax.set_xlim(ticks[0] / 1.1, ticks[-1] * 1.1)
     ticks = ticks[:: 1 + len(ticks) // 8]
     ax.set_xticks(ticks, [f"{x:,}" for x in ticks])
     ax.set_xticks([], minor=True)

@@ -207,4 +207,5 @@ def test_compare(run):
     assert Path("t.tex").read_text().startswith(r"\begin{tabular}")
     assert Path("e.png").read_bytes().startswith(b"\x89PNG")
     assert run(*words, "--budgets", 3)[0] == 1
+    assert run("compare", "gametheory", "--games", "glove", "--budgets", 1, "--plot", "e.png")[0] == 1
     assert run(*words, "--budgets", 8, "--plot", "e.doc")[0] == 2

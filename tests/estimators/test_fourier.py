@@ -222,3 +222,10 @@ def test_wild_scores_warn():
     with pytest.warns(UserWarning, match="tiny subsets") as said:
         fourier(v, budget=100)
     assert said[0].filename == __file__
+
+
+@pytest.mark.parametrize("budget", [24, 60, 150])
+def test_a_fit_that_looks_perfect_on_a_game_of_two_levels_is_doubted(budget):
+    v = gt.FunctionGame(lambda rows: rows[:, 1] & (rows.sum(axis=1) >= 3), 12, batched=True)
+    runs = [fourier(v, budget=budget, seed=seed) for seed in range(20)]
+    assert sum(abs(run[1] - 10 / 12) > 4 * run.stderr[1] for run in runs) <= 1

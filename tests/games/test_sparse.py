@@ -107,3 +107,9 @@ def test_symbols_and_constants():
     with pytest.raises(gt.LimitError, match="symbolic"):
         gt.spectrum(v)
     assert gt.spectrum(gt.DividendGame({(): 4}, 40)).variance == 0
+
+
+def test_residuals_past_the_range_of_floats():
+    assert max(gt.hodge(gt.DividendGame({(2,): 2.0}, 1200)).squared_residuals) == 0
+    with pytest.raises(gt.LimitError, match="spectrum"):
+        _ = gt.hodge(gt.DividendGame({(2, 3): 2.0}, 1200)).squared_residuals

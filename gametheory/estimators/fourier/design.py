@@ -10,6 +10,7 @@ less for main effects. No player is favoured, so each pair by itself is uniform 
 """
 
 import math
+from collections import defaultdict
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from gametheory.numeric.arrays import Array
 _SPREAD_PAIRS = 2048  # later pairs are simply random
 _CANDIDATE_CELLS, _MOST_CANDIDATES = 2048, 64
 _TRUST = 0.35  # the power of a measured variance. Neyman's is 0.5, for one that is known.
+_BALANCE = 0.1  # the weight of even membership within a stratum
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
@@ -32,6 +34,7 @@ class Design:
         self.allocate(np.ones(len(strata.sizes)))
         self._seen: set[bytes] = set()
         self._directions = np.zeros((_SPREAD_PAIRS, self._n), np.float32)
+        self._imbalance: defaultdict[int, Array] = defaultdict(lambda: np.zeros(self._n))  # by stratum
 
     def allocate(self, noise: Array) -> None:
         """Suit the proportions to these variances, from the start: a stratum that is behind catches up.
@@ -46,11 +49,12 @@ class Design:
 
     def add(self, row: Array) -> None:
         """Note that the pair which this coalition names has been taken."""
-        size = row.sum()
+        size = int(row.sum())
+        k = int(self._strata.of(np.array(size), row[-1]))
         if len(self._seen) < _SPREAD_PAIRS:
-            self._directions[len(self._seen)] = _direction(row, int(size))
+            self._directions[len(self._seen)] = direction = _direction(row, size)
+            self._imbalance[k] += direction
         self._seen.add(np.packbits(row).tobytes())
-        k = self._strata.of(size, row[-1])
         self._taken[k] += 1
         is_used_up = self._taken[k] == self._strata.available[k]
         self._due[k] = math.inf if is_used_up else self._interval[k] * (self._taken[k] + self._phases[k])
@@ -65,11 +69,11 @@ class Design:
             candidates = self._unseen(
                 stratum, min(max(_CANDIDATE_CELLS // self._n, 1), _MOST_CANDIDATES), rng
             )
+            directions = _direction(candidates, self._strata.sizes[stratum])
             # The correlation's fourth power shows how far one pair of players could pass for another.
-            squares = np.square(
-                _direction(candidates, self._strata.sizes[stratum]) @ self._directions[:count].T
-            )
-            row = candidates[np.vecdot(squares, squares + 0.1).argmin()]
+            squares = np.square(directions @ self._directions[:count].T)
+            favouritism = directions @ self._imbalance[stratum]  # of players whom the stratum has often held
+            row = candidates[(np.vecdot(squares, squares + 0.1) + _BALANCE * favouritism).argmin()]
         self.add(row)
         return row
 

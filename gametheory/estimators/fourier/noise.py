@@ -31,6 +31,12 @@ def typical_square(values: Array) -> float:
     return float(np.sum(values**4) / (3 * np.sum(values**2) + 1e-300))
 
 
+def level_gap(values: Array) -> float:
+    """The usual step between distinct values. In a game of few levels, an unseen pair may be one level off."""
+    gaps = np.diff(np.unique(np.round(np.append(values, -values), 9)))
+    return float(np.median(gaps))
+
+
 def mean_squares(residuals: Array, places: Array, strata: Strata, hidden: float = 0.0) -> Array:
     """For each stratum, the mean square of the residuals near it. `places` has their strata.
 

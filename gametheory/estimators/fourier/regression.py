@@ -12,6 +12,7 @@ from gametheory.estimators.fourier import sizes as by_size
 from gametheory.estimators.fourier.characters import Characters
 from gametheory.estimators.fourier.noise import (
     first_noise,
+    level_gap,
     mean_squares,
     standard_errors,
     typical_square,
@@ -94,6 +95,8 @@ def shapley_of_odd_part(packed: Array, odd: Array, strata: Strata) -> tuple[Arra
     # Interactions that fit every pair so far may still miss a rare one by about their own size.
     parts = prior.products, prior.characters.without_main_effects()
     hidden = sum(typical_square(part.covariance(at[:_BLOCK], at) @ fit.weights) for part in parts)
+    if not are_equal:
+        hidden += level_gap(odd) ** 2
     squares = mean_squares(np.concatenate([fit.left_out, misses]), places, strata, hidden)
     return unit * values, unit * np.hypot(standard_errors(values, squares, places, strata), _ROUNDING)
 

@@ -11,7 +11,7 @@ from gametheory.games.conjunctions import worth_at
 from gametheory.games.sparse import ConjunctionGame
 from gametheory.ml.feature_groups import feature_players
 from gametheory.ml.features import FeatureGame
-from gametheory.ml.mixtures import stacked
+from gametheory.ml.mixtures import require_trained_order, stacked
 from gametheory.ml.trees import from_lightgbm, from_sklearn, from_xgboost
 from gametheory.ml.trees.nodes import Reading, joined, unreadable
 from gametheory.ml.trees.walk import conjunctions
@@ -86,6 +86,7 @@ def tree_game(
     """
     read = _reader_for(model)
     stack = stacked(x, background)
+    require_trained_order(model, stack)
     roster, owners = feature_players(stack, players, groups)
     coalitions = _checked_coalitions(len(roster))
     try:
