@@ -188,8 +188,8 @@ class _OfSparseGame:
             norms = np.ldexp(np.abs(gaps.data), n + 1 + 2 * round(math.log2(squares.unit)))
         if np.isinf(norms).any():
             raise LimitError(
-                f"A squared residual is a sum over 2**{n - 1} edges for each player, and too large for a float. "
-                "It is in proportion to spectrum(v).involving less spectrum(v).by_player."
+                f"A squared residual is a sum over 2**{n - 1} edges for each player, and too large for a "
+                "float. It is in proportion to spectrum(v).involving less spectrum(v).by_player."
             )
         return Numbers(norms, "float")
 

@@ -32,7 +32,7 @@ def typical_square(values: Array) -> float:
 
 
 def level_gap(values: Array) -> float:
-    """The usual step between distinct values. In a game of few levels, an unseen pair may be one level off."""
+    """The usual step between distinct values. In a game of few levels, an unseen pair may be a step off."""
     gaps = np.diff(np.unique(np.round(np.append(values, -values), 9)))
     return float(np.median(gaps))
 
