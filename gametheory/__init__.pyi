@@ -45,11 +45,14 @@ from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
 from gametheory.games.typed.game import TypedGame as TypedGame
 from gametheory.games.voting.game import VotingGame as VotingGame
 from gametheory.kernel import Established as Established
+from gametheory.parameters import parameter_range as parameter_range
 from gametheory.properties import (
     Finding as Finding,
+    is_concave as is_concave,
     is_convex as is_convex,
     is_inessential as is_inessential,
     is_monotone as is_monotone,
+    is_subadditive as is_subadditive,
     is_superadditive as is_superadditive,
     stability as stability,
 )
@@ -61,8 +64,10 @@ from gametheory.prover import (
     prove as prove,
     smtlib as smtlib,
 )
+from gametheory.prover.axiom_tables import AxiomTable as AxiomTable, axiom_table as axiom_table
 from gametheory.prover.characterizing import Characterization as Characterization
 from gametheory.prover.deriving import Derivation as Derivation
+from gametheory.prover.finding.search import FoundGame as FoundGame, find_game as find_game
 from gametheory.prover.linear_values.tables import LinearValue as LinearValue
 from gametheory.prover.report.full.document import Explanation as Explanation
 from gametheory.prover.verdicts import Verdict as Verdict
@@ -72,13 +77,22 @@ from gametheory.results.values import (
     LabelledValues as LabelledValues,
     PlayerValues as PlayerValues,
 )
+from gametheory.solutions.balancedness import Core as Core, core as core
 from gametheory.solutions.choices import DesignValues as DesignValues, design_shapley as design_shapley
+from gametheory.solutions.compromises import gately_point as gately_point, tau_value as tau_value
 from gametheory.solutions.core import (
     LeastCore as LeastCore,
     in_core as in_core,
     least_core as least_core,
     nucleolus as nucleolus,
     prenucleolus as prenucleolus,
+)
+from gametheory.solutions.egalitarian import cis as cis, ensc as ensc, solidarity as solidarity
+from gametheory.solutions.excess import (
+    excesses as excesses,
+    in_kernel as in_kernel,
+    in_prekernel as in_prekernel,
+    marginal_vector as marginal_vector,
 )
 from gametheory.solutions.extended import (
     ExtendedValues as ExtendedValues,
@@ -90,6 +104,13 @@ from gametheory.solutions.extended import (
 from gametheory.solutions.interactions import Interactions as Interactions, interactions as interactions
 from gametheory.solutions.myerson import myerson as myerson
 from gametheory.solutions.owen import owen as owen
+from gametheory.solutions.power import (
+    minimal_winning_coalitions as minimal_winning_coalitions,
+    null_players as null_players,
+    power_index as power_index,
+    symmetric_players as symmetric_players,
+    veto_players as veto_players,
+)
 from gametheory.solutions.semivalues import (
     banzhaf as banzhaf,
     beta_shapley as beta_shapley,
@@ -97,5 +118,12 @@ from gametheory.solutions.semivalues import (
 )
 from gametheory.solutions.shapley import shapley as shapley
 from gametheory.solutions.weighted_shapley import weighted_shapley as weighted_shapley
+from gametheory.transforms import (
+    dual as dual,
+    normalize as normalize,
+    reduced_game as reduced_game,
+    savings_game as savings_game,
+    subgame as subgame,
+)
 
 __version__: str

@@ -9,6 +9,10 @@ class GameTheoryError(ValueError):
     """Bad input. The message names the cause and says what to do."""
 
 
+class UndefinedError(GameTheoryError):
+    """A concept that the game does not have, such as the tau value of a game that is not quasi-balanced."""
+
+
 class LimitError(GameTheoryError):
     """A request past a stated limit."""
 

@@ -1,22 +1,21 @@
 """Properties of a game: monotone, superadditive, convex and inessential, and its stability constant.
 
-The first three are each a family of inequalities. An inequality's slack is its larger side less its
-smaller side, so a property holds when no slack is negative. Slacks are computed a batch at a time, and
-the first negative one gives the coalitions that break the property.
+The first three are each a family of inequalities, as are concave and subadditive, their mirror images for
+costs. The first inequality that `cube.slacks` finds broken gives the coalitions that break the property.
 """
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import differences, insert_bit, player_count
+from gametheory.cube.bitmasks import differences, player_count
+from gametheory.cube.slacks import Batch, first_differences, merger_gains, second_differences
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
@@ -30,10 +29,6 @@ from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text
 
 SUPERADDITIVE_PLAYERS = 20  # the test compares 3**n pairs
-_PAIR_BITS = 9
-
-# Slacks that must not be negative, and the coalitions behind the slack at each index.
-_Batch = tuple[Numbers, Callable[[int], tuple[int, ...]]]
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,7 @@ def is_monotone(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     True
     """
     table = table_of(v)
-    found = _first_breach(_first_differences(table), table, tolerance)
+    found = _first_breach(first_differences(table), table, tolerance)
     if found is None:
         return Finding(True, None, "")
     smaller, larger = found
@@ -137,7 +132,7 @@ def is_convex(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     False: v({0, 1}) + v({}) = 2 < v({0}) + v({1}) = 20
     """
     table = table_of(v)
-    found = _first_breach(_second_differences(table), table, tolerance)
+    found = _first_breach(second_differences(table), table, tolerance)
     if found is None:
         return Finding(True, None, "")
     s, t = found
@@ -182,11 +177,89 @@ def is_superadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Findi
             "is_convex is far quicker, and a convex game with v({}) <= 0 is superadditive."
         )
     table = table_of(v)
-    found = _first_breach(_merger_gains(table), table, tolerance)
+    found = _first_breach(merger_gains(table), table, tolerance)
     if found is None:
         return Finding(True, None, "")
     s, t = found
     return _broken(v, found, f"{_sum_text(v, s | t)} < {_sum_text(v, s, t)}")
+
+
+def is_concave(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
+    """Whether v(S | T) + v(S & T) <= v(S) + v(T) for all S and T. This is convexity for a game of costs.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    tolerance : float, optional
+        By how much a comparison may miss, as for `is_convex`.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is a pair (S, T) that breaks the inequality.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `tolerance` is not a number of 0 or more, or the answer depends on the
+        values of the game's symbols.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_concave(gt.gallery.airport())
+    True
+    """
+    table = -table_of(v)
+    found = _first_breach(second_differences(table), table, tolerance)
+    if found is None:
+        return Finding(True, None, "")
+    s, t = found
+    return _broken(v, found, f"{_sum_text(v, s | t, s & t)} > {_sum_text(v, s, t)}")
+
+
+def is_subadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
+    """Whether v(S | T) <= v(S) + v(T) for all disjoint S and T, so that joining never raises a cost.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    tolerance : float, optional
+        By how much a comparison may miss, as for `is_convex`.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is a disjoint pair (S, T) that breaks the inequality.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `tolerance` is not a number of 0 or more, or the answer depends on the
+        values of the game's symbols.
+    LimitError
+        If there are more than 20 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.is_subadditive(gt.Game([0, 1, 1, 3]))
+    False: v({0, 1}) = 3 > v({0}) + v({1}) = 2
+    """
+    if require_game(v).n > SUPERADDITIVE_PLAYERS:
+        raise LimitError(
+            f"is_subadditive compares 3**n pairs, and takes at most {SUPERADDITIVE_PLAYERS} players."
+        )
+    table = -table_of(v)
+    found = _first_breach(merger_gains(table), table, tolerance)
+    if found is None:
+        return Finding(True, None, "")
+    s, t = found
+    return _broken(v, found, f"{_sum_text(v, s | t)} > {_sum_text(v, s, t)}")
 
 
 def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -304,69 +377,6 @@ def _beyond_additive(data: Array) -> Array:
     return gaps
 
 
-def _first_differences(table: Numbers) -> Iterator[_Batch]:
-    """The slacks v(S + i) - v(S), in a batch for each player i."""
-
-    def pair(i: int, k: int) -> tuple[int, int]:
-        without = insert_bit(k, i)
-        return without, without | (1 << i)
-
-    for i in range(player_count(len(table))):
-        yield table.linear(partial(differences, i=i), 2), partial(pair, i)
-
-
-def _second_differences(table: Numbers) -> Iterator[_Batch]:
-    """The slacks v(R + i + j) - v(R + i) - v(R + j) + v(R), in a batch for each two players i < j.
-
-    Every other inequality of convexity is a sum of these.
-    """
-
-    def slacks(i: int, j: int, data: Array) -> Array:
-        return differences(differences(data, j), i)
-
-    def pair(i: int, j: int, k: int) -> tuple[int, int]:
-        common = insert_bit(insert_bit(k, i), j)
-        return common | (1 << i), common | (1 << j)
-
-    for i, j in combinations(range(player_count(len(table))), 2):
-        yield table.linear(partial(slacks, i, j), 4), partial(pair, i, j)
-
-
-def _disjoint_pairs(bits: int) -> Array:
-    """All 3**bits pairs of disjoint coalitions, as columns. A player joins neither, or one of the two."""
-    pairs = np.zeros((2, 1), dtype=np.int64)
-    for i in range(bits):
-        in_first = pairs + np.array([[1 << i], [0]])
-        in_second = pairs + np.array([[0], [1 << i]])
-        pairs = np.hstack([pairs, in_first, in_second])
-    return pairs
-
-
-def _merger_gains(table: Numbers) -> Iterator[_Batch]:
-    """The slacks v(S | T) - v(S) - v(T) of disjoint S and T.
-
-    A batch fixes the parts s and t of S and T among the high players, and runs over the low players.
-    """
-    n = player_count(len(table))
-    low = min(n, _PAIR_BITS)
-    left, right = _disjoint_pairs(low)
-    union = left | right
-    data = table.data
-    if table.system == "exact" and table.magnitude >= 2**61:  # a sum of three could overflow int64
-        data = data.astype(object)
-    rows = data.reshape(-1, 1 << low)
-
-    def pair(s: int, t: int, k: int) -> tuple[int, int]:
-        return (s << low) | int(left[k]), (t << low) | int(right[k])
-
-    for s, t in _disjoint_pairs(n - low).T.tolist():
-        if s < t:  # the inequality is symmetric in S and T
-            continue
-        with np.errstate(over="ignore"):  # an infinite gain still has the right sign
-            gains = rows[s | t][union] - rows[s][left] - rows[t][right]
-        yield Numbers(gains, table.system, table.denominator), partial(pair, s, t)
-
-
 def _margin(table: Numbers, tolerance: float | None) -> Scalar:
     """By how much a numerator, or a symbolic value, may miss."""
     if tolerance is None:
@@ -382,7 +392,7 @@ def _margin(table: Numbers, tolerance: float | None) -> Scalar:
 
 
 def _first_breach(
-    batches: Iterator[_Batch], table: Numbers, tolerance: float | None
+    batches: Iterator[Batch], table: Numbers, tolerance: float | None
 ) -> tuple[int, ...] | None:
     """The coalitions behind the first slack that is negative beyond the margin, or None.
 

@@ -24,6 +24,10 @@ LIBRARY = {
         + weight(len(T) + 1, len(N - U) + 1) * marginal(v, i, T | U) for T in subsets(N - U - {i}))""",
     "myerson(v, i, k)": """shapley(
         lambda S: v(S) if k in S else v({}) + sum(marginal(v, j, {}) for j in S), i)""",
+    "cis(v, i)": "marginal(v, i, {}) + (v(N) - v({}) - sum(marginal(v, j, {}) for j in N)) / n",
+    "ensc(v, i)": "v(N) - v(N - {i}) + (v(N) - v({}) - sum(v(N) - v(N - {j}) for j in N)) / n",
+    "solidarity(v, i)": """sum(
+        weight(len(S) - 1, n) * sum(v(S) - v(S - {j}) for j in S) / len(S) for S in subsets(N) if i in S)""",
     "derivative(v, T, S)": "sum((-1)**len(T - R) * v(S | R) for R in subsets(T))",
     "sii(v, T)": "sum(weight(len(S), n - len(T) + 1) * derivative(v, T, S) for S in subsets(N - T))",
     "bii(v, T)": "sum(derivative(v, T, S) for S in subsets(N - T)) / 2**(n - len(T))",

@@ -98,3 +98,11 @@ def subset_sums(weights: Array) -> Array:
         known = 1 << i  # the coalitions of the players before i; adding i to each gives the next as many
         np.add(sums[:known], weights[i : i + 1], out=sums[known : 2 * known])
     return sums
+
+
+def by_size(n: int) -> Array:
+    """The masks by rising size, and within a size in dictionary order: {}, 0, 1, 2, 01, 02, 12, 012."""
+    mirrored = reordered(
+        np.arange(1 << n), list(reversed(range(n)))
+    )  # dictionary order is their falling order
+    return np.lexsort((-mirrored, sizes(n)))

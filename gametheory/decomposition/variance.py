@@ -7,14 +7,11 @@ the c(T) are its Fourier coefficients. The term of T has degree len(T).
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from gametheory.decomposition.squares import has_sparse_route, squares_of_sparse, squares_of_table
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import table_up_to_constant
-from gametheory.numeric.linear_forms import quotients
 from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.numeric.validation import read_numbers
+from gametheory.numeric.symbols import ratios
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
@@ -44,6 +41,10 @@ class Spectrum:
         degrees = html_columns({"share": self.by_degree}, "Variance by degree")
         players = html_columns({"share": self.by_player, "involving": self.involving}, "Variance by player")
         return degrees + players
+
+    def to_latex(self) -> str:
+        """A LaTeX `tabular` with a row for each player. For the degrees, use `by_degree.to_latex()`."""
+        return self.by_player.to_latex(name="share", beside={"involving": self.involving})
 
     def to_pandas(self) -> Any:
         """A pandas DataFrame with a row for each player. For the degrees, use `by_degree.to_pandas()`."""
@@ -103,9 +104,4 @@ def spectrum(v: BaseGame, /, *, exact: bool = True) -> Spectrum:
 
 def _shares(parts: Numbers, total: Numbers) -> Numbers:
     """Each part over the total. If the total is 0, so are the parts, and they stay so."""
-    if not total.data[0]:
-        return parts
-    if parts.system != "symbolic":
-        return read_numbers(parts.array() / total.item(), lambda _: "A share")
-    ratios = np.array(quotients(parts.data, total.data[0]), dtype=object)
-    return Numbers(ratios, "symbolic", parts.denominator).scaled(total.denominator)
+    return ratios(parts, total) if total.data[0] else parts

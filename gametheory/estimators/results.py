@@ -77,6 +77,10 @@ class Estimate(PlayerValues):
         """How many of the evaluations a data game scored by policy, for each reason."""
         return dict(sorted(self._state.fallbacks.items()))
 
+    def to_latex(self, *, name: str = "value", beside: Mapping[str, Any] | None = None) -> str:
+        """A LaTeX `tabular` of the values and their standard errors, as for `PlayerValues`."""
+        return super().to_latex(name=name, beside={"stderr": self.stderr, **(beside or {})})
+
     def _repr_html_(self) -> str:
         columns = {"value": self, "stderr": self.stderr}
         if self.bias is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import reordered, sizes
+from gametheory.cube.bitmasks import by_size, reordered
 from gametheory.errors import GameTheoryError
 from gametheory.files.options import NeedsOption
 from gametheory.games.interface import table_of
@@ -91,7 +91,5 @@ def from_vector(values: Sequence[Any], order: str | None) -> Game:
             f'This is a bare list for {n} players, and tools order those in two ways. Pass order="bitmask" '
             'for 0, 1, 01, 2, ... or order="size" for 0, 1, 2, 01, ... (--order on the command line).'
         )
-    masks = np.arange(1 << n)
-    if order == "size":  # within a size, dictionary order is the falling order of the mirrored masks
-        masks = np.lexsort((-reordered(masks, list(reversed(range(n)))), sizes(n)))
+    masks = by_size(n) if order == "size" else np.arange(1 << n)
     return from_rows(masks[-len(values) :], values, range(n), lambda k: f"Entry {k + 1}")

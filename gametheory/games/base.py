@@ -1,6 +1,7 @@
 """`BaseGame`, the base class of all games: evaluation, arithmetic and display."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,11 @@ from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
+from gametheory.numeric.symbols import substituted
 from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.results.frozen import HasPlayers
 from gametheory.results.labels import Coalition, PlayersLike, Roster, abbreviated, read_players
+from gametheory.results.latex import require_latex_rows
 from gametheory.results.notebook import html_table
 from gametheory.results.values import CoalitionValues
 
@@ -211,6 +214,52 @@ class BaseGame(HasPlayers, ABC):
         if self._is_stored():
             return _Listing(self)._repr_html_()
         return html_table([["game", repr(self)], ["players", f"{self.n:,}"]])
+
+    def subs(self, replacements: Mapping[Any, Scalar], /) -> "BaseGame":
+        """The game with numbers or expressions in place of some of its symbols.
+
+        Parameters
+        ----------
+        replacements : mapping
+            A number or a SymPy expression for each symbol, or for its name.
+
+        Returns
+        -------
+        BaseGame
+            A table, or from a `DividendGame` another one. If no symbol is left, it is in fractions or floats.
+
+        Raises
+        ------
+        GameTheoryError
+            If the game has no such symbol, or a value would not be a finite real number.
+
+        Examples
+        --------
+        >>> import gametheory as gt, sympy
+        >>> x = sympy.Symbol("x")
+        >>> gt.Game([0, x, 1, 3 * x]).subs({x: 2})({0, 1})
+        Fraction(6, 1)
+        """
+        from gametheory.games.table import game_from  # a table is a game too, so it imports this module
+
+        return game_from(substituted(self._table(), replacements), self._roster)
+
+    def __and__(self, other: "BaseGame") -> "BaseGame":
+        """The simple game that a coalition wins if it wins both. Two votes need no table."""
+        from gametheory.games.voting.compound import combined
+
+        return combined(self, other, np.logical_and)
+
+    def __or__(self, other: "BaseGame") -> "BaseGame":
+        """The simple game that a coalition wins if it wins either. Two votes need no table."""
+        from gametheory.games.voting.compound import combined
+
+        return combined(self, other, np.logical_or)
+
+    def to_latex(self) -> str:
+        """A LaTeX `tabular` of the worth of each coalition, by rising size, for up to 12 players."""
+        require_latex_rows(1 << self.n)
+        return CoalitionValues(self._table(), self._roster).to_latex(name="worth")
 
     def to_pandas(self) -> Any:
         """The whole table, as a pandas Series indexed by coalition."""

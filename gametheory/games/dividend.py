@@ -19,6 +19,7 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_integers, exact_numbers
 from gametheory.numeric.scatter import sums_at
+from gametheory.numeric.symbols import substituted
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Label, PlayersLike, coalition_text
 
@@ -85,6 +86,13 @@ class DividendGame(BaseGame):
         for members, amount in listed:
             found[tuple(self.players[i] for i in members)] = amount
         return found
+
+    def subs(self, replacements: Mapping[Any, Scalar], /) -> "DividendGame":
+        amounts = substituted(concatenate([self._constant, self._dividends.amounts]), replacements)
+        coalitions = [
+            tuple(self.players[i] for i in members) for members in [(), *self._dividends.coalitions]
+        ]
+        return DividendGame(dict(zip(coalitions, amounts.array(), strict=True)), self.players)
 
     def _values(self, rows: Array) -> Numbers:
         step = max(1, _BATCH_ENTRIES // max(1, len(self._dividends.members)))

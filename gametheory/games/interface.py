@@ -4,11 +4,15 @@ A kind of game answers through the underscore methods of `BaseGame`. Only this p
 everything else goes through these functions, which are not exported to users.
 """
 
+import numpy as np
+
 from gametheory.cube.size_sums import Summary
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame, centred_floats
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.numbers import Numbers, concatenate
+
+_BESIDE_PLAYERS = 10_000
 
 
 def is_shapiq_game(x: object) -> bool:
@@ -45,6 +49,18 @@ def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
 def values_at(v: BaseGame, rows: Array) -> Numbers:
     """The worth of each row of a boolean matrix, which has a column for each player and is not empty."""
     return v._checked_values(rows)
+
+
+def values_beside(v: BaseGame, everyone: bool) -> Numbers:
+    """For each player i, v(N - i) if `everyone`, and else v({i})."""
+    if v.n > _BESIDE_PLAYERS:
+        raise LimitError(
+            f"This evaluates a coalition for each player, and the limit is {_BESIDE_PLAYERS:,} players."
+        )
+    players = np.arange(v.n)
+    return concatenate(
+        [values_at(v, (players[k : k + 256, None] == players) ^ everyone) for k in range(0, v.n, 256)]
+    )
 
 
 def empty_value_of(v: BaseGame) -> Numbers:

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import masks_of, player_count, positions, reordered
-from gametheory.errors import GameTheoryError, LimitError
+from gametheory.cube.bitmasks import by_size, masks_of, player_count, positions, reordered
+from gametheory.errors import GameTheoryError, LimitError, described, require_choice
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, require_table
-from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate
 from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.results.labels import (
     Coalition,
@@ -38,6 +38,9 @@ class Game(BaseGame):
     players : int or iterable of labels, optional
         A count or a list of labels. By default a table's players are 0..n-1, and a mapping's are sorted.
         Given a game, `players` puts its own labels in another order, or else renames them by position.
+    order : {"bitmask", "size"}, optional
+        The order of a list, which may then leave out the empty coalition. By size, as R's packages have it,
+        three players' coalitions run 0, 1, 2, 01, 02, 12, 012. By bitmask they run 0, 1, 01, 2, 02, 12, 012.
 
     Raises
     ------
@@ -52,10 +55,17 @@ class Game(BaseGame):
     >>> import gametheory as gt
     >>> gt.Game([0, 1, 1, 3], players=["x", "y"])({"x", "y"})
     Fraction(3, 1)
+    >>> gt.Game([0, 0, 0, 60, 80, 100, 135], order="size")({0, 1})
+    Fraction(60, 1)
     """
 
-    def __init__(self, values: TableLike, /, players: PlayersLike | None = None) -> None:
-        self._numbers, roster = read_table(values, players, sparse=False)
+    def __init__(
+        self, values: TableLike, /, players: PlayersLike | None = None, *, order: str | None = None
+    ) -> None:
+        if order is None:
+            self._numbers, roster = read_table(values, players, sparse=False)
+        else:
+            self._numbers, roster = _from_vector(values, players, order)
         super().__init__(roster)
 
     def _values(self, rows: Array) -> Numbers:
@@ -157,6 +167,23 @@ def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tup
     return read_numbers(values, lambda mask: value_name(roster.members(mask))), roster
 
 
+def _from_vector(values: Any, players: PlayersLike | None, order: str) -> tuple[Numbers, Roster]:
+    """A list of 2**n values in either order, or of 2**n - 1 without the empty coalition's."""
+    require_choice("order", order, ("bitmask", "size"))
+    is_labelled = isinstance(values, Mapping | BaseGame | CoalitionValues | str | bytes | set | frozenset)
+    if is_labelled or not isinstance(values, Iterable):
+        raise GameTheoryError(f"order is for a plain list of values, and this is {described(values)}.")
+    given = read_numbers(values, lambda k: f"Entry {k + 1} of values")
+    if (len(given) + 1).bit_count() == 1 and len(given):
+        given = concatenate([given[0].scaled(0), given])
+    if len(given).bit_count() != 1:
+        raise GameTheoryError(
+            f"A list has 2**n values, or 2**n - 1 without v({{}}). This has {len(given):,}."
+        )
+    roster = _roster_for(len(given), players)
+    return given if order == "bitmask" else given[np.argsort(by_size(len(roster)))], roster
+
+
 def value_name(members: Coalition) -> str:
     """How an error message names a coalition's worth."""
     return f"The value of {coalition_text(members)}"
@@ -165,6 +192,12 @@ def value_name(members: Coalition) -> str:
 def _roster_for(length: int, players: PlayersLike | None) -> Roster:
     """The players of a table of this length, which must be 2**n for their number n."""
     n = player_count(length)
+    if length > 2 and (length + 1).bit_count() == 1:
+        raise GameTheoryError(
+            f"A table has 2**n values, and this has {length}, as if it left out the empty coalition. "
+            'Say how it runs: order="size" for 0, 1, 2, 01, ... as in R, '
+            'or order="bitmask" for 0, 1, 01, 2, ...'
+        )
     if n < 1 or length != 1 << n:
         raise GameTheoryError(
             f"A table has 2**n values for n >= 1 players, the empty coalition's first; this has {length}."

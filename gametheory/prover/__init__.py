@@ -11,7 +11,8 @@ A claim passes through the parts in this order:
 
 `deriving` guesses a formula with `formulas`, and then proves it in this way. `characterizing` finds the
 values that meet some axioms, `evaluating` computes an expression on given games, and `smt` writes a claim out
-for another solver. `claim_files` reads files of claims, and `verifying` runs them.
+for another solver. `finding` looks for a game with given properties, and `axiom_tables` tries a value against
+the standard axioms. `claim_files` reads files of claims, and `verifying` runs them.
 """
 
 from gametheory.prover.characterizing import characterize

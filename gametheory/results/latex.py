@@ -2,8 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
-from gametheory.results.display import printable
+from gametheory.errors import LimitError
+from gametheory.numeric.numbers import Scalar
+from gametheory.results.display import number_text, printable
+from gametheory.results.notebook import has_plain_names
+
+MOST_ROWS = 4096
 
 _AS_COMMANDS = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|"}
 _PIECE = re.compile(r"[\\^~<>|{}_#$%&]|[^\\^~<>|{}_#$%&]+")  # one special character, or a run of others
@@ -31,6 +37,26 @@ def prose(text: str) -> str:
 def text_mode(text: str) -> str:
     """Plain text, for use outside formulas."""
     return printable(re.sub(r"\s", " ", text)).translate(_IN_TEXT)
+
+
+def number_cell(value: Scalar) -> str:
+    """An exact number in full, a float to six digits, or a SymPy expression."""
+    if isinstance(value, Fraction) and value.denominator > 1 and "~" not in number_text(value):
+        return rf"${'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}$"
+    if isinstance(value, int | float | Fraction):
+        text = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", number_text(value))
+        return "$" + text.replace("~", r"\approx ").replace("inf", r"\infty") + "$"
+    import sympy
+
+    return f"${sympy.latex(value)}$" if has_plain_names(value) else text_mode(str(value))
+
+
+def require_latex_rows(count: int) -> None:
+    """Refuse a table that no document could use."""
+    if count > MOST_ROWS:
+        raise LimitError(
+            f"A LaTeX table has at most {MOST_ROWS:,} rows. Take those that you need from to_pandas()."
+        )
 
 
 def tabular(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

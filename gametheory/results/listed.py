@@ -1,11 +1,19 @@
 """Values for some coalitions of many players, where any coalition that is not listed has the value 0."""
 
+import copy
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby
+from typing import Any
 
+import numpy as np
+
+from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.validation import read_numbers
+from gametheory.results.arithmetic import Arithmetic, Operation
 from gametheory.results.exchange import Members
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import CoalitionValues, LabelledValues
@@ -38,7 +46,7 @@ class Listing:
         return index if index < len(self) and self[index] == members else _UNLISTED
 
 
-class ListedValues(LabelledValues[tuple[Label, ...]]):
+class ListedValues(LabelledValues[tuple[Label, ...]], Arithmetic):
     """A value for each coalition of a listing, indexed by any iterable of labels."""
 
     _key_name = "coalition"
@@ -65,6 +73,39 @@ class ListedValues(LabelledValues[tuple[Label, ...]]):
         if index == _UNLISTED:
             return self._numbers[0].scaled(0).item()  # 0, in the number system of the others
         return self._numbers.item(index)
+
+    def _reading_order(self) -> Iterable[int]:
+        return range(len(self))
+
+    def _like(self, values: Numbers, coalitions: Listing) -> Any:
+        result = copy.copy(self)
+        result._numbers, result._coalitions, result._origin = (
+            values,
+            coalitions,
+            replace(self._origin, empty=None),
+        )
+        return result
+
+    def _mapped(self, change: Callable[[Numbers], Numbers]) -> Any:
+        if change(self._numbers[0].scaled(0)).data[0]:
+            raise GameTheoryError(
+                "This result may leave out the coalitions whose value is 0, so no number can be added."
+            )
+        return self._like(change(self._numbers), self._coalitions)
+
+    def _paired(self, other: Any, operation: Operation) -> Any:
+        if type(other) is not type(self):
+            return NotImplemented
+        other._roster.order_of(self._roster)  # the players must be the same
+        listed = {*self._coalitions, *(tuple(self._roster.positions(key)) for key in other.keys())}  # noqa: SIM118
+        members = sorted(listed, key=lambda x: (len(x), x))
+        keys = [[self._roster.labels[i] for i in x] for x in members]
+        ours, theirs = (
+            read_numbers([side[key] for key in keys], lambda _: "A value") for side in (self, other)
+        )
+        return self._like(
+            operation(ours, theirs), Listing([np.array(list(x), int) for _, x in groupby(members, len)])
+        )
 
 
 class SparseCoalitionValues(ListedValues, CoalitionValues):

@@ -24,13 +24,21 @@ def html_cell(value: str | Scalar) -> str:
     if isinstance(value, str):
         return html_text(value)
     text = brief_number(value, 40)
-    if is_symbolic(value) and len(text) <= _MOST_CHARACTERS:
+    if is_symbolic(value) and len(text) <= _MOST_CHARACTERS and has_plain_names(value):
         import sympy
 
-        names = [str(x) for x in value.free_symbols] + [str(x.func) for x in value.atoms(sympy.Function)]
-        if all(map(_PLAIN_SYMBOL.fullmatch, names)):  # SymPy pastes a name into LaTeX as it is
-            return f"${html.escape(sympy.latex(value))}$"
+        return f"${html.escape(sympy.latex(value))}$"
     return html_text(text)
+
+
+def has_plain_names(expression: Scalar) -> bool:
+    """Whether an expression's names are safe in LaTeX, into which SymPy pastes them as they are."""
+    import sympy
+
+    names = [str(x) for x in expression.free_symbols] + [
+        str(x.func) for x in expression.atoms(sympy.Function)
+    ]
+    return all(map(_PLAIN_SYMBOL.fullmatch, names))
 
 
 def html_table(

@@ -1,17 +1,20 @@
 """A value for each player, and a value for each coalition."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
+from gametheory.cube.bitmasks import by_size, reordered
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.results.arithmetic import Arithmetic, Operation
 from gametheory.results.display import number_text, shown_rows, text_table
 from gametheory.results.exchange import Origin, shap_explanation, shapiq_values, their_values
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
+from gametheory.results.latex import number_cell, require_latex_rows, tabular, text_mode
 from gametheory.results.notebook import html_table
 
 Key = TypeVar("Key")
@@ -105,6 +108,50 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
         index = pandas.Index(self.keys(), name=self._key_name, tupleize_cols=False)
         return pandas.Series(self._all().array(), index=index, name="value", copy=True)
 
+    def to_latex(self, *, name: str = "value", beside: Mapping[str, Any] | None = None) -> str:
+        r"""A LaTeX `tabular` with a row for each key. It needs no package.
+
+        Parameters
+        ----------
+        name : str, default "value"
+            The heading of these values.
+        beside : mapping, optional
+            Further results with the same keys, each under its heading.
+
+        Returns
+        -------
+        str
+            The table. Coalitions come by rising size.
+
+        Raises
+        ------
+        GameTheoryError
+            If a result of `beside` lacks one of the keys.
+        LimitError
+            If there are more than 4,096 rows.
+
+        Examples
+        --------
+        >>> import gametheory as gt
+        >>> v = gt.Game([0, 1, 2, 6])
+        >>> latex = gt.shapley(v).to_latex(name="Shapley", beside={"Banzhaf": gt.banzhaf(v)})
+        >>> print(latex.splitlines()[2])
+        player & Shapley & Banzhaf \\
+        """
+        require_latex_rows(len(self))
+        others = dict(beside or {})
+        if not all(isinstance(x, LabelledValues) for x in others.values()):
+            raise GameTheoryError("beside must map headings to results, such as shapley(v).")
+        rows = []
+        for k in self._reading_order():
+            values = [self._value(k), *(other[self._key(k)] for other in others.values())]
+            text = self._key_text(k)
+            rows.append([r"$\emptyset$" if text == "{}" else text_mode(text), *map(number_cell, values)])
+        return tabular([text_mode(str(x)) for x in (self._key_name, name, *others)], rows)
+
+    def _reading_order(self) -> Iterable[int]:
+        return range(len(self))
+
 
 def numbers_of(values: LabelledValues[Any]) -> Numbers:
     """All of a result's values, in the order of its keys."""
@@ -157,8 +204,11 @@ def pandas_columns(columns: Mapping[Any, LabelledValues[Any]]) -> Any:
     return frame.set_axis(pandas.Index(list(columns), tupleize_cols=False), axis="columns")
 
 
-class PlayerValues(LabelledValues[Label]):
+class PlayerValues(LabelledValues[Label], Arithmetic):
     """A value for each player: indexed by label, and iterating over the values in player order.
+
+    Such results add and subtract by label, and combine with a number. With a NumPy array or scalar they give
+    an array.
 
     Examples
     --------
@@ -166,6 +216,8 @@ class PlayerValues(LabelledValues[Label]):
     >>> values = gt.shapley(gt.gallery.glove())
     >>> values["Claire"], sum(values)
     (Fraction(2, 3), Fraction(1, 1))
+    >>> (6 * values - 1)["Claire"]
+    Fraction(3, 1)
     """
 
     _key_name = "player"
@@ -175,6 +227,17 @@ class PlayerValues(LabelledValues[Label]):
 
     def _index(self, key: Label) -> int:
         return self._roster.position(key)
+
+    def _mapped(self, change: Callable[[Numbers], Numbers]) -> "PlayerValues":
+        result = PlayerValues(change(self._numbers), self._roster)
+        result._key_name = self._key_name
+        return result
+
+    def _paired(self, other: Any, operation: Operation) -> Any:
+        if not isinstance(other, PlayerValues):
+            return NotImplemented
+        theirs = other._numbers[other._roster.order_of(self._roster)]
+        return self._mapped(lambda ours: operation(ours, theirs))
 
     def to_shap(self, *, data: Any = None) -> Any:
         """These values as a `shap.Explanation`, for shap's plots.
@@ -236,7 +299,7 @@ class SizeValues(PlayerValues):
     _key_name = "size"
 
 
-class CoalitionValues(LabelledValues[tuple[Label, ...]]):
+class CoalitionValues(LabelledValues[tuple[Label, ...]], Arithmetic):
     """A value for each coalition: indexed by any iterable of labels, and iterating in bitmask order.
 
     Past 27 players it lists the empty coalition and those whose value is not 0, by rising size. Any other
@@ -259,3 +322,16 @@ class CoalitionValues(LabelledValues[tuple[Label, ...]]):
 
     def _key_text(self, index: int) -> str:
         return coalition_text(self._key(index))
+
+    def _reading_order(self) -> Iterable[int]:
+        return map(int, by_size(len(self._roster)))
+
+    def _mapped(self, change: Callable[[Numbers], Numbers]) -> "CoalitionValues":
+        return CoalitionValues(change(self._numbers), self._roster)
+
+    def _paired(self, other: Any, operation: Operation) -> Any:
+        if not isinstance(other, CoalitionValues):
+            return NotImplemented
+        order = other._roster.order_of(self._roster)
+        theirs = other._numbers.rearranged(lambda data: reordered(data, order))
+        return self._mapped(lambda ours: operation(ours, theirs))

@@ -6,7 +6,6 @@ v(S) - x(S). The core holds the x with x(N) = v(N) and no positive excess. A cos
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.numeric.symbols import plain_numbers
 from gametheory.numeric.tolerance import rounding_tolerance
 from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.properties import Finding
@@ -49,6 +49,10 @@ class LeastCore:
         return html_columns(
             {"allocation": self.allocation}, f"Least core, epsilon = {number_text(self.epsilon)}"
         )
+
+    def to_latex(self) -> str:
+        """The allocation, as a LaTeX `tabular`."""
+        return self.allocation.to_latex()
 
     def to_pandas(self) -> Any:
         """The allocation, as a pandas Series."""
@@ -98,18 +102,11 @@ def in_core(
     >>> gt.in_core(v, gt.shapley(v))
     False: {Alice, Claire} gets 5/6, and is worth 1
     """
-    given = in_player_order(allocation, roster_of(require_game(v)), "allocation")
+    payoffs = plain_numbers(read_allocation(v, allocation))
     table = worths_of(v)
-    payoffs = _numeric(read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}"))
     paid = payoffs.linear(subset_sums, v.n)
     gaps = paid - table if cost else table - paid
-    if tolerance is None:
-        tolerance = rounding_tolerance(table) if gaps.system == "float" else 0
-    slack = read_number(tolerance, "tolerance")
-    if getattr(slack, "free_symbols", None):
-        raise GameTheoryError(f"tolerance is {tolerance}, and it must be a number.")
-    if slack < 0:
-        raise GameTheoryError(f"tolerance must not be negative, and it is {tolerance}.")
+    slack = read_tolerance(tolerance, table, gaps.system == "float")
     grand = len(gaps) - 1
     if abs(gaps.item(grand)) > slack:
         worst = grand
@@ -169,7 +166,9 @@ def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Lea
     return LeastCore(epsilon, allocation)
 
 
-def nucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> PlayerValues:
+def nucleolus(
+    v: BaseGame, /, *, cost: bool = False, exact: bool = True, per_capita: bool = False
+) -> PlayerValues:
     """The imputation that makes the largest excess v(S) - x(S) least, then the next largest, and so on.
 
     An imputation gives each player at least v({i}). Exact input gives an exact answer that has passed
@@ -183,6 +182,8 @@ def nucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Play
         If true, v gives costs, and each player pays at most v({i}).
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
+    per_capita : bool, default False
+        If true, each excess is divided by the size of its coalition.
 
     Returns
     -------
@@ -202,7 +203,7 @@ def nucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Play
     >>> [int(x) for x in gt.nucleolus(gt.gallery.bankruptcy(200, [100, 200, 300]))]
     [50, 75, 75]
     """
-    return _centre(v, cost, exact, rational=True)
+    return _centre(v, cost, exact, rational=True, per_capita=per_capita)
 
 
 def prenucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> PlayerValues:
@@ -243,7 +244,7 @@ def worths_of(v: BaseGame) -> Numbers:
     table = table_of(v)
     if table.data[0]:
         table = table.with_first_zeroed()
-    return _numeric(table)
+    return plain_numbers(table)
 
 
 def has_surplus(v: BaseGame, cost: bool) -> bool:
@@ -258,16 +259,25 @@ def core_tolerance(worths: Numbers) -> float:
     return rounding_tolerance(worths) if worths.system == "float" else 0
 
 
-def _numeric(values: Numbers) -> Numbers:
-    """SymPy's numbers as exact numbers or floats. Free symbols are refused."""
-    if values.system != "symbolic":
-        return values
-    if all(x.is_Rational for x in values.array()):
-        return exact_numbers([Fraction(x.p, x.q) for x in values.array()])
-    return values.to("float")
+def read_allocation(v: BaseGame, allocation: Any) -> Numbers:
+    """A user's payoffs, in player order."""
+    given = in_player_order(allocation, roster_of(require_game(v)), "allocation")
+    return read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}")
 
 
-def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool) -> PlayerValues:
+def read_tolerance(tolerance: float | None, worths: Numbers, in_floats: bool) -> Scalar:
+    """By how much a payoff may miss: a user's tolerance, or else rounding."""
+    if tolerance is None:
+        return rounding_tolerance(worths) if in_floats else 0
+    slack = read_number(tolerance, "tolerance")
+    if getattr(slack, "free_symbols", None):
+        raise GameTheoryError(f"tolerance is {tolerance}, and it must be a number.")
+    if slack < 0:
+        raise GameTheoryError(f"tolerance must not be negative, and it is {tolerance}.")
+    return slack
+
+
+def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool, per_capita: bool = False) -> PlayerValues:
     """The nucleolus if payoffs must be individually `rational`, and else the prenucleolus.
 
     Both move with an additive game. So they are found for the surplus v(S) - Σ_{i in S} v({i}), whose
@@ -283,7 +293,7 @@ def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool) -> PlayerValue
         surplus = concatenate([surplus[:-1], surplus[0]])  # the deficit is rounding, so N gets 0, as {} has
     if not exact:
         surplus = surplus.to("float")
-    payoffs = exact_numbers(lexicographic_centre(surplus, rational)) + alone
+    payoffs = exact_numbers(lexicographic_centre(surplus, rational, per_capita)[0]) + alone
     if cost:
         payoffs = -payoffs
     return PlayerValues(payoffs if exact else payoffs.to("float"), roster_of(v))

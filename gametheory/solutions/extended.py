@@ -5,6 +5,7 @@ the algorithm, and v_b of its data if not. See Yona, Ghorbani and Zou, "Who's re
 quantifying the contribution of the learning algorithm and data" (2021).
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -22,6 +23,7 @@ from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import stability
+from gametheory.results.arithmetic import Arithmetic, Operation
 from gametheory.results.display import number_text
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
@@ -39,7 +41,7 @@ from gametheory.solutions.shapley import shapley
 
 
 @dataclass(frozen=True)
-class ExtendedValues:
+class ExtendedValues(Arithmetic):
     """The values of an algorithm and of its data, from `extended_shapley`.
 
     Together they sum to v_a(N) - v_b({}).
@@ -59,6 +61,20 @@ class ExtendedValues:
     def to_pandas(self) -> Any:
         """A pandas Series of the data's values, and last the algorithm's."""
         return with_algorithm(self).to_pandas()
+
+    def to_latex(self) -> str:
+        """A LaTeX `tabular` of the data's values, and last the algorithm's."""
+        return with_algorithm(self).to_latex()
+
+    def _mapped(self, change: Callable[[Numbers], Numbers]) -> "ExtendedValues":
+        values = change(numbers_of(with_algorithm(self)))
+        return ExtendedValues(values.item(-1), PlayerValues(values[:-1], roster_of(self.data)))
+
+    def _paired(self, other: Any, operation: Operation) -> Any:
+        if not isinstance(other, ExtendedValues):
+            return NotImplemented
+        order = [*roster_of(other.data).order_of(roster_of(self.data)), -1]
+        return self._mapped(lambda ours: operation(ours, numbers_of(with_algorithm(other))[order]))
 
     def to_shap(self) -> Any:
         """A `shap.Explanation` with the algorithm as the last player. Its base value is v_b({})."""

@@ -10,18 +10,21 @@ from fractions import Fraction
 import numpy as np
 
 from gametheory.cube.weightings import Beta, BySize, FairCoin, binomials
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, UndefinedError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game
+from gametheory.games.interface import empty_value_of, require_game, values_at
 from gametheory.numeric.numbers import Scalar
+from gametheory.numeric.symbols import ratios
 from gametheory.numeric.validation import as_typed, is_float
-from gametheory.results.values import PlayerValues
+from gametheory.results.frozen import roster_of
+from gametheory.results.values import PlayerValues, numbers_of
 from gametheory.solutions.shapley import weighted_marginals
 
+_CANCELLED = 1e-12  # of the values' sizes; a smaller sum of floats is rounding
 _FLOAT_SLACK = Fraction(1, 10**9)
 
 
-def banzhaf(v: BaseGame, /, *, exact: bool = True) -> PlayerValues:
+def banzhaf(v: BaseGame, /, *, exact: bool = True, normalized: bool = False) -> PlayerValues:
     """Each player's mean marginal contribution over all coalitions of the others.
 
     Parameters
@@ -30,16 +33,19 @@ def banzhaf(v: BaseGame, /, *, exact: bool = True) -> PlayerValues:
         The game.
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
+    normalized : bool, default False
+        If true, the values are rescaled to sum to v(N) - v({}).
 
     Returns
     -------
     PlayerValues
-        The Banzhaf values. They are not rescaled, so they need not sum to v(N) - v({}).
+        The Banzhaf values. Unless they are `normalized`, they need not sum to v(N) - v({}).
 
     Raises
     ------
     GameTheoryError
-        If `v` is not a game, or floats are asked of a game that holds symbols.
+        If `v` is not a game, floats are asked of a game that holds symbols, or values that sum to 0 are to be
+        normalized.
     LimitError
         If a game is too large for its route: a table, or the counts of a vote or a typed game.
 
@@ -51,7 +57,17 @@ def banzhaf(v: BaseGame, /, *, exact: bool = True) -> PlayerValues:
     Bob     1/4
     Claire  3/4
     """
-    return weighted_marginals(v, FairCoin(), exact)
+    values = weighted_marginals(v, FairCoin(), exact)
+    if not normalized:
+        return values
+    raw = numbers_of(values)
+    total = raw.sum()
+    if not total.data[0] or (
+        raw.system == "float" and abs(total.item()) <= _CANCELLED * np.abs(raw.data).sum()
+    ):
+        raise UndefinedError("The Banzhaf values sum to 0, so they cannot be normalized.")
+    gain = values_at(v, np.ones((1, v.n), bool)) - empty_value_of(v)
+    return PlayerValues(ratios(raw, total) * gain, roster_of(v))
 
 
 def beta_shapley(v: BaseGame, /, alpha: Scalar, beta: Scalar, *, exact: bool = True) -> PlayerValues:

@@ -32,7 +32,8 @@ class VotingGame(BaseGame):
     """The game that is worth 1 when a coalition's weight reaches the quota, and 0 otherwise.
 
     Semivalues and Extended Shapley count swings, and need no table. They are exact; for hundreds of voters
-    of mixed weights, pass them `exact=False`.
+    of mixed weights, pass them `exact=False`. `v & w` is won by winning both of two votes, and `v | w` by
+    winning either. Those need no table either.
 
     Parameters
     ----------

@@ -4,15 +4,18 @@ The excess of S at the payoffs x is v(S) - x(S). Each stage minimises the larges
 whose payoff can still change. It then settles only those with a positive dual: a coalition that merely
 happens to be tight may be slack in another optimum. A program starts with a few coalitions, and takes in
 those that its solution treats worst until there are none (constraint generation).
+
+Per capita, each excess is divided by the size of its coalition.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gametheory.cube.bitmasks import membership, player_count, subset_sums
+from gametheory.cube.bitmasks import membership, player_count, sizes, subset_sums
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_numbers
 from gametheory.solutions.nucleolus.programs import Optimum, by_highs, exactly, is_balanced
@@ -36,21 +39,24 @@ class _Arithmetic(NamedTuple):
     beyond: Callable[[Sequence[Any]], Array]
     """By how much each coalition's excess passes the level, at payoffs followed by that level."""
     scale: Fraction
+    per_capita: bool
 
 
-def lexicographic_centre(table: Numbers, rational: bool) -> list[Fraction]:
-    """The nucleolus if `rational`, which keeps payoffs at 0 or more, and else the prenucleolus."""
-    found = _by_stages(table, rational, _in_floats(table))
-    if found and (table.system == "float" or meets_kohlberg(table, *found, rational)):
-        return found[0]
+def lexicographic_centre(
+    table: Numbers, rational: bool, per_capita: bool = False
+) -> tuple[list[Fraction], list[Stage]]:
+    """The prenucleolus and its stages. If `rational`, the nucleolus, which keeps payoffs at 0 or more."""
+    found = _by_stages(table, rational, _in_floats(table, per_capita))
+    if found and (table.system == "float" or meets_kohlberg(table, *found, rational, per_capita)):
+        return found
     table = table.to("exact")  # floats could not tell the excesses apart
-    found = _by_stages(table, rational, _in_fractions(table))
-    if not found or not meets_kohlberg(table, *found, rational):
+    found = _by_stages(table, rational, _in_fractions(table, per_capita))
+    if not found or not meets_kohlberg(table, *found, rational, per_capita):
         raise AssertionError("The exact nucleolus failed Kohlberg's criterion.")
-    return found[0]
+    return found
 
 
-def _in_floats(table: Numbers) -> _Arithmetic:
+def _in_floats(table: Numbers, per_capita: bool) -> _Arithmetic:
     if table.system == "float":
         scale = Fraction(float(np.abs(table.data).max()) or 1.0)
         floats = table.data / float(scale)
@@ -59,16 +65,29 @@ def _in_floats(table: Numbers) -> _Arithmetic:
         floats = Numbers(table.data, "exact", table.magnitude or 1).floats()
 
     def beyond(point: Sequence[Any]) -> Array:
-        return np.asarray(floats - subset_sums(np.array(point[:-1])) - (point[-1] + _SLACK))
+        payoffs, level = _with_level(point, per_capita)
+        return np.asarray(floats - subset_sums(np.array(payoffs)) - (level + _SLACK))
 
-    return _Arithmetic(by_highs, beyond, scale)
+    return _Arithmetic(by_highs, beyond, scale, per_capita)
 
 
-def _in_fractions(table: Numbers) -> _Arithmetic:
+def _in_fractions(table: Numbers, per_capita: bool) -> _Arithmetic:
     def beyond(point: Sequence[Any]) -> Array:
-        return (excesses(table, point[:-1]) - exact_numbers(point[-1:])).data
+        payoffs, level = _with_level(point, per_capita)
+        return (excesses(table, payoffs) - exact_numbers([level])).data
 
-    return _Arithmetic(exactly, beyond, Fraction(1))
+    return _Arithmetic(exactly, beyond, Fraction(1), per_capita)
+
+
+def _with_level(point: Sequence[Any], per_capita: bool) -> tuple[list[Any], Any]:
+    """A program's payoffs and level. A level per member is the same as that much more for each player."""
+    *payoffs, level = point
+    return ([x + level for x in payoffs], 0) if per_capita else (payoffs, level)
+
+
+def _heads(mask: int, per_capita: bool) -> int:
+    """How many times the level counts for a coalition."""
+    return mask.bit_count() if per_capita else 1
 
 
 def excesses(table: Numbers, payoffs: Sequence[Fraction]) -> Numbers:
@@ -91,10 +110,10 @@ def _by_stages(table: Numbers, rational: bool, how: _Arithmetic) -> tuple[list[F
         active = [mask for mask in dict.fromkeys(active) if moving[mask]]
         floors = [single for single in singles if rational and moving[single]]
         stage = _next_stage(table, span, moving, active, floors, how)
-        if stage is None or (level := _level(table, stage, span)) is None:
+        if stage is None or (level := _level(table, stage, span, how.per_capita)) is None:
             return None
         for mask in stage.coalitions:
-            span.add(mask, _worth(table, mask) - level)
+            span.add(mask, _worth(table, mask) - level * _heads(mask, how.per_capita))
         for mask in stage.floors:
             span.add(mask, Fraction(0))
         stages.append(stage)
@@ -108,7 +127,12 @@ def _next_stage(
     n = span.n
     equations, sides = _rows(span.masks, n, level=0), [payoff / how.scale for payoff in span.payoffs]
     while True:
-        rows = np.concatenate([_rows(active, n, level=1), _rows(floors, n, level=0)])
+        rows = np.concatenate(
+            [
+                _rows(active, n, level=[_heads(mask, how.per_capita) for mask in active]),
+                _rows(floors, n, level=0),
+            ]
+        )
         bounds = [_worth(table, mask) / how.scale for mask in active] + [Fraction(0)] * len(floors)
         if (found := how.solve(rows, bounds, equations, sides)) is None:
             return None
@@ -130,28 +154,32 @@ def _worth(table: Numbers, mask: int) -> Fraction:
     return Fraction(table.item(mask))
 
 
-def _rows(masks: Sequence[int], n: int, level: int) -> Array:
+def _rows(masks: Sequence[int], n: int, level: int | list[int]) -> Array:
     """Each coalition's members as 0s and 1s, and then the coefficient of t."""
     members = membership(np.array(masks, dtype=np.int64), n)
     return np.column_stack([members, np.full(len(masks), level)]).astype(int)
 
 
-def _level(table: Numbers, stage: Stage, span: Span) -> Fraction | None:
+def _level(table: Numbers, stage: Stage, span: Span, per_capita: bool) -> Fraction | None:
     """The one excess that all of a stage's coalitions can share, exactly; None if it is not determined."""
-    trial = Span(span.n + 1)  # the level is one more player, who is in each of the stage's coalitions
+    trial = Span(span.n + 1)  # the level is one more unknown
     for mask, payoff in zip(span.masks, span.payoffs, strict=True):
         trial.add(mask, payoff)
     for mask in stage.floors:
         trial.add(mask, Fraction(0))
     for mask in stage.coalitions:
-        trial.add(mask | 1 << span.n, _worth(table, mask))
+        trial.add(mask, _worth(table, mask), last=_heads(mask, per_capita))
     if any(direction[-1] for direction in trial.directions()):
         return None
     return trial.point()[-1]
 
 
 def meets_kohlberg(
-    table: Numbers, payoffs: Sequence[Fraction], stages: Sequence[Stage], rational: bool
+    table: Numbers,
+    payoffs: Sequence[Fraction],
+    stages: Sequence[Stage],
+    rational: bool,
+    per_capita: bool = False,
 ) -> bool:
     """Kohlberg's criterion, in exact numbers, with `stages` as the witnesses.
 
@@ -161,6 +189,8 @@ def meets_kohlberg(
     n, gaps = len(payoffs), excesses(table, payoffs).data
     if gaps[-1] or (rational and min(payoffs) < 0):
         return False
+    if per_capita:  # in proportion to excess / size, and still in whole numbers
+        gaps = gaps.astype(object) * (math.lcm(*range(1, n + 1)) // np.maximum(sizes(n), 1).astype(object))
     span = Span(n)
     span.add((1 << n) - 1, Fraction(0))
     for coalitions, floors in stages:

@@ -20,9 +20,13 @@ class Span:
         self.payoffs: list[Fraction] = []
         self._echelon = Echelon()
 
-    def add(self, mask: int, payoff: Fraction) -> None:
-        """Settle a coalition's payoff, unless the others settle it already."""
-        if self._echelon.add({**dict.fromkeys(positions(mask), 1), CONSTANT: -payoff}):
+    def add(self, mask: int, payoff: Fraction, last: int = 0) -> None:
+        """Settle a coalition's payoff, unless the others settle it already.
+
+        The payoff includes `last` times the last unknown.
+        """
+        further = {self.n - 1: last} if last else {}
+        if self._echelon.add({**dict.fromkeys(positions(mask), 1), **further, CONSTANT: -payoff}):
             self.masks.append(mask)
             self.payoffs.append(payoff)
 

@@ -1,4 +1,4 @@
-"""Well-known games. The command line takes these names wherever it takes a file."""
+"""Games from the textbooks, from real votes and from the paper."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -18,21 +18,6 @@ from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import rounding_tolerance
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Roster, read_players
-
-__all__ = [
-    "airport",
-    "bankruptcy",
-    "distribution_shift",
-    "electoral_college",
-    "everyone_needed",
-    "exactly_one",
-    "glove",
-    "glove_market",
-    "great_apart",
-    "majority",
-    "security_council",
-    "ships_passing",
-]
 
 Amounts = Iterable[Scalar] | Mapping[Any, Scalar]
 

@@ -1,0 +1,129 @@
+"""Two compromises between what each player can claim and can hope for. Like the core, they ignore v({}).
+
+The most that player i can hope for is the utopia payoff M_i = v(N) - v(N - i): for more, the others would
+rather do without i. A cost game is treated as -v.
+"""
+
+import numpy as np
+
+from gametheory.cube.bitmasks import halves, singletons, subset_sums
+from gametheory.errors import UndefinedError
+from gametheory.games.base import BaseGame
+from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.symbols import ratios
+from gametheory.results.display import number_text
+from gametheory.results.frozen import roster_of
+from gametheory.results.values import PlayerValues
+from gametheory.solutions.core import core_tolerance, worths_of
+
+
+def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
+    """Tijs's tau value: the efficient point between the minimal rights and the utopia payoffs.
+
+    The utopia payoff M_i is v(N) - v(N - i). The minimal right m_i is the most that i can keep of some
+    coalition's worth, after paying each other member its M_j.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    cost : bool, default False
+        If true, v gives costs.
+
+    Returns
+    -------
+    PlayerValues
+        Each player's payoff, or share of the cost.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game of numbers, or is not quasi-balanced: that takes m <= M and
+        sum(m) <= v(N) <= sum(M). Every game with a core is.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(map(int, gt.tau_value(gt.gallery.glove())))
+    [0, 0, 1]
+    """
+    table = -worths_of(v) if cost else worths_of(v)
+    utopia, slack, sign = _utopia(table, v.n), core_tolerance(table), -1 if cost else 1
+    remainders = table - utopia.linear(subset_sums, v.n)
+    best = [halves(remainders.data, i)[1].max(keepdims=True).ravel() for i in range(v.n)]
+    rights = remainders.rearranged(lambda _: np.concatenate(best)) + utopia
+
+    def text(x: Scalar) -> str:
+        return number_text(sign * x)
+
+    start = "The game has no tau value, since it is not quasi-balanced"
+    for i, player in enumerate(v.players):
+        if rights.item(i) > utopia.item(i) + slack:
+            raise UndefinedError(
+                f"{start}: the minimal right of {player}, {text(rights.item(i))}, lies beyond the utopia "
+                f"payoff, {text(utopia.item(i))}."
+            )
+    low, total, high = rights.sum().item(), table.item(-1), utopia.sum().item()
+    if not low - slack <= total <= high + slack:
+        raise UndefinedError(
+            f"{start}: v(N) = {text(total)} does not lie between the sum of the minimal rights, {text(low)}, "
+            f"and that of the utopia payoffs, {text(high)}."
+        )
+    point = utopia if high - low <= slack else _efficient_on_line(rights, utopia, table[-1])
+    return PlayerValues(-point if cost else point, roster_of(v))
+
+
+def gately_point(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
+    """Gately's point, at which every player has the same propensity to disrupt.
+
+    It is the efficient point on the line through the single players' worths and the utopia payoffs
+    M_i = v(N) - v(N - i).
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    cost : bool, default False
+        If true, v gives costs.
+
+    Returns
+    -------
+    PlayerValues
+        Each player's payoff, or share of the cost.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game of numbers, the players gain nothing together, or the M_i - v({i}) differ in sign
+        or are all 0.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(map(int, gt.gately_point(gt.Game([0, 1, 3, 8]))))
+    [3, 5]
+    """
+    table = -worths_of(v) if cost else worths_of(v)
+    alone, utopia, slack = table[singletons(v.n)], _utopia(table, v.n), core_tolerance(table)
+    if (table[-1] - alone.sum()).item() <= slack:
+        raise UndefinedError("The game has no Gately point, since the players gain nothing by all joining.")
+    gaps = (utopia - alone).array().tolist()
+    rises, falls = max(gaps) > slack, min(gaps) < -slack
+    if rises == falls:
+        how = "is positive for some players and negative for others" if rises else "is 0 for every player"
+        raise UndefinedError(f"The game has no Gately point, since v(N) - v(N - i) - v({{i}}) {how}.")
+    point = _efficient_on_line(alone, utopia, table[-1])
+    return PlayerValues(-point if cost else point, roster_of(v))
+
+
+def _utopia(table: Numbers, n: int) -> Numbers:
+    return table[-1] - table[len(table) - 1 - singletons(n)]
+
+
+def _efficient_on_line(start: Numbers, end: Numbers, total: Numbers) -> Numbers:
+    """The point on the line through two allocations whose payoffs sum to the total."""
+    return start + ratios(end - start, (end - start).sum()) * (total - start.sum())

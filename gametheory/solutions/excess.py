@@ -1,0 +1,235 @@
+"""Excesses, marginal vectors, and the kernel of Davis and Maschler.
+
+Player i's surplus over j is s_ij, the largest excess of a coalition that holds i and lacks j. It measures how
+well i could do without j. In the prekernel no player has a larger surplus over another than the other way
+round.
+"""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from gametheory.cube.bitmasks import halves, insert_bit, subset_sums
+from gametheory.errors import GameTheoryError
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of, values_at
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, Scalar, concatenate
+from gametheory.numeric.symbols import plain_numbers
+from gametheory.properties import Finding
+from gametheory.results.display import number_text
+from gametheory.results.exchange import Origin
+from gametheory.results.frozen import roster_of
+from gametheory.results.labels import Label, coalition_text, members_of
+from gametheory.results.values import CoalitionValues, PlayerValues, with_origin
+from gametheory.solutions.core import MOST_PLAYERS, read_allocation, read_tolerance, worths_of
+
+_CELLS_AT_ONCE = 1 << 22
+
+Allocation = Iterable[Scalar] | Mapping[Any, Scalar]
+
+
+def excesses(v: BaseGame, /, allocation: Allocation, *, cost: bool = False) -> CoalitionValues:
+    """Each coalition's excess v(S) - x(S): what it would gain by leaving. The empty coalition's is 0.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    allocation : iterable or mapping
+        Each player's payoff: a list in player order, or a mapping or a result indexed by label.
+    cost : bool, default False
+        If true, v gives costs, and the excess is x(S) - v(S).
+
+    Returns
+    -------
+    CoalitionValues
+        The excesses. In the core, none is positive.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or `allocation` does not give a number for each player.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.excesses(gt.gallery.glove(), [1, 0, 0])["Bob", "Claire"]
+    Fraction(1, 1)
+    """
+    payoffs = read_allocation(v, allocation)
+    gaps = table_of(v).with_first_zeroed() - payoffs.linear(subset_sums, v.n)
+    return with_origin(CoalitionValues(-gaps if cost else gaps, roster_of(v)), Origin("excess value"))
+
+
+def marginal_vector(v: BaseGame, /, order: Iterable[Label]) -> PlayerValues:
+    """What each player adds on arrival, when the players arrive in this order.
+
+    Shapley's value is the mean of these vectors, and a convex game's core has them as its vertices.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    order : iterable of labels
+        Every player, once.
+
+    Returns
+    -------
+    PlayerValues
+        The marginal contributions, in player order.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or `order` does not list each player once.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> list(map(int, gt.marginal_vector(gt.gallery.glove(), ["Claire", "Bob", "Alice"])))
+    [0, 1, 0]
+    """
+    roster = roster_of(require_game(v))
+    places = [roster.position(label) for label in members_of(order)]
+    if isinstance(order, set | frozenset) or sorted(places) != list(range(v.n)):
+        raise GameTheoryError(f"order must list each of the {v.n:,} players once, in the order of arrival.")
+    ranks, step = np.argsort(places), max(1, _CELLS_AT_ONCE // v.n)
+    lengths = np.arange(v.n + 1)[:, None]
+    levels = concatenate([values_at(v, ranks < lengths[k : k + step]) for k in range(0, v.n + 1, step)])
+    return PlayerValues((levels[1:] - levels[:-1])[ranks], roster)
+
+
+def in_kernel(
+    v: BaseGame, /, allocation: Allocation, *, cost: bool = False, tolerance: float | None = None
+) -> Finding:
+    """Whether an imputation is in the kernel: no player outweighs another who has anything to give up.
+
+    Player i outweighs j if some coalition with i and without j has a larger excess than any with j and
+    without i. A player who gets just v({j}) has nothing to give up.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    allocation : iterable or mapping
+        Each player's payoff: a list in player order, or a mapping or a result indexed by label.
+    cost : bool, default False
+        If true, v gives costs.
+    tolerance : float, optional
+        By how much a comparison may miss, as for `in_core`.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is (N,) if the payoffs do not sum to v(N), ({j},) if j would do better
+        alone, and else the best coalitions (S, T) of the stronger and the weaker player.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `allocation` does not give a number for each player, either holds symbols, or
+        `tolerance` is negative.
+    LimitError
+        If there are more than 24 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> v = gt.gallery.bankruptcy()
+    >>> gt.in_kernel(v, gt.nucleolus(v))
+    True
+    """
+    return _membership(v, allocation, cost, tolerance, rational=True)
+
+
+def in_prekernel(
+    v: BaseGame, /, allocation: Allocation, *, cost: bool = False, tolerance: float | None = None
+) -> Finding:
+    """Whether an allocation of v(N) is in the prekernel: no player outweighs another, as in `in_kernel`.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    allocation : iterable or mapping
+        Each player's payoff: a list in player order, or a mapping or a result indexed by label.
+    cost : bool, default False
+        If true, v gives costs.
+    tolerance : float, optional
+        By how much a comparison may miss, as for `in_core`.
+
+    Returns
+    -------
+    Finding
+        True or false. The witness is (N,) if the payoffs do not sum to v(N), and else the best coalitions
+        (S, T) of the stronger and the weaker player.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `allocation` does not give a number for each player, either holds symbols, or
+        `tolerance` is negative.
+    LimitError
+        If there are more than 24 players.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.in_prekernel(gt.Game([0, 0, 0, 4]), [3, 1])
+    False: 1 outweighs 0: {1} has the excess -1, and {0}, the best for 0 without 1, only -3
+    """
+    return _membership(v, allocation, cost, tolerance, rational=False)
+
+
+def _membership(
+    v: BaseGame, allocation: Allocation, cost: bool, tolerance: float | None, rational: bool
+) -> Finding:
+    payoffs, roster = plain_numbers(read_allocation(v, allocation)), roster_of(v)
+    require_table(v.n, MOST_PLAYERS)
+    table = worths_of(v)
+    paid = payoffs.linear(subset_sums, v.n)
+    gaps = paid - table if cost else table - paid
+    slack = read_tolerance(tolerance, table, gaps.system == "float")
+
+    def failure(reason: str, *masks: int) -> Finding:
+        return Finding(False, tuple(frozenset(roster.members(mask)) for mask in masks), reason)
+
+    def text(mask: int) -> str:
+        return coalition_text(roster.members(mask))
+
+    everyone = len(gaps) - 1
+    blocking = [1 << i for i in range(v.n) if rational and gaps.item(1 << i) > slack]
+    if abs(gaps.item(everyone)) > slack:
+        blocking = [everyone]
+    if blocking:
+        mask = blocking[0]
+        share, worth = number_text(paid.item(mask)), number_text(table.item(mask))
+        if cost:
+            return failure(f"{text(mask)} pays {share}, and costs {worth}", mask)
+        return failure(f"{text(mask)} gets {share}, and is worth {worth}", mask)
+    for pair in combinations(range(v.n), 2):
+        for i, j in (pair, pair[::-1]):
+            best, reply = _best_coalition(gaps, i, j), _best_coalition(gaps, j, i)
+            has_nothing_to_give = rational and gaps.item(1 << j) >= -slack
+            if gaps.item(best) > gaps.item(reply) + slack and not has_nothing_to_give:
+                strong, weak = v.players[i], v.players[j]
+                high, low = number_text(gaps.item(best)), number_text(gaps.item(reply))
+                reason = (
+                    f"{strong} outweighs {weak}: {text(best)} has the excess {high}, and "
+                    f"{text(reply)}, the best for {weak} without {strong}, only {low}"
+                )
+                return failure(reason, best, reply)
+    return Finding(True, None, "")
+
+
+def _best_coalition(gaps: Numbers, i: int, j: int) -> int:
+    """The coalition with the largest excess among those that hold i and lack j."""
+    without_j, _ = halves(gaps.data, j)
+    place = i if i < j else i - 1  # i's bit, once j's is dropped
+    _, with_i = halves(without_j.ravel(), place)
+    return insert_bit(insert_bit(int(with_i.argmax()), place), j) | 1 << i

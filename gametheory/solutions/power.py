@@ -1,0 +1,271 @@
+"""Power in simple games, and the players who have a special role in any game.
+
+A member of a winning coalition is critical if the coalition loses without it. A winning coalition is minimal
+if all its members are critical.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from gametheory.cube.bitmasks import differences, halves, positions, sizes
+from gametheory.errors import LimitError, UndefinedError, require_choice
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of, values_beside
+from gametheory.games.voting.compound import is_vote
+from gametheory.games.voting.game import VotingGame
+from gametheory.numeric.arrays import Array
+from gametheory.numeric.numbers import Numbers, exact_numbers
+from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.properties import is_monotone
+from gametheory.results.display import number_text
+from gametheory.results.frozen import roster_of
+from gametheory.results.labels import Label, coalition_text
+from gametheory.results.values import PlayerValues
+from gametheory.solutions.core import worths_of
+from gametheory.solutions.semivalues import banzhaf
+
+INDICES = ("deegan_packel", "holler", "johnston")
+_MOST_LISTED = 1 << 20
+
+
+def minimal_winning_coalitions(v: BaseGame, /) -> list[frozenset[Label]]:
+    """The coalitions that win, and would lose without any one of their members.
+
+    Parameters
+    ----------
+    v : BaseGame
+        A simple game.
+
+    Returns
+    -------
+    list of frozenset
+        The coalitions, by rising size.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a simple game: monotone, worth only 0 or 1, and from 0 at {} to 1 at N.
+    LimitError
+        If the game is too large to tabulate, or has over 2**20 such coalitions.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> [sorted(s) for s in gt.minimal_winning_coalitions(gt.VotingGame([2, 1, 1], 3))]
+    [[0, 1], [0, 2]]
+    """
+    wins = _wins(v)
+    masks = np.flatnonzero(wins & (_critical_counts(wins, v.n) == sizes(v.n)))
+    if len(masks) > _MOST_LISTED:
+        raise LimitError(
+            f"There are {len(masks):,} minimal winning coalitions, and the limit is {_MOST_LISTED:,}."
+        )
+    in_order = sorted(masks.tolist(), key=lambda mask: (mask.bit_count(), positions(mask)))
+    return [frozenset(roster_of(v).members(mask)) for mask in in_order]
+
+
+def power_index(v: BaseGame, /, name: str) -> PlayerValues:
+    """A power index of a simple game. For the two best known, use `shapley` and `banzhaf`.
+
+    Parameters
+    ----------
+    v : BaseGame
+        A simple game.
+    name : {"deegan_packel", "holler", "johnston"}
+        For Deegan and Packel, each minimal winning coalition splits one unit among its members. For Holler,
+        it gives one to each. For Johnston, each winning coalition splits one among its critical members.
+
+    Returns
+    -------
+    PlayerValues
+        Each player's share of all those units, in exact numbers.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a simple game: monotone, worth only 0 or 1, and from 0 at {} to 1 at N.
+        Or if `name` is unknown.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.power_index(gt.VotingGame([2, 1, 1], 3), "johnston")
+    0  2/3
+    1  1/6
+    2  1/6
+    """
+    require_choice("name", name, INDICES)
+    wins = _wins(v)
+    critical = _critical_counts(wins, v.n)
+    if name != "johnston":
+        critical[critical != sizes(v.n)] = 0  # only the minimal coalitions count
+    scores = []
+    for i, swings in enumerate(_swings(wins, v.n)):
+        counts = np.bincount(halves(critical, i)[1][swings]).tolist()  # by the number of critical members
+        scores.append(
+            sum(Fraction(count, 1 if name == "holler" else k) for k, count in enumerate(counts) if k)
+        )
+    return PlayerValues(exact_numbers([Fraction(score) / sum(scores) for score in scores]), roster_of(v))
+
+
+def _wins(v: BaseGame) -> Array:
+    """Whether each coalition of a simple game wins."""
+    table, start = worths_of(v), "This is for simple games, and"
+    strange = np.flatnonzero((table.data != 0) & (table.data != table.denominator))
+    if strange.size:
+        members, worth = roster_of(v).members(int(strange[0])), table.item(strange[0])
+        raise UndefinedError(f"{start} {coalition_text(members)} is worth {number_text(worth)}, not 0 or 1.")
+    if v([]) != 0 or not table.data[-1]:
+        raise UndefinedError(f"{start} in those the empty coalition loses and the grand one wins.")
+    if not is_vote(v) and not (finding := is_monotone(v)):
+        raise UndefinedError(f"{start} those are monotone: {finding.reason}.")
+    return np.asarray(table.data != 0)
+
+
+def _swings(wins: Array, n: int) -> Iterator[Array]:
+    """For each player, whether it is critical in each coalition that holds it."""
+    for i in range(n):
+        without, with_i = halves(wins, i)
+        yield with_i & ~without
+
+
+def _critical_counts(wins: Array, n: int) -> Array:
+    counts = np.zeros(len(wins), np.uint8)
+    for i, swings in enumerate(_swings(wins, n)):
+        halves(counts, i)[1][...] += swings
+    return counts
+
+
+def null_players(v: BaseGame, /) -> list[Label]:
+    """The players who add nothing to any coalition. Floats may miss as in `is_monotone`.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+
+    Returns
+    -------
+    list
+        Their labels, in player order.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game.
+    LimitError
+        If the game is not a vote, and is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.null_players(gt.VotingGame([2, 2, 2, 1], 4))
+    [3]
+    """
+    if is_vote(require_game(v)):  # no marginal contribution is negative
+        return [player for player, value in banzhaf(v).items() if not value]
+    table = table_of(v)
+    steps = (table.linear(partial(differences, i=i), 2) for i in range(v.n))
+    slack = _slack(table)
+    return [player for player, step in zip(v.players, steps, strict=True) if _vanishes(step, slack)]
+
+
+def veto_players(v: BaseGame, /) -> list[Label]:
+    """The players without whom every coalition is worth 0. Floats may miss as in `is_monotone`.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+
+    Returns
+    -------
+    list
+        Their labels, in player order.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game.
+    LimitError
+        If the game is not a vote, and is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.veto_players(gt.gallery.glove())
+    ['Claire']
+    """
+    if is_vote(require_game(v)):
+        others_win = values_beside(v, True).data
+        return [player for player, wins in zip(v.players, others_win, strict=True) if not wins]
+    table = table_of(v)
+    slack = _slack(table)
+    without = (Numbers(halves(table.data, i)[0], table.system) for i in range(v.n))
+    return [player for player, worths in zip(v.players, without, strict=True) if _vanishes(worths, slack)]
+
+
+def symmetric_players(v: BaseGame, /) -> list[list[Label]]:
+    """The classes of players who can stand in for each other in every coalition.
+
+    Floats may miss as in `is_monotone`.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+
+    Returns
+    -------
+    list of lists
+        Each class of two or more players, in player order.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game.
+    LimitError
+        If the game is not a `VotingGame`, and is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.symmetric_players(gt.gallery.glove())
+    [['Alice', 'Bob']]
+    """
+    classes: dict[object, list[Label]] = {}
+    if isinstance(v, VotingGame):  # of two voters, one is at least as strong in every coalition
+        for player, value in banzhaf(v).items():
+            classes.setdefault(value, []).append(player)
+    else:
+        table = table_of(v)
+        firsts: list[int] = []
+        slack = _slack(table)
+        for j, player in enumerate(v.players):
+            first = next((i for i in firsts if _vanishes(table.linear(partial(_gaps, i, j), 2), slack)), j)
+            if first == j:
+                firsts.append(j)
+            classes.setdefault(first, []).append(player)
+    return [members for members in classes.values() if len(members) > 1]
+
+
+def _gaps(i: int, j: int, data: Array) -> Array:
+    """v(S + i) - v(S + j), over the S that hold neither of the players i < j."""
+    cube = data.reshape(-1, 2, 1 << (j - i - 1), 2, 1 << i)
+    return np.asarray(cube[:, 0, :, 1] - cube[:, 1, :, 0])
+
+
+def _slack(table: Numbers) -> float:
+    return rounding_tolerance(table) if table.system == "float" else 0
+
+
+def _vanishes(values: Numbers, slack: float) -> bool:
+    """Whether all values are 0. Symbolic ones must be so for all values of their symbols."""
+    if slack:
+        return bool(np.abs(values.data).max() <= slack)
+    return not np.count_nonzero(values.data)

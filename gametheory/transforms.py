@@ -1,0 +1,248 @@
+"""New games from old: the dual, a subgame, the savings, a normalisation, and the reduced game."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+import numpy as np
+
+from gametheory.cube.bitmasks import membership, reordered, singletons, subset_sums
+from gametheory.errors import GameTheoryError, UndefinedError, require_choice
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import require_game, table_of, values_at
+from gametheory.games.table import Game, game_from
+from gametheory.games.voting.game import VotingGame
+from gametheory.numeric.arrays import Array
+from gametheory.numeric.limits import require_table
+from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.numeric.symbols import plain_numbers, ratios
+from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.results.display import number_text
+from gametheory.results.frozen import roster_of
+from gametheory.results.labels import Label, Roster
+from gametheory.results.values import numbers_of
+from gametheory.solutions.core import read_allocation, worths_of
+from gametheory.solutions.excess import Allocation
+
+NORMALISATIONS = ("zero", "unit", "zero_one")
+_CELLS_AT_ONCE = 1 << 22
+
+
+def dual(v: BaseGame, /) -> BaseGame:
+    """The game v(N) - v(N - S): what the others lose if S leaves. It has the same Shapley value.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+
+    Returns
+    -------
+    BaseGame
+        A table; or, from a `VotingGame`, the vote that a coalition wins if it can block.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game.
+    LimitError
+        If the game is not a `VotingGame`, and is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.dual(gt.gallery.glove())(["Claire"])
+    Fraction(1, 1)
+    """
+    if isinstance(v, VotingGame) and 0 < v.quota <= sum(v.weights):
+        # To block, S must hold more than the total less the quota. Weights rise in steps of `unit`.
+        unit = numbers_of(v.weights).denominator
+        blocking = math.floor((sum(v.weights) - v.quota) * unit) + 1
+        return VotingGame(v.weights, Fraction(blocking, unit))
+    table = table_of(v)
+    return game_from(table[-1] - table[::-1], roster_of(v))
+
+
+def subgame(v: BaseGame, /, players: Iterable[Label]) -> BaseGame:
+    """The game that some of the players have when the others are absent.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    players : iterable of labels
+        The players who stay. They keep their order in `v`.
+
+    Returns
+    -------
+    BaseGame
+        A table; or, from a `VotingGame`, the same vote among fewer voters.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, or `players` is empty or names an unknown player.
+    LimitError
+        If the result is too large for a table. `v` itself needs none.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.subgame(gt.gallery.glove(), ["Bob", "Claire"])(["Bob", "Claire"])
+    Fraction(1, 1)
+    """
+    kept, roster = _staying(v, players)
+    if isinstance(v, VotingGame):
+        return VotingGame({label: v.weights[label] for label in roster.labels}, v.quota)
+    require_table(len(kept))
+    parts, step = [], max(1, _CELLS_AT_ONCE // v.n)
+    for start in range(0, 1 << len(kept), step):
+        masks = np.arange(start, min(start + step, 1 << len(kept)))
+        rows = np.zeros((len(masks), v.n), bool)
+        rows[:, kept] = membership(masks, len(kept))
+        parts.append(values_at(v, rows))
+    return game_from(concatenate(parts), roster)
+
+
+def _staying(v: BaseGame, players: Iterable[Label]) -> tuple[list[int], Roster]:
+    kept = roster_of(require_game(v)).positions(players)
+    if not kept:
+        raise GameTheoryError("players is empty, and a game needs at least one player.")
+    return kept, Roster(v.players[i] for i in kept)
+
+
+def savings_game(c: BaseGame, /) -> Game:
+    """What each coalition saves by acting together: the sum of its members' own costs, less its cost.
+
+    Parameters
+    ----------
+    c : BaseGame
+        A game of costs. The cost of the empty coalition is taken as 0.
+
+    Returns
+    -------
+    Game
+        The savings.
+
+    Raises
+    ------
+    GameTheoryError
+        If `c` is not a game.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.savings_game(gt.Game([0, 5, 7, 9]))([0, 1])
+    Fraction(3, 1)
+    """
+    table = table_of(require_game(c, "c")).with_first_zeroed()
+    return game_from(-_surplus(table, c.n), roster_of(c))
+
+
+def _surplus(table: Numbers, n: int) -> Numbers:
+    return table - table[singletons(n)].linear(subset_sums, n)
+
+
+def normalize(v: BaseGame, /, kind: str) -> Game:
+    """A strategically equivalent game in a standard form. First, v({}) is subtracted from every worth.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    kind : {"zero", "unit", "zero_one"}
+        `"zero"` subtracts the additive game that makes each single player worth 0. `"unit"` divides by v(N).
+        `"zero_one"` does the first and then the second.
+
+    Returns
+    -------
+    Game
+        The normalised game.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game, `kind` is unknown, or the divisor is not positive. A symbolic one is taken to
+        be.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.normalize(gt.Game([0, 5, 7, 20]), "zero")([0, 1])
+    Fraction(8, 1)
+    """
+    require_choice("kind", kind, NORMALISATIONS)
+    given = table_of(v)
+    table = given - given[0]
+    if kind != "unit":
+        table = _surplus(table, v.n)
+    if kind == "zero":
+        return game_from(table, roster_of(v))
+    total = table.item(-1)
+    if table.system == "symbolic":
+        is_positive = total.is_positive is not False
+    else:
+        is_positive = total > (rounding_tolerance(given) if table.system == "float" else 0)
+    if not is_positive:
+        advice = "" if kind == "unit" else " For costs, normalize the savings_game."
+        raise UndefinedError(
+            f"The players gain {number_text(total)} by all joining, so that cannot be scaled to 1.{advice}"
+        )
+    return game_from(ratios(table, table[-1]), roster_of(v))
+
+
+def reduced_game(
+    v: BaseGame, /, allocation: Allocation, players: Iterable[Label], *, cost: bool = False
+) -> Game:
+    """Davis and Maschler's reduced game: what is left for some players once the others have been paid.
+
+    Together they have v(N) less the others' payoffs. A part of them may hire any of the others at their
+    payoffs, and is worth the best that it can do so. The core and the prenucleolus are consistent with this.
+
+    Parameters
+    ----------
+    v : BaseGame
+        The game.
+    allocation : iterable or mapping
+        Each player's payoff: a list in player order, or a mapping or a result indexed by label.
+    players : iterable of labels
+        The players who stay. They keep their order in `v`.
+    cost : bool, default False
+        If true, v gives costs, and the best is the least.
+
+    Returns
+    -------
+    Game
+        The reduced game.
+
+    Raises
+    ------
+    GameTheoryError
+        If `v` is not a game of numbers, `allocation` does not give a number for each player, or `players` is
+        empty or names an unknown player.
+    LimitError
+        If the game is too large to tabulate.
+
+    Examples
+    --------
+    >>> import gametheory as gt
+    >>> gt.reduced_game(gt.gallery.glove(), [0, 0, 1], ["Alice", "Claire"])(["Claire"])
+    Fraction(1, 1)
+    """
+    kept, roster = _staying(v, players)
+    payoffs = plain_numbers(read_allocation(v, allocation))
+    is_gone = Numbers(np.isin(range(v.n), kept, invert=True).astype(np.int64), "exact")
+    net = worths_of(v) - (payoffs * is_gone).linear(subset_sums, v.n)
+    order = [*kept, *np.flatnonzero(is_gone.data).tolist()]
+
+    def best(data: Array) -> Array:
+        by_hired = reordered(data, order).reshape(-1, 1 << len(kept))  # [those hired, those who stay]
+        table = by_hired.min(axis=0) if cost else by_hired.max(axis=0)
+        table[0], table[-1] = 0, data[-1]
+        return np.asarray(table)
+
+    return game_from(net.rearranged(best), roster)
