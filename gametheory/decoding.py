@@ -37,7 +37,7 @@ def _by_library(content: bytes) -> str:
             warnings.warn(
                 "The file is not Unicode, and was read as Windows-1252. "
                 "If labels look wrong, name its encoding.",
-                stacklevel=4,
+                stacklevel=5,
             )
         return text
     raise GameTheoryError("This is neither Unicode nor Windows-1252 text. If it is text, name its encoding.")

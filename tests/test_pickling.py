@@ -3,6 +3,7 @@
 import copy
 import pickle
 
+import networkx as nx
 import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
@@ -21,6 +22,13 @@ def cut_cube():
 
 MAKERS = {
     **{name: getattr(gt.gallery, name) for name in gt.gallery.__all__},
+    "spanning_tree": lambda: gt.gallery.spanning_tree(nx.complete_graph(12), 0),
+    "assignment": lambda: gt.gallery.assignment(nx.path_graph(12)),
+    "flow": lambda: gt.gallery.flow(nx.path_graph(13).to_directed(), 0, 12, capacity="weight"),
+    "random_game": lambda: gt.gallery.random_game(3),
+    "compound": lambda: gt.VotingGame([2, 1, 1], 2) & gt.VotingGame([1, 1, 1], 2),
+    "core": lambda: gt.core(GLOVE),
+    "found": lambda: gt.find_game("v(N) > 0"),
     **{family.name: lambda family=family: family.make(4) for family in FAMILIES},
     "symbolic": lambda: gt.symbolic_game(2),
     "function": lambda: gt.FunctionGame(len, 3),

@@ -20,11 +20,8 @@ def add_time_limit(parser: argparse.ArgumentParser, default: float = TIME_LIMIT)
     )
 
 
-def add_claim_options(parser: argparse.ArgumentParser) -> None:
-    """Declare the options that `prove` and `derive` share."""
-    parser.add_argument(
-        "--given", metavar="H", action="append", default=[], help="a hypothesis; may be repeated"
-    )
+def add_define(parser: argparse.ArgumentParser) -> None:
+    """Declare --define."""
     parser.add_argument(
         "--define",
         metavar="DEF",
@@ -32,9 +29,22 @@ def add_claim_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help='such as "top(v) = v(N)"; may be repeated',
     )
+
+
+def add_let(parser: argparse.ArgumentParser) -> None:
+    """Declare --let."""
     parser.add_argument(
         "--let", metavar="NAME:SORT", action="append", default=[], help="such as x:payoff; may be repeated"
     )
+
+
+def add_claim_options(parser: argparse.ArgumentParser) -> None:
+    """Declare the options that `prove` and `derive` share."""
+    parser.add_argument(
+        "--given", metavar="H", action="append", default=[], help="a hypothesis; may be repeated"
+    )
+    add_define(parser)
+    add_let(parser)
     parser.add_argument("--certificate", metavar="FILE", help="save the certificate as JSON")
     parser.add_argument("--latex", action="store_true", help="print the argument as LaTeX")
     parser.add_argument(
@@ -67,12 +77,17 @@ def by_name(texts: list[str], option: str, example: str) -> dict[str, str]:
     return found
 
 
+def sorts(texts: list[str]) -> dict[str, str]:
+    """The sorts by name, from each --let."""
+    return by_name(texts, "--let", "NAME:SORT, as in x:payoff")
+
+
 def shared_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """What `add_claim_options` declares, as the keyword arguments of `prove` and `derive`."""
     return {
         "given": arguments.given,
         "define": definitions(arguments.define),
-        "let": by_name(arguments.let, "--let", "NAME:SORT, as in x:payoff"),
+        "let": sorts(arguments.let),
         "time_limit": arguments.time_limit,
     }
 

@@ -1,16 +1,23 @@
-"""`gametheory explore`: a game's values, spectrum, residuals and properties."""
+"""`gametheory explore`: a game's values, core, spectrum, residuals and properties."""
 
 import argparse
 import inspect
-import re
 from collections.abc import Callable
-from itertools import combinations
+from functools import partial
 
 import gametheory as gt
-from gametheory.cli import further_values
+from gametheory.cli import derived_games, findings, further_values, latex_tables, stability
 from gametheory.cli.exits import SUCCESS
-from gametheory.cli.game_arguments import add_file_options, gallery_entry, gallery_games, load_game
+from gametheory.cli.game_arguments import (
+    TYPED,
+    add_file_options,
+    gallery_entry,
+    gallery_games,
+    load_game,
+    source_name,
+)
 from gametheory.cli.sections import (
+    LATEX_PLAYERS,
     Section,
     bar,
     label_text,
@@ -21,79 +28,112 @@ from gametheory.cli.sections import (
     sentence,
     side_by_side,
     table,
+    worths,
 )
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
+from gametheory.games.voting.compound import is_vote
 from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS, TABULATED_PLAYERS
-from gametheory.properties import Finding
 from gametheory.results.display import printable
-from gametheory.results.labels import coalition_text
+from gametheory.results.values import PlayerValues
 from gametheory.solutions.shapley import METHODS
 
 # These keep the report to seconds. The library's own limits are higher.
 EXACT_SQUARES_PLAYERS = 14
-SUPERADDITIVE_PLAYERS = 18
+CORE_PLAYERS = 20
 _LISTED_PLAYERS = 4
-_BETWEEN_SIDES = re.compile(r" (?=< v\(|but its)")  # where a long `Finding.reason` is best broken
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
-    parser.add_argument("game", metavar="GAME", help=f"a file, or one of: {', '.join(gallery_games())}")
+    parser.add_argument(
+        "game", metavar="GAME", help=f"a file; {TYPED}; or one of: {', '.join(gallery_games())}"
+    )
+    parser.add_argument("--cost", action="store_true", help="the values are costs, of which less is better")
     further_values.add_arguments(parser)
+    derived_games.add_arguments(parser)
     parser.add_argument("--plot", metavar="FILE", help="save pictures too, as .png, .svg or .pdf")
+    parser.add_argument("--plot-core", metavar="FILE", help="save the picture of the core alone")
+    parser.add_argument("--latex", metavar="FILE", help="save tables of the game, its core and its values")
     add_file_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Print the report on a game, and save its pictures if asked."""
-    v = load_game(arguments.game, arguments)
+    """Print the report on a game, and save its pictures and tables if asked."""
+    v, relation, cost, payoffs = derived_games.subject(load_game(arguments.game, arguments), arguments)
     left_out: list[str] = []
-    sections = [_overview(v, arguments.game)]
+    sections = [_overview(v, arguments.game, relation)]
     if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
-        sections += _from_table(Game(v), left_out)
+        sections += _from_table(Game(v), cost, left_out)
     else:
-        sections.append(_shapley(v, {"structure": list(gt.shapley(v))}, "from the game's structure"))
+        sections.append(_shapley(v, {"structure": gt.shapley(v)}, "from the game's structure"))
         left_out.append(
             "The three methods, the spectrum, the residuals and the properties need a table of "
             f"2**{v.n} values. This report builds one for up to {TABULATED_PLAYERS} players."
         )
-    sections += further_values.sections(v, arguments, left_out)
+    sections += _roles_and_core(v, cost, left_out)
+    if payoffs is not None:
+        sections.append(stability.allocation(v, payoffs, cost))
+    sections += further_values.sections(v, cost, arguments, left_out)
     notes = [line for note in left_out for line in sentence(note)]
     print_report([*sections, Section("Left out", notes, {"left_out": left_out})], arguments.json)
-    if arguments.plot:
-        from gametheory.plots.figures import save_exploration
+    if arguments.latex:
+        latex_tables.save(sections, arguments.latex)
+    if arguments.plot or arguments.plot_core:
+        from gametheory.plots.figures import save_core, save_exploration
 
-        save_exploration(v, arguments.plot, arguments.cost)
+        if arguments.plot:
+            save_exploration(v, arguments.plot, cost)
+        if arguments.plot_core:
+            save_core(v, arguments.plot_core, cost)
     return SUCCESS
 
 
-def _overview(v: BaseGame, name: str) -> Section:
+def _overview(v: BaseGame, word: str, relation: str) -> Section:
     empty, grand = v(()), v(v.players)
     system = "floats" if isinstance(grand, float) else "exact numbers"
-    make = gallery_entry(name)
+    make = gallery_entry(word)
     lines = []
-    if make:
+    if make and not relation:
         first_paragraph = (inspect.getdoc(make) or "").split("\n\n")[0]
         lines += sentence(first_paragraph.replace("\n", " "))
     if v.n <= _LISTED_PLAYERS:
-        coalitions = [s for size in range(v.n + 1) for s in combinations(v.players, size)]
-        rows = [[coalition_text(map(label_text, s)), number(v(s))] for s in coalitions]
         if lines:
             lines.append("")
-        lines += table(["coalition", "worth"], rows)
+        lines += worths(v)
     else:
         lines.append(f"Nobody is worth {number(empty)}, and everyone together {number(grand)}.")
+    name = f"{relation} of {source_name(word)}" if relation else source_name(word)
     noun = "player" if v.n == 1 else "players"
     return Section(
         f"{printable(name)}: {v.n:,} {noun}, {system}",
         lines,
         {"players": v.players, "empty_value": empty, "grand_value": grand},
+        v if v.n <= LATEX_PLAYERS else None,
     )
 
 
-def _from_table(v: Game, left_out: list[str]) -> list[Section]:
+def _roles_and_core(v: BaseGame, cost: bool, left_out: list[str]) -> list[Section]:
+    if v.n > CORE_PLAYERS and not is_vote(v):
+        left_out.append(
+            f"This report gives the players' roles and the core for up to {CORE_PLAYERS} players."
+        )
+        return []
+    makers: dict[str, Callable[[], Section]] = {
+        "The players' roles": partial(findings.roles, v, cost),
+        "The core": partial(stability.core, v, cost),
+    }
+    made = []
+    for name, make in makers.items():
+        try:
+            made.append(make())
+        except LimitError as error:
+            left_out.append(f"{name}: {error}")
+    return made
+
+
+def _from_table(v: Game, cost: bool, left_out: list[str]) -> list[Section]:
     """The sections that need the game's whole table."""
     floats = isinstance(v(()), float)
     exact_values, exact_squares = v.n <= EXACT_SOLVE_PLAYERS, v.n <= EXACT_SQUARES_PLAYERS
@@ -103,17 +143,18 @@ def _from_table(v: Game, left_out: list[str]) -> list[Section]:
         else:
             what, most = "All results are", EXACT_SOLVE_PLAYERS
         left_out.append(f"{what} in floats: exact ones are slow past {most} players.")
-    methods = {method: list(gt.shapley(v, method=method, exact=exact_values)) for method in METHODS}
+    methods = {method: gt.shapley(v, method=method, exact=exact_values) for method in METHODS}
     return [
         _shapley(v, methods, "three ways"),
         *_spectrum_and_residuals(v, exact_squares),
-        _properties(v, left_out),
+        findings.properties(v, cost, left_out),
     ]
 
 
-def _shapley(v: BaseGame, methods: dict[str, list[object]], how: str) -> Section:
-    names = [label_text(player) for player in v.players]
-    return Section(f"Shapley value, {how}", side_by_side(names, methods), {"shapley": methods})
+def _shapley(v: BaseGame, results: dict[str, PlayerValues], how: str) -> Section:
+    methods = {name: list(values) for name, values in results.items()}
+    lines = side_by_side([label_text(player) for player in v.players], methods)
+    return Section(f"Shapley value, {how}", lines, {"shapley": methods}, next(iter(results.values())))
 
 
 def _spectrum_and_residuals(v: Game, exact: bool) -> list[Section]:
@@ -135,45 +176,3 @@ def _spectrum_and_residuals(v: Game, exact: bool) -> list[Section]:
         Section("Spectrum: variance by Fourier degree", degrees, {"spectrum": fields}),
         Section("Variance and residuals by player", players, {"squared_residuals": residuals}),
     ]
-
-
-def _properties(v: Game, left_out: list[str]) -> Section:
-    tests: dict[str, Callable[[BaseGame], Finding]] = {
-        "monotone": gt.is_monotone,
-        "superadditive": _is_superadditive,
-        "convex": gt.is_convex,
-        "inessential": gt.is_inessential,
-    }
-    lines, fields = [], {}
-    for name, test in tests.items():
-        try:
-            finding = test(v)
-        except LimitError as error:
-            left_out.append(str(error))
-            continue
-        start = f"{name:<15}{'yes' if finding else 'no':<5}"
-        lines += _witness_lines(start, finding.reason)
-        witness = None
-        if finding.witness is not None:
-            witness = [[p for p in v.players if p in coalition] for coalition in finding.witness]
-        fields[name] = {"holds": finding.holds, "witness": witness, "reason": finding.reason}
-    return Section("Properties", lines, {"properties": fields})
-
-
-def _witness_lines(start: str, reason: str) -> list[str]:
-    """A property's verdict and reason. A long inequality breaks between its two sides."""
-    whole = sentence(start + reason)
-    if len(whole) == 1:
-        return whole
-    first, *rest = _BETWEEN_SIDES.split(reason, maxsplit=1)
-    sides = [start + first, *(" " * len(start) + side for side in rest)]
-    return [line for side in sides for line in sentence(side, hanging=len(start) + 2)]
-
-
-def _is_superadditive(v: BaseGame) -> Finding:
-    if v.n > SUPERADDITIVE_PLAYERS:
-        raise LimitError(
-            f"Superadditivity compares 3**{v.n} pairs. "
-            f"This report tests it for up to {SUPERADDITIVE_PLAYERS} players."
-        )
-    return gt.is_superadditive(v)

@@ -5,7 +5,7 @@ import os
 
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
-from gametheory.cli.game_arguments import add_file_options, load_game
+from gametheory.cli.game_arguments import TYPED, add_file_options, load_game, source_name
 from gametheory.cli.sections import (
     Section,
     label_text,
@@ -29,7 +29,7 @@ COMPARED_PLAYERS = 18  # past this, only the closed form runs
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
-    parser.add_argument("v_a", metavar="A", help="the algorithm's scores: a file or a gallery name")
+    parser.add_argument("v_a", metavar="A", help=f"the algorithm's scores: a file; a gallery name; {TYPED}")
     parser.add_argument(
         "v_b", metavar="B", nargs="?", default="0", help="the baseline's: the same, or a number (default: 0)"
     )
@@ -43,7 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     constant = None if os.path.exists(arguments.v_b) else plain_number(arguments.v_b, arguments.exact)
     baseline = load_game(arguments.v_b, arguments) if constant is None else constant
     v_a, v_b = algorithm_and_baseline(v_a, baseline)
-    heading = printable(f"Extended Shapley value of {arguments.v_a} against {arguments.v_b}")
+    first, second = source_name(arguments.v_a), source_name(arguments.v_b)
+    heading = printable(f"Extended Shapley value of {first} against {second}")
     print_report([_values(v_a, v_b, heading), _curves(v_a, v_b)], arguments.json)
     if arguments.plot:
         from gametheory.plots.figures import save_extended

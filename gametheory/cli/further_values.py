@@ -1,19 +1,20 @@
 """The values that `explore` adds on request."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import gametheory as gt
-from gametheory.cli.sections import Section, label_text, number, numbers, sentence, table
-from gametheory.errors import LimitError, require_choice
-from gametheory.files.numerals import plain_number
+from gametheory.cli import stability
+from gametheory.cli.derived_games import amounts, labels
+from gametheory.cli.sections import Section, by_player, coalition_label, numbers, sentence, table
+from gametheory.errors import LimitError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
-from gametheory.results.labels import Label, Roster, coalition_text
-from gametheory.results.values import LabelledValues
+from gametheory.results.values import LabelledValues, PlayerValues
 
 Maker = Callable[[BaseGame], Section]
+Solution = Callable[[BaseGame], PlayerValues]
 
 _LARGEST_TERMS = 20
 _INDICES = {
@@ -37,9 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--interaction-order", metavar="K", type=int, default=2, help="the largest interactions (default: 2)"
     )
-    parser.add_argument(
-        "--cost", action="store_true", help="for the core and the nucleolus, the values are costs"
-    )
     parser.add_argument("--beta", nargs=2, metavar=("ALPHA", "BETA"), help="add Beta Shapley")
     parser.add_argument(
         "--weights", nargs="+", metavar="W", help="add weighted Shapley, with these in player order"
@@ -49,40 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--link", nargs=2, help="add Myerson's value; repeat it for each link", **grouped)
 
 
-def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Maker]:
-    """The values that an option of their own asks for."""
-    players = Roster(map(str, v.players))
-
-    def labels(words: list[str]) -> list[Label]:
-        return [v.players[players.position(word)] for word in words]
-
-    makers: dict[str, Maker] = {}
-    if arguments.beta:
-        alpha, beta = map(_amount, arguments.beta)
-        makers["beta_shapley"] = partial(_value, "beta_shapley", "Beta Shapley value", [alpha, beta])
-    if arguments.weights:
-        weights = list(map(_amount, arguments.weights))
-        makers["weighted_shapley"] = partial(_value, "weighted_shapley", "Weighted Shapley value", [weights])
-    if arguments.union:
-        unions = list(map(labels, arguments.union))
-        alone = [[x] for x in v.players if not any(x in union for union in unions)]
-        makers["owen"] = partial(_value, "owen", "Owen value", [unions + alone])
-    if arguments.link:
-        from networkx import Graph
-
-        makers["myerson"] = partial(_value, "myerson", "Myerson value", [Graph(map(labels, arguments.link))])
-    return makers
-
-
-def _amount(word: str) -> object:
-    """An exact number; or else the word itself, which the value's own check will refuse by name."""
-    amount = plain_number(word, True)
-    return word if amount is None else amount
-
-
-def sections(v: BaseGame, arguments: argparse.Namespace, left_out: list[str]) -> list[Section]:
-    """A section for each value asked for. One past its limit is explained in `left_out`."""
-    makers = _makers(min(arguments.interaction_order, v.n), arguments.cost)
+def sections(v: BaseGame, cost: bool, arguments: argparse.Namespace, left_out: list[str]) -> list[Section]:
+    """A section for each value asked for. `left_out` explains one that is undefined or past its limit."""
+    makers = _makers(min(arguments.interaction_order, v.n), cost)
     words = [word for option in arguments.also for word in option.split(",")]
     names = [word.strip().lower().replace("-", "_") for word in words]
     for name in names:
@@ -92,18 +59,34 @@ def sections(v: BaseGame, arguments: argparse.Namespace, left_out: list[str]) ->
     for name in dict.fromkeys([*names, *structured]):
         try:
             made.append(makers[name](v))
-        except LimitError as error:
+        except (LimitError, UndefinedError) as error:
             left_out.append(f"{name}: {error}")
     return made
 
 
 def _makers(order: int, cost: bool = False) -> dict[str, Maker]:
     """The values that `--also` can name."""
+    values: dict[str, tuple[str, Solution]] = {
+        "banzhaf": ("Banzhaf value: the mean marginal contribution", gt.banzhaf),
+        "normalized_banzhaf": ("Normalised Banzhaf value", partial(gt.banzhaf, normalized=True)),
+        "nucleolus": ("Nucleolus", partial(gt.nucleolus, cost=cost)),
+        "prenucleolus": ("Prenucleolus", partial(gt.prenucleolus, cost=cost)),
+        "per_capita_nucleolus": ("Per-capita nucleolus", partial(gt.nucleolus, cost=cost, per_capita=True)),
+        "tau": ("Tau value", partial(gt.tau_value, cost=cost)),
+        "gately": ("Gately point", partial(gt.gately_point, cost=cost)),
+        "solidarity": ("Solidarity value", gt.solidarity),
+        "cis": ("CIS value: the centre of the imputation set", gt.cis),
+        "ensc": ("ENSC value: the egalitarian non-separable contribution", gt.ensc),
+        "deegan_packel": ("Deegan-Packel index", partial(gt.power_index, name="deegan_packel")),
+        "holler": ("Holler index", partial(gt.power_index, name="holler")),
+        "johnston": ("Johnston index", partial(gt.power_index, name="johnston")),
+    }
     return {
-        "banzhaf": partial(_value, "banzhaf", "Banzhaf value: the mean marginal contribution", []),
-        "least_core": partial(_least_core, cost),
-        "nucleolus": partial(_value, "nucleolus", "Nucleolus", [], cost=cost),
-        "prenucleolus": partial(_value, "prenucleolus", "Prenucleolus", [], cost=cost),
+        **{name: partial(_value, name, heading, solve) for name, (heading, solve) in values.items()},
+        "minimal_winning": _minimal_winning,
+        "least_core": partial(stability.least_core, cost=cost),
+        "vertices": partial(stability.vertices, cost=cost),
+        "marginal_vectors": stability.marginal_vectors,
         "dividends": lambda v: _terms("dividends", "Harsanyi dividends", gt.dividends(v)),
         "fourier": lambda v: _terms("fourier", "Fourier coefficients", gt.fourier(v)),
         "interactions": partial(_interactions, "interactions", "sii", order),
@@ -111,23 +94,36 @@ def _makers(order: int, cost: bool = False) -> dict[str, Maker]:
     }
 
 
-def _by_player(v: BaseGame, values: list[object]) -> list[str]:
-    return table(["player", "value"], list(zip(map(label_text, v.players), numbers(values), strict=True)))
+def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Maker]:
+    """The values that an option of their own asks for."""
+    values: dict[str, tuple[str, Solution]] = {}
+    if arguments.beta:
+        alpha, beta = amounts(arguments.beta)
+        values["beta_shapley"] = "Beta Shapley value", lambda v: gt.beta_shapley(v, alpha, beta)
+    if arguments.weights:
+        weights = amounts(arguments.weights)
+        values["weighted_shapley"] = "Weighted Shapley value", lambda v: gt.weighted_shapley(v, weights)
+    if arguments.union:
+        unions = [labels(v, words) for words in arguments.union]
+        alone = [[x] for x in v.players if not any(x in union for union in unions)]
+        values["owen"] = "Owen value", lambda v: gt.owen(v, unions + alone)
+    if arguments.link:
+        from networkx import Graph
+
+        graph = Graph(labels(v, words) for words in arguments.link)
+        values["myerson"] = "Myerson value", lambda v: gt.myerson(v, graph)
+    return {name: partial(_value, name, heading, solve) for name, (heading, solve) in values.items()}
 
 
-def _value(name: str, heading: str, more: Sequence[object], v: BaseGame, **options: bool) -> Section:
-    """The section for `gt.<name>(v, *more, **options)`, which gives a value for each player."""
-    values = list(getattr(gt, name)(v, *more, **options))
-    return Section(heading, _by_player(v, values), {name: values})
+def _value(name: str, heading: str, solve: Solution, v: BaseGame) -> Section:
+    values = solve(v)
+    return Section(heading, by_player(v.players, values), {name: list(values)}, values)
 
 
-def _least_core(cost: bool, v: BaseGame) -> Section:
-    found = gt.least_core(v, cost=cost)
-    allocation = list(found.allocation)
-    bound = "pays more than its cost plus" if cost else "gets less than its worth minus"
-    note = f"Epsilon is {number(found.epsilon)}: no coalition {bound} epsilon."
-    fields = {"least_core": {"epsilon": found.epsilon, "allocation": allocation}}
-    return Section("A point of the least core", _by_player(v, allocation) + sentence(note), fields)
+def _minimal_winning(v: BaseGame) -> Section:
+    found = [[p for p in v.players if p in members] for members in gt.minimal_winning_coalitions(v)]
+    lines = table(["coalition"], [[coalition_label(members)] for members in found])
+    return Section("Minimal winning coalitions", lines, {"minimal_winning": found})
 
 
 def _interactions(name: str, index: str, order: int, v: BaseGame) -> Section:
@@ -147,6 +143,6 @@ def _terms(name: str, heading: str, values: LabelledValues[tuple[object, ...]]) 
         note = f"These are the largest of {len(terms):,}; --json has them all."
     elif len(terms) < len(values):
         note = "All others are 0."
-    coalitions = [coalition_text(map(label_text, coalition)) for coalition, _ in shown]
+    coalitions = [coalition_label(coalition) for coalition, _ in shown]
     rows = list(zip(coalitions, numbers(value for _, value in shown), strict=True))
     return Section(heading, table(["coalition", "value"], rows) + sentence(note), fields)

@@ -1,19 +1,26 @@
-"""Arguments that name a game: a file, or an entry of the gallery."""
+"""Arguments that name a game: a file, an entry of the gallery, the game itself, or - for a pipe."""
 
 import argparse
 import inspect
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import get_origin
 
-import gametheory
 from gametheory import gallery
-from gametheory.errors import GameTheoryError, suggestion
+from gametheory.errors import GameTheoryError, LimitError, suggestion
+from gametheory.files.formats import from_bytes, read_options
+from gametheory.files.writing import MOST_BYTES
 from gametheory.games.base import BaseGame
 from gametheory.results.display import printable
+from gametheory.storage import read_bytes
+
+TYPED = 'the game itself, as "a=1; b=2; a+b=6" or 0,1,2,6; or - to read a pipe'
+_LIKE_A_GAME = re.compile(r"=|\d.*[,;]|[,;].*\d|^[-\d./]+( +\S+){2,}$|^[-\d./]+ +[-\d./]+$", re.DOTALL)
+_LIKE_A_FILE = re.compile(r"\.[a-z]{2,}\d?$", re.IGNORECASE)
 
 
 def add_file_options(parser: argparse.ArgumentParser) -> None:
@@ -52,16 +59,48 @@ def load_game(name: str, arguments: argparse.Namespace) -> BaseGame:
     """The game that a word on the command line stands for."""
     if make := gallery_entry(name):
         return make()
-    if name.replace("-", "_").isidentifier() and not os.path.exists(name):
+    if name != "-" and name.replace("-", "_").isidentifier() and not os.path.exists(name):
         names = gallery_games()
         raise GameTheoryError(
             f"{name} is neither a file nor a game in the gallery.{suggestion(name, names)} "
             f"The gallery has {', '.join(names)}."
         )
-    keys = ("order", "exact", "column", "decimal", "delimiter", "sheet", "encoding")
-    options = {key: getattr(arguments, key) for key in keys}
+    options = read_options(
+        arguments.order, arguments.exact, arguments.column, arguments.decimal, arguments.delimiter
+    )
+    encoding = "utf-8" if is_typed(name) else arguments.encoding
     with warnings_as_notes():
-        return gametheory.read_game(name, **options)
+        return from_bytes(content_of(name), source_name(name), options, encoding, arguments.sheet)
+
+
+def is_typed(word: str) -> bool:
+    """Whether a word is a game, and not the name of a file."""
+    if word == "-" or os.path.exists(word) or _LIKE_A_FILE.search(word):
+        return False
+    return bool(_LIKE_A_GAME.search(word))
+
+
+def source_name(word: str) -> str:
+    """What to call a game in a heading or a message."""
+    if word == "-" and not os.path.isfile(word):
+        return "the piped game"
+    return "the typed game" if is_typed(word) else word
+
+
+def content_of(word: str) -> bytes:
+    """The bytes of the file, the pipe or the typed game that a word stands for."""
+    if is_typed(word):
+        return word.encode(errors="surrogateescape")
+    if word != "-" or os.path.isfile(word):
+        return read_bytes(word, MOST_BYTES)
+    if sys.stdin is None:
+        raise GameTheoryError("- stands for a pipe, and there is none.")
+    content = bytearray()
+    while piece := sys.stdin.buffer.read(1 << 20):
+        content += piece
+        if len(content) > MOST_BYTES:
+            raise LimitError(f"The piped game is larger than the limit of {MOST_BYTES:,} bytes.")
+    return bytes(content)
 
 
 @contextmanager

@@ -17,7 +17,10 @@ from gametheory.errors import GameTheoryError
 
 # Each command is the module of that name, with `add_arguments(parser)` and `run(arguments) -> exit code`.
 COMMANDS = {
-    "explore": "show a game's values, spectrum, residuals and properties",
+    "explore": "show a game's values, core, spectrum, residuals and properties",
+    "range": "find where a game with one symbol is convex, has a core, and so on",
+    "find": "find the smallest game with given properties",
+    "axioms": "prove or refute the standard axioms for a value",
     "extended": "share credit between an algorithm and its data",
     "credit": "fit a learner on subsets of a CSV data set, and share its score in that way",
     "prove": "prove or refute a claim",

@@ -7,13 +7,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from gametheory.files.numerals import numeral
+from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Scalar
 from gametheory.results.display import printable, text_table
-from gametheory.results.labels import Label
+from gametheory.results.labels import Label, coalition_text
 
+LATEX_PLAYERS = 6  # for more, a table with a row for each coalition would not fit a page
 _LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal
 _LONGEST_INTEGER = 10**18
 _LONGEST_LABEL = 40
@@ -25,11 +28,12 @@ _MOST_ROWS = 60
 
 @dataclass(frozen=True)
 class Section:
-    """A heading, the lines under it, and the same facts for `--json`."""
+    """A heading, the lines under it, the same facts for `--json`, and the result for `--latex`."""
 
     heading: str
     lines: Sequence[str] = ()
     fields: dict[str, Any] = field(default_factory=dict)
+    result: Any = None
 
 
 def print_report(sections: Sequence[Section], as_json: bool) -> None:
@@ -105,6 +109,22 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[i
     shown = [*rows[: _MOST_ROWS // 2], ["..."] * len(header), *rows[-_MOST_ROWS // 2 :]]
     note = f"{hidden:,} rows are not shown; --json has them all."
     return [*text_table([header, *shown], left).split("\n"), note]
+
+
+def coalition_label(members: Iterable[Label]) -> str:
+    """A coalition that fits a table's cell."""
+    return coalition_text(map(label_text, members))
+
+
+def by_player(players: Sequence[Label], values: Iterable[Scalar]) -> list[str]:
+    """A table of one number for each player."""
+    return table(["player", "value"], list(zip(map(label_text, players), numbers(values), strict=True)))
+
+
+def worths(v: BaseGame) -> list[str]:
+    """A table of all a game's worths, by rising size."""
+    coalitions = [s for size in range(v.n + 1) for s in combinations(v.players, size)]
+    return table(["coalition", "worth"], [[coalition_label(s), number(v(s))] for s in coalitions])
 
 
 def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:

@@ -90,16 +90,28 @@ def read_game(
     >>> print(v.players, v(["Ann", "Bo"]))
     ('Ann', 'Bo') 9/2
     """
+    options = read_options(order, exact, column, decimal, delimiter)
+    if hasattr(path, "reset_index"):
+        return reader.from_frame(path, options)
+    return from_bytes(read_bytes(path, writing.MOST_BYTES), str(path), options, encoding, sheet)
+
+
+def read_options(
+    order: str | None, exact: bool, column: str | None, decimal: str | None, delimiter: str | None
+) -> Options:
+    """Check the options of `read_game` that concern a table."""
     if order is not None:
         require_choice("order", order, ("bitmask", "size"))
     if decimal is not None:
         require_choice("decimal", decimal, (".", ","))
-    options = Options(
-        order, bool(exact), None if column is None else str(column), decimal, read_delimiter(delimiter)
-    )
-    if hasattr(path, "reset_index"):
-        return reader.from_frame(path, options)
-    content = read_bytes(path, writing.MOST_BYTES)
+    column = None if column is None else str(column)
+    return Options(order, bool(exact), column, decimal, read_delimiter(delimiter))
+
+
+def from_bytes(
+    content: bytes, name: str, options: Options, encoding: str | None, sheet: str | None
+) -> BaseGame:
+    """The game in a file's content. An error starts with the file's name."""
     try:
         if content.startswith(_ZIP_START):
             return _from_archive(content, sheet, options)
@@ -107,11 +119,11 @@ def read_game(
             if content.startswith(start):
                 raise GameTheoryError(f"This is {kind}. Save the game as CSV.")
         text = decoded(content, encoding)
-        if _JSON_OBJECT.match(text) or Path(path).suffix.lower() == ".json":
+        if _JSON_OBJECT.match(text) or Path(name).suffix.lower() == ".json":
             return json.from_json(text, options)
         return reader.from_text(text, options)
     except GameTheoryError as error:
-        raise type(error)(f"{path}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
 
 
 def read_delimiter(delimiter: str | None) -> str | None:

@@ -27,10 +27,24 @@ def save_exploration(v: BaseGame, path: str, cost: bool) -> None:
     panels: list[Panel] = [lambda ax: plots.values(shapley(v, exact=False), ax=ax).set_title("Shapley value")]
     if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
         panels.append(partial(plots.spectrum, v))
-    if v.n == 3 and has_surplus(v, cost):
-        panels.append(partial(plots.core, v, cost=cost))
-    cube = (partial(plots.hypercube, v), cube_size(v.n)[1]) if v.n <= MOST_PLAYERS else None
-    _save(panels, path, _height_for_bars(v.n), cube)
+    rows = [(panels, _height_for_bars(v.n))]
+    core: list[Panel] = [partial(plots.core, v, cost=cost)] if v.n in (3, 4) and has_surplus(v, cost) else []
+    cube: list[Panel] = [partial(plots.hypercube, v)] if v.n <= MOST_PLAYERS else []
+    if v.n == 3:
+        rows.insert(0, (cube + core, 6.0))
+    elif cube:
+        rows.insert(0, (cube, cube_size(v.n)[1]))
+    if v.n == 4 and core:
+        rows.append((core, 7.0))
+    _save(rows, path)
+
+
+def save_core(v: BaseGame, path: str, cost: bool) -> None:
+    """Save the picture of the core alone."""
+    figure = new_figure(path)
+    figure.set_size_inches(6.0 if v.n == 3 else 8.0, 6.2)
+    plots.core(v, cost=cost, ax=figure.subplots())
+    _write(figure, path)
 
 
 def save_extended(v_a: BaseGame, v_b: BaseGame, path: str) -> None:
@@ -39,12 +53,12 @@ def save_extended(v_a: BaseGame, v_b: BaseGame, path: str) -> None:
         partial(plots.values, extended_shapley(v_a, v_b, exact=False)),
         partial(plots.learning_curves, v_a, v_b),
     ]
-    _save(panels, path, _height_for_bars(v_a.n))
+    _save([(panels, _height_for_bars(v_a.n))], path)
 
 
 def save_audit(report: Any, path: str) -> None:
     """Save an audit's errors against its budgets."""
-    _save([partial(plots.audit, report)], path, 5.0)
+    _save([([partial(plots.audit, report)], 5.0)], path)
 
 
 def save_comparison(result: Any, path: str) -> None:
@@ -59,7 +73,7 @@ def save_credit(result: Any, curves: Any, path: str) -> None:
     panels: list[Panel] = [partial(plots.learning_curves, curves)]
     if hasattr(result, "data"):
         panels.insert(0, partial(plots.values, result))
-    _save(panels, path, _height_for_bars(len(getattr(result, "data", ()))))
+    _save([(panels, _height_for_bars(len(getattr(result, "data", ()))))], path)
 
 
 def new_figure(path: str) -> Any:
@@ -70,7 +84,7 @@ def new_figure(path: str) -> Any:
 
 def _write(figure: Any, path: str) -> None:
     output = io.BytesIO()
-    figure.savefig(output, format=Path(path).suffix.lower()[1:], dpi=110)
+    figure.savefig(output, format=Path(path).suffix.lower()[1:], dpi=110, bbox_inches="tight")
     write_atomically(path, output.getvalue())
 
 
@@ -78,15 +92,13 @@ def _height_for_bars(n: int) -> float:
     return max(4.0, 0.17 * min(n, 30) + 1)
 
 
-def _save(panels: Sequence[Panel], path: str, height: float, top: tuple[Panel, float] | None = None) -> None:
-    """The panels side by side, under an optional one that has the whole width and its own height."""
-    heights = [top[1], height] if top else [height]
+def _save(rows: Sequence[tuple[Sequence[Panel], float]], path: str) -> None:
+    """Rows of panels, each with its height in inches."""
+    heights, widest = [height for _, height in rows], max(len(panels) for panels, _ in rows)
     figure = new_figure(path)
-    figure.set_size_inches(max(6.4, min(12.0, 5.5 * len(panels))), sum(heights))
-    rows = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
-    if top:
-        top_panel, _ = top
-        top_panel(ax=rows[0].subplots())
-    for panel, ax in zip(panels, rows[-1].subplots(1, len(panels), squeeze=False)[0], strict=True):
-        panel(ax=ax)
+    figure.set_size_inches(max(6.4, min(12.0, 5.5 * widest)), sum(heights))
+    strips = figure.subfigures(len(rows), squeeze=False, height_ratios=heights)[:, 0]
+    for (panels, _), strip in zip(rows, strips, strict=True):
+        for panel, ax in zip(panels, strip.subplots(1, len(panels), squeeze=False)[0], strict=True):
+            panel(ax=ax)
     _write(figure, path)

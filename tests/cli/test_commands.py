@@ -1,24 +1,10 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from gametheory.cli.main import main
-
 CLAIM = "shapley(v, i) == banzhaf(v, i)"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def command(*words):
-        code, printed = main(list(map(str, words))), capsys.readouterr()
-        return code, json.loads(printed.out) if "--json" in words else printed.out + printed.err
-
-    return command
 
 
 def test_explore(run):

@@ -47,6 +47,20 @@ def test_the_core_of_the_talmuds_estate():
     assert gt.plots.core(gt.gallery.majority()).get_title() == "The core is empty"
 
 
+def test_a_core_has_its_coordinates_and_constraints():
+    ax = gt.plots.core(gt.Game([30, 40, 50, 60, 65, 70, 90], ["A", "B", "C"], order="size"), cost=True)
+    texts = {text.get_text() for text in (*ax.texts, *ax.get_legend().get_texts())}
+    assert {"(20, 25, 45)", "(30, 30, 30)", "A ≤ 30", "B + C ≤ 70", "Shapley (45/2, 30, 75/2)"} <= texts
+
+
+def test_the_core_of_four_players_has_the_edges_of_a_permutohedron():
+    ax = gt.plots.core(gt.FunctionGame(lambda s: len(s) ** 2, 4))
+    assert len(ax.patches) == 14
+    assert sum(len(line.get_xdata()) == 2 for line in ax.lines) == 36 + 6  # with the tetrahedron's own
+    assert any("1: (7, 5, 3, 1)" in text.get_text() for text in ax.texts)
+    assert gt.plots.core(gt.VotingGame([1] * 4, 3)).get_title() == "The core is empty"
+
+
 def test_pictures_can_be_read_on_a_dark_style():
     with pyplot.style.context("dark_background"):
         box = gt.plots.hypercube(gt.gallery.glove()).texts[0]

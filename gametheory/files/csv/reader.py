@@ -11,6 +11,7 @@ from gametheory.files.csv.columns import game_in
 from gametheory.files.csv.delimiters import likely_delimiters
 from gametheory.files.csv.lookalikes import refuse_seats
 from gametheory.files.csv.numbers import clear_numeral, is_amount, read_amounts
+from gametheory.files.csv.one_line import with_a_row_for_each_entry
 from gametheory.files.csv.rows import Row, rows_of
 from gametheory.files.csv.skipped_rows import account_for, require_prose
 from gametheory.files.options import NeedsOption, Options
@@ -24,7 +25,7 @@ _SPACED_NUMBERS = re.compile(r"[-\d.]+( [-\d.]+)+")
 
 def from_text(text: str, options: Options) -> Game:
     """The game in a text: a table under the first delimiter that gives one, or else a bare list."""
-    text = _without_markdown(text)
+    text = with_a_row_for_each_entry(_without_markdown(text))
     declared = None
     if first_line := _EXCEL_DELIMITER_LINE.match(text):
         declared, text = first_line[1], text[first_line.end() :]

@@ -83,6 +83,7 @@ def find_game(
     *,
     core: str | None = None,
     define: Definitions = None,
+    let: Definitions = None,
     max_players: int = 5,
     time_limit: float = 30.0,
 ) -> FoundGame:
@@ -95,8 +96,8 @@ def find_game(
         Any other free name, such as a player `i`, is searched for too.
     core : {"empty", "nonempty"}, optional
         A further condition, on the core.
-    define : mapping of str to str, optional
-        Definitions, as for `prove`.
+    define, let : mapping of str to str, optional
+        Definitions, and the sorts of names, as for `prove`.
     max_players : int, default 5
         The most players to try: up to 8, or 5 with an empty core.
     time_limit : float, default 30
@@ -129,14 +130,15 @@ def find_game(
         kind = " with an empty core" if core == "empty" else ""
         raise LimitError(f"max_players is {most}, and the limit is {limit}{kind}.")
     read_budget(time_limit)
-    free = {x.data for x in read_claim(read_wording(_ABSURD, given, define)).free}
+    free = {x.data for x in read_claim(read_wording(_ABSURD, given, define, let)).free}
+    wording = {"define": define, "let": dict(let or {})}
     proofs, by_kernel, undecided = {}, [], []
     game, others = None, {}
     for n in range(1, most + 1):
-        verdicts, is_whole = _verdicts(given, core, n, {"define": define, "time_limit": time_limit})
+        verdicts, is_whole = _verdicts(given, core, n, {**wording, "time_limit": time_limit})
         if verdicts and verdicts[-1].counterexample is not None:
             others = {name: x for name, x in verdicts[-1].counterexample.items() if name in free}
-            game = _tidy(others.pop("v"), others, given, core, define)
+            game = _tidy(others.pop("v"), others, given, core, wording)
             break
         if verdicts and all(verdict.status == "proved" for verdict in verdicts):
             proofs[n] = tuple(verdicts)
@@ -159,7 +161,8 @@ def _verdicts(
             return [prove(_ABSURD, given=given, n=n, **options)], True
         if core == "nonempty":
             hypotheses = [*given, _IN_CORE.format(x=_POINT)]
-            return [prove(_ABSURD, given=hypotheses, let={_POINT: "payoff"}, n=n, **options)], True
+            options = options | {"let": options["let"] | {_POINT: "payoff"}}
+            return [prove(_ABSURD, given=hypotheses, n=n, **options)], True
         verdict = prove(_IN_CORE.format(x=_SHAPLEY_POINT), given=given, n=n, **options)
         if verdict.status == "proved":
             return [verdict], True
@@ -180,7 +183,9 @@ def _balance_inequalities(n: int) -> Iterator[tuple[str, str]]:
         yield f"{' + '.join(terms)} <= v(N)", f"len({{{', '.join(names)}}}) == n"
 
 
-def _tidy(v: Any, others: dict[str, Any], given: list[str], core: str | None, define: Definitions) -> Game:
+def _tidy(
+    v: Any, others: dict[str, Any], given: list[str], core: str | None, wording: dict[str, Any]
+) -> Game:
     """The game in smaller numbers. The kernel's evaluator tests each step against the conditions."""
 
     def suits(table: Table) -> bool:
@@ -188,7 +193,7 @@ def _tidy(v: Any, others: dict[str, Any], given: list[str], core: str | None, de
         if core is not None and balancedness.core(game).is_empty != (core == "empty"):
             return False
         try:
-            return all(evaluate(text, {**others, "v": game}, define=define) for text in given)
+            return all(evaluate(text, {**others, "v": game}, **wording) for text in given)
         except (ClaimError, LimitError):
             return False
 

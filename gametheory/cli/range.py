@@ -1,0 +1,61 @@
+"""`gametheory range`: where a game with one symbol has each property."""
+
+import argparse
+from typing import Any
+
+import gametheory as gt
+from gametheory.cli.exits import SUCCESS
+from gametheory.cli.game_arguments import content_of, is_typed, warnings_as_notes
+from gametheory.cli.sections import Section, print_report, table
+from gametheory.decoding import decoded
+from gametheory.files.options import Options
+from gametheory.files.symbolic import linear_game
+from gametheory.parameters import PROPERTIES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument(
+        "game", metavar="GAME", help='such as "a=0; b=x; a+b=1-2x"; or a text file, or - to read a pipe'
+    )
+    parser.add_argument("--symbol", metavar="NAME", default="x", help="(default: x)")
+    parser.add_argument("--property", choices=PROPERTIES, action="append", help="(default: all)")
+    parser.add_argument("--cost", action="store_true", help="the values are costs, of which less is better")
+    parser.add_argument("--order", choices=["bitmask", "size"], help="the order of a bare list of values")
+    parser.add_argument("--encoding", metavar="NAME", help="of a text file that is not Unicode, e.g. cp1251")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Print the interval for each property."""
+    with warnings_as_notes():
+        text = decoded(
+            content_of(arguments.game), "utf-8" if is_typed(arguments.game) else arguments.encoding
+        )
+        v = linear_game(text, arguments.symbol, Options(arguments.order))
+    names = arguments.property or PROPERTIES
+    ends = {name: _ends(gt.parameter_range(v, name, cost=arguments.cost)) for name in names}
+    rows = [[name, _inequality(x, arguments.symbol)] for name, x in ends.items()]
+    fields = {"players": v.players, "symbol": arguments.symbol, "ranges": ends}
+    lines = table(["property", "holds for"], rows, left=(0, 1))
+    print_report([Section(f"Where each property holds, for n = {v.n}", lines, fields)], arguments.json)
+    return SUCCESS
+
+
+def _ends(interval: Any) -> dict[str, str | None] | None:
+    """None for the empty set, and None for an infinite end."""
+    if interval.is_empty:
+        return None
+    return {
+        key: str(x) if x.is_finite else None for key, x in (("low", interval.inf), ("high", interval.sup))
+    }
+
+
+def _inequality(ends: dict[str, str | None] | None, x: str) -> str:
+    if ends is None:
+        return f"no {x}"
+    low, high = ends["low"], ends["high"]
+    if low is None:
+        return f"all {x}" if high is None else f"{x} <= {high}"
+    if high is None:
+        return f"{x} >= {low}"
+    return f"{x} = {low}" if low == high else f"{low} <= {x} <= {high}"
