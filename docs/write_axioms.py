@@ -15,13 +15,14 @@ VALUES = {
 }
 HEAD = """# Which value meets which axiom
 
-Each cell is a verdict of [`axiom_table`](finding.md#the-axioms-of-a-value), for games with v(∅) = 0. "Yes" is proved
-for all n, and "no" is refuted by a game on the fewest players. `docs/write_axioms.py` writes this page.
+Each cell is a verdict of [`axiom_table`](finding.md#the-axioms-of-a-value), for games with v(∅) = 0.
+"Yes" is proved for all n, and "no" is refuted by a game on the fewest players.
+`docs/write_axioms.py` writes this page.
 """
 STATEMENTS = """## The axioms
 
-They are in the [claim language](claims.md). `value(v, i)` is what the game v pays the player i, and `x` is a payoff
-for each player.
+They are in the [claim language](claims.md). `value(v, i)` is what the game v pays the player i, and
+`x` is a payoff for each player.
 """
 
 

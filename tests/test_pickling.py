@@ -24,7 +24,7 @@ MAKERS = {
     **{name: getattr(gt.gallery, name) for name in gt.gallery.__all__},
     "spanning_tree": lambda: gt.gallery.spanning_tree(nx.complete_graph(12), 0),
     "assignment": lambda: gt.gallery.assignment(nx.path_graph(12)),
-    "flow": lambda: gt.gallery.flow(nx.path_graph(13).to_directed(), 0, 12, capacity="weight"),
+    "flow": lambda: gt.gallery.flow(nx.path_graph(13), 0, 12, capacity="weight"),
     "random_game": lambda: gt.gallery.random_game(3),
     "compound": lambda: gt.VotingGame([2, 1, 1], 2) & gt.VotingGame([1, 1, 1], 2),
     "core": lambda: gt.core(GLOVE),

@@ -34,7 +34,7 @@ def test_each_transform_by_its_formula(v):
 
 def test_normalising_to_one():
     v = gt.Game([0, 1, 2, 3, 6, 4, 6, 12], order="size")
-    assert list(gt.normalize(v, "zero_one")(s) for s in subsets(v.players)) == [
+    assert [gt.normalize(v, "zero_one")(s) for s in subsets(v.players)] == [
         0,
         0,
         0,

@@ -46,9 +46,10 @@ AXIOMS = {
         "all(w(S) >= 0 for S in subsets(N))",
         "all(w(S) == 0 for S in subsets(N - {i}))",
     ],
-    "aggregate_monotonicity": ["value(lambda S: v(S) + (a if S == N else 0), i) >= value(v, i)", "a >= 0"],
+    "aggregate_monotonicity": ["value(v + a * unanimity(N), i) >= value(v, i)", "a >= 0"],
     "core_of_convex_games": ["sum(value(v, i) for i in S) >= v(S)", "convex(v)"],
 }
+_CASES = {"aggregate_monotonicity": "n == 1"}  # there, N is a single player too
 
 
 def outcome(verdict: Verdict) -> str:
@@ -150,6 +151,7 @@ def axiom_table(value: str, /, *, define: Definitions = None, time_limit: float 
             given=[*(f"{game}({{}}) == 0" for game in ("v", "w") if game in names), *given],
             define={**own, f"{head}(v, i)": value},
             let={"x": "payoff"} if "x" in names else None,
+            cases=_CASES.get(name, ()),
             time_limit=time_limit,
         )
     return AxiomTable(verdicts)

@@ -46,7 +46,7 @@ def test_tau_lies_between_the_minimal_rights_and_utopia(n, seed):
 
 @given(st.integers(2, 5), seeds)
 def test_at_gatelys_point_all_are_equally_prone_to_disrupt(n, seed):
-    v = gt.gallery.random_game(n, "convex", seed=seed) + gt.DividendGame({tuple(range(n)): 1})
+    v = gt.gallery.random_game(n, "convex", seed=seed) + gt.DividendGame({tuple(range(n)): 1}, n)
     x = gt.gately_point(v)
     assert sum(x) == v(v.players)
     assert len({(most - x[i]) / (x[i] - v([i])) for i, most in enumerate(utopia(v))}) == 1
