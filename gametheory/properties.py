@@ -248,7 +248,7 @@ def is_subadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
     --------
     >>> import gametheory as gt
     >>> gt.is_subadditive(gt.Game([0, 1, 1, 3]))
-    False: v({0, 1}) = 3 > v({0}) + v({1}) = 2
+    False: v({0, 1}) = 3 > v({1}) + v({0}) = 2
     """
     if require_game(v).n > SUPERADDITIVE_PLAYERS:
         raise LimitError(

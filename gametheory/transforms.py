@@ -146,7 +146,7 @@ def _surplus(table: Numbers, n: int) -> Numbers:
 
 
 def normalize(v: BaseGame, /, kind: str) -> Game:
-    """A strategically equivalent game in a standard form. First, v({}) is subtracted from every worth.
+    """The game in a standard form, which is strategically equivalent to v - v({}).
 
     Parameters
     ----------

@@ -30,6 +30,10 @@ def test_with_numpy_they_give_an_array():
     assert list(values - np.ones(2)) == [1.5, 2.5]
 
 
+def test_a_series_of_the_same_players_is_paired_by_label():
+    assert (gt.shapley(V) - gt.shapley(MIRRORED).to_pandas()).to_dict() == {"a": 0, "b": 0}
+
+
 def test_latex_keeps_labels_as_text():
     v = gt.Game([0, Fraction(-1, 2), sympy.Symbol("x"), 1], [r"\input{x}", "50% & $"])
     assert v.to_latex().splitlines()[4:7] == [

@@ -27,13 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--allocation",
         nargs="+",
         metavar="X",
-        help="test these payoffs, in player order, and show the excesses",
+        help="test these payoffs, in player order; with a negative one, write --allocation=-1/2,3",
     )
     group = parser.add_argument_group("report on another game").add_mutually_exclusive_group()
     group.add_argument(
         "--transform",
         choices=["dual", "savings", *NORMALISATIONS],
-        help="the dual, the savings of a game of costs, or a normalisation",
+        help="a normalisation; or the dual or the savings, which turn costs into gains",
     )
     group.add_argument("--subgame", nargs="+", metavar="PLAYER", help="that of these players alone")
     group.add_argument(
@@ -67,7 +67,7 @@ def subject(v: BaseGame, arguments: argparse.Namespace) -> Subject:
     if arguments.subgame:
         return Subject(gt.subgame(v, labels(v, arguments.subgame)), "a subgame", cost, payoffs)
     if arguments.transform == "dual":
-        return Subject(gt.dual(v), "the dual", cost, payoffs)
+        return Subject(gt.dual(v), "the dual", False, payoffs)
     if arguments.transform == "savings":
         return Subject(gt.savings_game(v), "the savings", False, payoffs)
     if arguments.transform:

@@ -2,6 +2,7 @@
 
 import argparse
 import inspect
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -30,7 +31,7 @@ from gametheory.cli.sections import (
     table,
     worths,
 )
-from gametheory.errors import LimitError
+from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 from gametheory.games.voting.compound import is_vote
@@ -62,6 +63,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print the report on a game, and save its pictures and tables if asked."""
     v, relation, cost, payoffs = derived_games.subject(load_game(arguments.game, arguments), arguments)
+    if arguments.latex and os.path.realpath(arguments.latex) == os.path.realpath(arguments.game):
+        raise GameTheoryError("--latex names the game's own file, which would be lost.")
     left_out: list[str] = []
     sections = [_overview(v, arguments.game, relation)]
     if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:

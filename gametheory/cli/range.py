@@ -6,11 +6,13 @@ from typing import Any
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import content_of, is_typed, warnings_as_notes
-from gametheory.cli.sections import Section, print_report, table
+from gametheory.cli.sections import Section, print_report, table, worths
 from gametheory.decoding import decoded
 from gametheory.files.options import Options
 from gametheory.files.symbolic import linear_game
 from gametheory.parameters import PROPERTIES
+
+_LISTED_PLAYERS = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     ends = {name: _ends(gt.parameter_range(v, name, cost=arguments.cost)) for name in names}
     rows = [[name, _inequality(x, arguments.symbol)] for name, x in ends.items()]
     fields = {"players": v.players, "symbol": arguments.symbol, "ranges": ends}
-    lines = table(["property", "holds for"], rows, left=(0, 1))
+    lines = [*worths(v, str), ""] if v.n <= _LISTED_PLAYERS else []
+    lines += table(["property", "holds for"], rows, left=(0, 1))
     print_report([Section(f"Where each property holds, for n = {v.n}", lines, fields)], arguments.json)
     return SUCCESS
 

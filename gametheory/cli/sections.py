@@ -3,7 +3,7 @@
 import json
 import shutil
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context
 from fractions import Fraction
@@ -121,10 +121,10 @@ def by_player(players: Sequence[Label], values: Iterable[Scalar]) -> list[str]:
     return table(["player", "value"], list(zip(map(label_text, players), numbers(values), strict=True)))
 
 
-def worths(v: BaseGame) -> list[str]:
+def worths(v: BaseGame, spelt: Callable[[Scalar], str] = number) -> list[str]:
     """A table of all a game's worths, by rising size."""
     coalitions = [s for size in range(v.n + 1) for s in combinations(v.players, size)]
-    return table(["coalition", "worth"], [[coalition_label(s), number(v(s))] for s in coalitions])
+    return table(["coalition", "worth"], [[coalition_label(s), spelt(v(s))] for s in coalitions])
 
 
 def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:

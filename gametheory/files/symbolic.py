@@ -15,7 +15,7 @@ from gametheory.files.options import Options
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import table_of
 
-_CELL = re.compile(r"(?m)(?:^|(?<=[,;=\t\[])|(?<=c\())[\w.+\-*/ ]+(?=[,;\t\r\]]|\)?\s*$)")
+_CELL = re.compile(r'(?m)(?:^|(?<=[,;=\t\["])|(?<=c\())[\w.+\-*/ ]+(?=[,;\t\r\]"]|\)?\s*$)')
 _NUMBER = r"\d+(?:\.\d*)?|\.\d+"
 
 
@@ -27,11 +27,15 @@ def linear_game(text: str, symbol: str, options: Options) -> BaseGame:
         raise GameTheoryError(f"The symbol must be a name, such as x, not {symbol!r:.60}.")
     text, options = with_a_row_for_each_entry(text), replace(options, exact=True, decimal=".")
     texts = [_substituted(text, symbol, x) for x in (0, 1)]
-    advice = f"A worth is a sum of terms such as 3, {symbol}, 2*{symbol} or {symbol}/4, without brackets."
+    if comma := re.search(r"(?m)=[^(\[\n]*?(\d+,\d+)", text):
+        raise GameTheoryError(f"In {comma[1]} the comma is unclear. Write decimals with a point.")
     try:
         at_zero, at_one = (from_text(each, options) for each in texts)
     except GameTheoryError as error:
-        raise type(error)(f"{error} {advice} No player may be called {symbol}.") from None
+        if not re.search(rf"(?<![^\W\d]){symbol}\b", texts[0]):
+            raise
+        advice = f"A worth is a sum of terms such as 3, {symbol}, 2*{symbol} or {symbol}/4, without brackets."
+        raise type(error)(f"{error} {advice}") from None
     if at_zero.players != at_one.players:
         raise GameTheoryError(f"{symbol} names a player, so it cannot be the symbol too.")
     if not (table_of(at_one) - table_of(at_zero)).data.any():

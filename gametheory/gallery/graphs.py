@@ -38,8 +38,15 @@ class _Network:
             if node not in graph:
                 raise GameTheoryError(f"{node!r} is not a node of the graph.")
         listed = list(graph.edges(data=attribute))
-        if attribute == "weight" and all(x is None for _, _, x in listed):  # NetworkX's own default
+        if attribute == "weight" and not any(
+            data for _, _, data in graph.edges(data=True)
+        ):  # NetworkX's own default
             listed = [(a, b, 1) for a, b, _ in listed]
+        for a, b, x in listed:
+            if x is None:
+                raise GameTheoryError(
+                    f"The edge {(a, b)!r} has no attribute {attribute!r}. Name the right one."
+                )
         numbers = read_numbers(
             [x for _, _, x in listed], lambda k: f"The {attribute} of the edge {listed[k][:2]!r}"
         )
@@ -83,7 +90,7 @@ def spanning_tree(
     source : label
         The node to which all must be connected.
     weight : str, default "weight"
-        The edges' attribute that holds their cost.
+        The edges' attribute that holds their cost. If edges have no attributes, each costs 1.
     through_others : bool, default False
         Whether a coalition may pass through the nodes of other players. If not, each player needs an
         edge of its own to the source.
@@ -154,7 +161,7 @@ def assignment(graph: Any, /, *, weight: str = "weight") -> BaseGame:
     graph : networkx.Graph
         Its nodes are the players, and an edge joins two who can trade.
     weight : str, default "weight"
-        The edges' attribute that holds the gain from a trade. If no edge has a weight, each has 1.
+        The edges' attribute that holds the gain from a trade. If edges have no attributes, each has 1.
 
     Returns
     -------
@@ -230,6 +237,8 @@ def flow(
         raise GameTheoryError("source and sink must be two nodes.")
     owners = [x for _, _, x in graph.edges(data=owner)]
     if all(x is None for x in owners):
+        if owner != "owner":
+            raise GameTheoryError(f"No edge has the attribute {owner!r}.")
         owners = list(graph.edges)
     players = read_players(list(dict.fromkeys(x for x in owners if x is not None))).labels
     return _game(partial(_largest_flow, network, owners, graph.is_directed(), (source, sink)), players)

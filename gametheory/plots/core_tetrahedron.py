@@ -1,6 +1,7 @@
 """The core of a game of four players, in the tetrahedron of imputations, seen from a little above."""
 
 from itertools import combinations
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -14,7 +15,7 @@ _CORNERS = np.array([[0.0, 0.06], [0.72, -0.16], [1.0, 0.3], [0.52, 0.9]])
 
 
 def draw_tetrahedron(imputations: Imputations, ax: Axes) -> None:
-    """Draw the tetrahedron and the core. Its vertices are numbered, and listed at the side with its faces."""
+    """Draw the tetrahedron and the core. Its vertices are lettered, and listed at the side with its faces."""
     for i, j in combinations(range(4), 2):
         ax.plot(*_CORNERS[[i, j]].T, color=GREY, lw=1, ls=":" if (i, j) == (0, 2) else "-")
     if imputations.vertices:
@@ -22,7 +23,7 @@ def draw_tetrahedron(imputations: Imputations, ax: Axes) -> None:
     imputations.mark_solutions(_CORNERS, ax)
     for corner, label, offset in zip(_CORNERS, imputations.players, (-20, -20, 14, 14), strict=True):
         ax.annotate(caption(label, 20), corner, (0, offset), textcoords="offset points", ha="center")
-    ax.set(xlim=(-0.1, 1.6), ylim=(-0.26, 1.0))
+    ax.update_datalim([(-0.05, -0.24), (1.55, 1.0)])  # room for the list
     legend_below(ax, 2)
 
 
@@ -32,19 +33,19 @@ def _draw_core(imputations: Imputations, ax: Axes) -> None:
     members = membership(masks, 4).astype(float)
     slacks = shares @ members.T - [imputations.least_share(mask) for mask in masks.tolist()]
     tight = np.abs(slacks) <= imputations.tolerance  # [vertex, coalition]
-    faces = []
+    faces, names = [], np.array(list(ascii_lowercase[: len(points)]))  # there are at most 24 vertices
     for mask, on_face in zip(masks.tolist(), tight.T, strict=True):
         if on_face.sum() >= min(3, len(points)):
             ax.fill(*_in_turn(points[on_face]).T, color=COLOURS[2], alpha=0.15, lw=0)
-            faces.append(f"{imputations.constraint(mask)}: {' '.join(map(str, np.flatnonzero(on_face) + 1))}")
+            faces.append(f"{imputations.constraint(mask)}: {' '.join(names[on_face])}")
     for a, b in combinations(range(len(points)), 2):
         # An edge is a line on which the constraints that hold at both ends leave one degree of freedom.
         if np.linalg.matrix_rank(np.vstack([members[tight[a] & tight[b]], np.ones(4)])) == 3:
             ax.plot(*points[[a, b]].T, color=ink(), lw=0.9)
     ax.plot(*points.T, "o", color=ink(), markersize=3)
-    for k, point in enumerate(points, 1):
-        ax.annotate(str(k), point, (3, 3), textcoords="offset points", fontsize=8)
-    listed = [f"{k}: {coordinates(vertex)}" for k, vertex in enumerate(imputations.vertices, 1)]
+    for name, point in zip(names, points, strict=True):
+        ax.annotate(name, point, (3, 3), textcoords="offset points", fontsize=8)
+    listed = [f"{name}: {coordinates(x)}" for name, x in zip(names, imputations.vertices, strict=True)]
     lines = ["Vertices", *listed, "", "Constraints, and where they bind", *faces]
     ax.text(1.1, 1.0, "\n".join(lines), va="top", fontsize=min(9, 300 / len(lines)))
 

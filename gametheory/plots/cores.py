@@ -57,6 +57,10 @@ def core(v: BaseGame, /, *, cost: bool = False, ax: Axes | None = None) -> Axes:
     else:
         ax = axes_for(ax, (8.0, 6.2))
         draw_tetrahedron(imputations, ax)
-    ax.set(aspect="equal", title="The core" if imputations.vertices else "The core is empty")
+    ax.set(
+        aspect="equal",
+        adjustable="datalim",
+        title="The core" if imputations.vertices else "The core is empty",
+    )
     ax.set_axis_off()
     return ax

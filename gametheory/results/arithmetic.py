@@ -13,6 +13,11 @@ from gametheory.numeric.validation import is_number, read_number, read_numbers
 Operation = Callable[[Numbers, Numbers], Numbers]
 
 
+def is_series(x: Any) -> bool:
+    """Whether this is a pandas Series, which would pair its values with a result's by position."""
+    return hasattr(x, "to_frame") and hasattr(x, "index")
+
+
 class Arithmetic(ABC):
     """Results of one kind add and subtract by label, and combine with a number. That gives a result again.
 
@@ -34,7 +39,7 @@ class Arithmetic(ABC):
         return self._mapped(lambda values: operation(values, number))
 
     def _with_either(self, other: Any, operation: Operation) -> Any:
-        if isinstance(other, Arithmetic):
+        if isinstance(other, Arithmetic) or is_series(other):
             return self._paired(other, operation)
         return self._with_number(other, operation)
 

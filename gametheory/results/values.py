@@ -8,7 +8,8 @@ from gametheory.cube.bitmasks import by_size, reordered
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.results.arithmetic import Arithmetic, Operation
+from gametheory.numeric.validation import read_numbers
+from gametheory.results.arithmetic import Arithmetic, Operation, is_series
 from gametheory.results.display import number_text, shown_rows, text_table
 from gametheory.results.exchange import Origin, shap_explanation, shapiq_values, their_values
 from gametheory.results.extras import import_extra
@@ -234,6 +235,9 @@ class PlayerValues(LabelledValues[Label], Arithmetic):
         return result
 
     def _paired(self, other: Any, operation: Operation) -> Any:
+        if is_series(other) and len(other) == len(self) and set(other.index) == set(self.players):
+            theirs = read_numbers([other[x] for x in self.players], lambda _: "An entry of the Series")
+            return self._mapped(lambda ours: operation(ours, theirs)).to_pandas()
         if not isinstance(other, PlayerValues):
             return NotImplemented
         theirs = other._numbers[other._roster.order_of(self._roster)]

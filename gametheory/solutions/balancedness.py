@@ -100,6 +100,9 @@ class Core(HasPlayers):
         rows = sorted(rows, reverse=not self._cost) or [self._point.array().tolist()]
         return tuple(PlayerValues(read_numbers(row, lambda _: "A vertex"), self._roster) for row in rows)
 
+    def __bool__(self) -> bool:
+        return not self.is_empty
+
     def _witness_rows(self) -> list[list[Any]]:
         return [[coalition_text(self._roster.members(mask)), x] for mask, x in self._weights.items()]
 
@@ -135,7 +138,8 @@ class Core(HasPlayers):
 def core(v: BaseGame, /, *, cost: bool = False) -> Core:
     """The ways to share out v(N) that give every coalition at least its worth.
 
-    Exact input gives an exact answer. Floats may miss by the tolerance of `in_core`. A vote needs no table.
+    Exact input gives an exact answer. Floats may miss by the tolerance of `in_core`. A vote needs no table,
+    unless it is read as costs.
 
     Parameters
     ----------

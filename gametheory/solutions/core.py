@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.bitmasks import singletons, subset_sums
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, UndefinedError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.limits import require_table
@@ -206,7 +206,9 @@ def nucleolus(
     return _centre(v, cost, exact, rational=True, per_capita=per_capita)
 
 
-def prenucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> PlayerValues:
+def prenucleolus(
+    v: BaseGame, /, *, cost: bool = False, exact: bool = True, per_capita: bool = False
+) -> PlayerValues:
     """Like `nucleolus`, but a player may get less than v({i}). Every game has one.
 
     Parameters
@@ -217,6 +219,8 @@ def prenucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> P
         If true, v gives costs, and the excess is x(S) - v(S).
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
+    per_capita : bool, default False
+        If true, each excess is divided by the size of its coalition.
 
     Returns
     -------
@@ -236,7 +240,7 @@ def prenucleolus(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> P
     >>> list(gt.prenucleolus(gt.gallery.great_apart()))
     [Fraction(1, 1), Fraction(1, 1)]
     """
-    return _centre(v, cost, exact, rational=False)
+    return _centre(v, cost, exact, rational=False, per_capita=per_capita)
 
 
 def worths_of(v: BaseGame) -> Numbers:
@@ -277,7 +281,7 @@ def read_tolerance(tolerance: float | None, worths: Numbers, in_floats: bool) ->
     return slack
 
 
-def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool, per_capita: bool = False) -> PlayerValues:
+def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool, per_capita: bool) -> PlayerValues:
     """The nucleolus if payoffs must be individually `rational`, and else the prenucleolus.
 
     Both move with an additive game. So they are found for the surplus v(S) - Σ_{i in S} v({i}), whose
@@ -299,11 +303,12 @@ def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool, per_capita: bo
     return PlayerValues(payoffs if exact else payoffs.to("float"), roster_of(v))
 
 
-def _no_imputations(alone: Scalar, together: Scalar, cost: bool) -> GameTheoryError:
+def _no_imputations(alone: Scalar, together: Scalar, cost: bool) -> UndefinedError:
     verb = "get"
     if cost:  # show the costs that the user gave
         verb, alone, together = "pay", -alone, -together
-    return GameTheoryError(
+    return UndefinedError(
         f"The game has no imputations: alone the players {verb} {number_text(alone)} in all, "
-        f"and together {number_text(together)}. Use prenucleolus, or check that cost={cost} is meant."
+        f"and together {number_text(together)}. Use prenucleolus, or check that cost={cost} is meant "
+        "(--cost on the command line)."
     )

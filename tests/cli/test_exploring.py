@@ -62,7 +62,22 @@ def test_a_game_of_costs(run):
     assert Path("core.svg").exists()
 
 
+def test_decimal_commas_in_a_typed_game(run):
+    assert run("explore", "a=1,5; b=2,5; a+b=6,5", "--json")[1]["grand_value"] == 6.5
+
+
+def test_tables_do_not_replace_the_game(run):
+    Path("v.csv").write_text(COSTS, encoding="utf-8")
+    assert run("explore", "v.csv", "--latex", "./v.csv")[0] == 2
+    assert Path("v.csv").read_text(encoding="utf-8") == COSTS
+
+
+def test_an_undefined_nucleolus_leaves_the_rest_of_the_report(run):
+    assert "--cost" in run("explore", COSTS, "--also", "nucleolus", "--json")[1]["left_out"][0]
+
+
 def test_votes(run):
+    assert run("explore", "[4; 3, 2, 1]", "--json")[1]["shapley"]["hodge"] == ["2/3", "1/6", "1/6"]
     _, report = run("explore", "majority", "--also", "minimal_winning,johnston,vertices", "--json")
     assert report["core"]["witness"][0] == {"coalition": [0, 1], "weight": "1/2"}
     assert (report["minimal_winning"], report["vertices"]) == ([[0, 1], [0, 2], [1, 2]], [])
@@ -74,7 +89,7 @@ def test_votes(run):
     ("words", "total", "is_empty"),
     [
         ("--transform savings", "30", False),
-        ("--transform dual", "90", True),
+        ("--transform dual", "90", False),
         ("--transform unit", "1", False),
         ("--subgame C A", "65", False),
         ("--reduce A B --allocation 20,30,40", "50", False),

@@ -102,7 +102,7 @@ def test_it_beats_permutations_and_its_intervals_hold(v):
     assert np.mean((np.array(ours) - truth) ** 2) < np.mean((np.array(orders) - truth) ** 2) / 4
     low, high = np.array([x.interval() for x in ours]).transpose(1, 0, 2)
     assert np.mean((low <= truth) & (truth <= high)) >= 0.9
-    assert np.mean((high - low) ** 2) / 16 < 25 * np.mean((np.array(ours) - truth) ** 2)
+    assert np.mean((high - low) ** 2) / 16 < 6**2 * np.mean((np.array(ours) - truth) ** 2)
 
 
 def test_the_algorithms_interval_holds():

@@ -54,8 +54,12 @@ def test_a_flow_is_the_least_cut(seed):
 def test_a_faulty_graph_is_refused():
     with pytest.raises(gt.GameTheoryError, match="no edge from 2"):
         gt.gallery.spanning_tree(nx.path_graph(3), 0)
-    with pytest.raises(gt.GameTheoryError, match="capacity of the edge"):
+    with pytest.raises(gt.GameTheoryError, match="no attribute 'capacity'"):
         gt.gallery.flow(nx.path_graph(3), 0, 2)
+    with pytest.raises(gt.GameTheoryError, match="no attribute 'weight'"):
+        gt.gallery.spanning_tree(weighted(nx.path_graph(2), 0, "cost"), 0)
+    with pytest.raises(gt.GameTheoryError, match="onwer"):
+        gt.gallery.flow(weighted(nx.path_graph(2), 0, "capacity"), 0, 1, owner="onwer")
     with pytest.raises(gt.GameTheoryError, match="undirected"):
         gt.gallery.assignment(nx.DiGraph([(0, 1)]))
 

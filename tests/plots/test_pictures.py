@@ -57,7 +57,7 @@ def test_the_core_of_four_players_has_the_edges_of_a_permutohedron():
     ax = gt.plots.core(gt.FunctionGame(lambda s: len(s) ** 2, 4))
     assert len(ax.patches) == 14
     assert sum(len(line.get_xdata()) == 2 for line in ax.lines) == 36 + 6  # with the tetrahedron's own
-    assert any("1: (7, 5, 3, 1)" in text.get_text() for text in ax.texts)
+    assert any("a: (7, 5, 3, 1)" in text.get_text() for text in ax.texts)
     assert gt.plots.core(gt.VotingGame([1] * 4, 3)).get_title() == "The core is empty"
 
 

@@ -62,10 +62,10 @@ def test_an_undefined_value_says_why():
         gt.banzhaf(gt.Game([0, 1, -1, 0]), normalized=True)
 
 
-def per_capita_by_programs(v):
+def per_capita_by_programs(v, rational=True):
     """Lower the largest excess per member; fix each coalition that cannot go below it; repeat."""
     free, fixed = coalitions(v)[1:-1], {frozenset(v.players): float(v(v.players))}
-    bounds = [(float(v([i])), None) for i in v.players]
+    bounds = [(float(v([i])) if rational else None, None) for i in v.players]
 
     def solve(objective, level):
         rows = [[-(i in s) for i in v.players] + [-len(s)] for s in free]
@@ -87,6 +87,9 @@ def test_the_per_capita_nucleolus(seed):
     x = gt.nucleolus(v, per_capita=True)
     assert np.allclose(np.array(x, float), per_capita_by_programs(v), atol=1e-5)
     assert gt.nucleolus(-1 * v, per_capita=True, cost=True) == -x
+    w = gt.gallery.random_game(3 + seed % 2, seed=seed)
+    y = gt.prenucleolus(w, per_capita=True)
+    assert np.allclose(np.array(y, float), per_capita_by_programs(w, rational=False), atol=1e-5)
 
 
 @given(st.integers(1, 6), seeds)

@@ -65,7 +65,7 @@ def _account_for_other_columns(grid: Grid, reading: Reading, same: list[int]) ->
             "numbers; if not, choose with column (--column on the command line)."
         )
     warnings.warn(
-        f"The values were read from {name[:60]!r}, and {others[0][:60]!r} was skipped.", stacklevel=6
+        f"The values were read from {name[:60]!r}, and {others[0][:60]!r} was skipped.", stacklevel=7
     )
 
 
@@ -81,7 +81,7 @@ def _without_empty_columns(grid: Grid) -> Grid:
         if any(grid.columns[c]) or is_value_word(name):
             kept.append(c)
         elif grid.header and name and not _NOTE_WORDS.fullmatch(name):
-            warnings.warn(f"The column {name[:60]!r} is empty, and was skipped.", stacklevel=6)
+            warnings.warn(f"The column {name[:60]!r} is empty, and was skipped.", stacklevel=7)
     if not kept:
         raise GameTheoryError("There are no rows with a value.")
     return grid.with_columns(kept)

@@ -20,6 +20,9 @@ def likely_delimiters(text: str) -> list[str]:
     A faulty table must not pass under a worse delimiter, so a runner-up has to fit as many rows as the
     best, and an unusual delimiter more rows than any usual one.
     """
+    lines = [line for line in text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_ROWS] if line.strip()]
+    if all(line.count("=") == 1 for line in lines) and _fit(text, "=") == 1:
+        return ["="]  # in a=1,5 the comma is the number's
     fits = {delimiter: _fit(text, delimiter) for delimiter in _DELIMITERS}
     ranked = [x for x in _DELIMITERS if fits[x] > _LEAST_FIT]
     ranked.sort(key=lambda x: fits[x] + _BONUS.get(x, 0), reverse=True)

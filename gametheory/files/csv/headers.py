@@ -44,7 +44,7 @@ def find_header(rows: Sequence[Row]) -> tuple[tuple[str, ...] | None, int]:
     if _is_row_of_empty_coalition(above):
         return None, start - 1
     if len(above) == 2 and not above[0]:
-        warnings.warn(f"Row {line} was read as a header: {above[1][:60]!r}.", stacklevel=6)
+        warnings.warn(f"Row {line} was read as a header: {above[1][:60]!r}.", stacklevel=7)
     is_title = above[0] and not any(above[1:])
     if is_title:
         return None, start

@@ -28,7 +28,7 @@ def account_for(titles: Sequence[Row], notes: Sequence[Row], players: Sequence[L
         if any(_joins(other, text, players) for other in skipped.values()):
             raise _missing_value(line, text)
     for line, text in _texts(notes).items():
-        warnings.warn(f"Row {line} has no value, and was skipped: {text[:60]!r}.", stacklevel=5)
+        warnings.warn(f"Row {line} has no value, and was skipped: {text[:60]!r}.", stacklevel=6)
 
 
 def _texts(rows: Sequence[Row]) -> dict[int, str]:
