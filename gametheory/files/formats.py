@@ -8,6 +8,7 @@ from gametheory.decoding import decoded
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.files import json, npz, writing, xlsx
 from gametheory.files.csv import reader, writer
+from gametheory.files.csv.as_written import as_written
 from gametheory.files.options import Options
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
@@ -118,8 +119,12 @@ def from_bytes(
         for start, kind in _OTHER_FORMATS.items():
             if content.startswith(start):
                 raise GameTheoryError(f"This is {kind}. Save the game as CSV.")
+        is_json = Path(name).suffix.lower() == ".json"
+        has_options = encoding or options.column or options.decimal or options.delimiter
+        if not is_json and not has_options and (game := as_written(content, options.exact)) is not None:
+            return game
         text = decoded(content, encoding)
-        if _JSON_OBJECT.match(text) or Path(name).suffix.lower() == ".json":
+        if is_json or _JSON_OBJECT.match(text):
             return json.from_json(text, options)
         return reader.from_text(text, options)
     except GameTheoryError as error:

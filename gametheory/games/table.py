@@ -12,7 +12,7 @@ from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
-from gametheory.numeric.validation import read_number, read_numbers
+from gametheory.numeric.validation import borrowed_numbers, read_number, read_numbers
 from gametheory.results.labels import (
     Coalition,
     PlayersLike,
@@ -41,12 +41,15 @@ class Game(BaseGame):
     order : {"bitmask", "size"}, optional
         The order of a list, which may then leave out the empty coalition. By size, as R's packages have it,
         three players' coalitions run 0, 1, 2, 01, 02, 12, 012. By bitmask they run 0, 1, 01, 2, 02, 12, 012.
+    copy : bool, default True
+        If false, the game borrows `values`, which saves the time and memory of a copy. That must be a
+        contiguous NumPy array of float64 or int64 in bitmask order. Do not change it while you use the game.
 
     Raises
     ------
     GameTheoryError
         If a list's length is not 2**n, a mapping lacks a coalition or gives it two values, a value is not
-        a finite real number, or `players` does not fit the table.
+        a finite real number, `players` does not fit the table, or `values` cannot be borrowed.
     LimitError
         If there are more than 27 players, or an exact table would pass 1 GiB.
 
@@ -60,9 +63,17 @@ class Game(BaseGame):
     """
 
     def __init__(
-        self, values: TableLike, /, players: PlayersLike | None = None, *, order: str | None = None
+        self,
+        values: TableLike,
+        /,
+        players: PlayersLike | None = None,
+        *,
+        order: str | None = None,
+        copy: bool = True,
     ) -> None:
-        if order is None:
+        if not copy:
+            self._numbers, roster = _borrowed(values, players, order)
+        elif order is None:
             self._numbers, roster = read_table(values, players, sparse=False)
         else:
             self._numbers, roster = _from_vector(values, players, order)
@@ -165,6 +176,17 @@ def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tup
         raise GameTheoryError(f"values must be a flat table, not an array of shape {values.shape}.")
     roster = _roster_for(len(values), players)
     return read_numbers(values, lambda mask: value_name(roster.members(mask))), roster
+
+
+def _borrowed(values: Any, players: PlayersLike | None, order: str | None) -> tuple[Numbers, Roster]:
+    """A table in the caller's own memory."""
+    is_array = isinstance(values, np.ndarray) and not np.ma.isMaskedArray(values) and values.ndim == 1
+    if not (is_array and values.dtype in (np.float64, np.int64) and values.flags.c_contiguous):
+        raise GameTheoryError("copy=False takes a flat, contiguous NumPy array of float64 or int64.")
+    if order not in (None, "bitmask"):
+        raise GameTheoryError("copy=False takes a table in bitmask order. Any other must be copied.")
+    roster = _roster_for(len(values), players)
+    return borrowed_numbers(values, lambda mask: value_name(roster.members(mask))), roster
 
 
 def _from_vector(values: Any, players: PlayersLike | None, order: str) -> tuple[Numbers, Roster]:

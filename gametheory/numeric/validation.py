@@ -124,6 +124,21 @@ def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
     return _from_objects(list(values), name)
 
 
+def borrowed_numbers(array: Array, name: Namer) -> Numbers:
+    """A checked view of a contiguous vector of float64 or int64."""
+    data = np.asarray(array).view()
+    if data.dtype == np.int64:
+        return Numbers(data, "exact")
+    if not all_finite(data):
+        raise _first_not_finite(data, name)
+    return Numbers(data, "float")
+
+
+def _first_not_finite(data: Array, name: Namer) -> GameTheoryError:
+    index = int(np.argmin(np.isfinite(data)))
+    return _not_finite(data.item(index), name(index))
+
+
 def _from_floats(given: Array, name: Namer) -> Numbers:
     """Copy a chunk at a time, and check each while it is in the cache."""
     data = empty_floats(len(given))
@@ -139,8 +154,7 @@ def _from_floats(given: Array, name: Namer) -> Numbers:
     with np.errstate(over="ignore"):  # a long double may become infinite, which is refused next
         finite = all(in_shares(copy, ceiling_quotient(len(data), _CHUNK), len(data)))
     if not finite:
-        index = int(np.argmin(np.isfinite(data)))
-        raise _not_finite(data.item(index), name(index))
+        raise _first_not_finite(data, name)
     return Numbers(data, "float")
 
 

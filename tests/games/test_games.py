@@ -96,3 +96,30 @@ def test_one_row_of_flags_is_one_coalition():
     assert list(v.evaluate(np.array([False, True]))) == [2]
     with pytest.raises(gt.GameTheoryError, match="boolean matrix"):
         v.evaluate([0, 1])  # these could be the players' labels
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.int64])
+def test_a_borrowed_table_gives_the_same_results_and_stays_as_it_was(kind):
+    values = np.random.default_rng(0).integers(1, 99, 1 << 15).astype(kind)
+    borrowed, copied = gt.Game(values, copy=False), gt.Game(values)
+    for compute in (gt.shapley, gt.fourier, gt.dividends, gt.prenucleolus, gt.dual):
+        assert np.array_equal(compute(borrowed), compute(copied))
+    assert np.array_equal(values, np.array(copied, float))
+    values[1] = -1
+    assert (borrowed([0]), copied([0]) > 0) == (-1, True)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [0.0, 1.0],
+        np.zeros(2, np.float32),
+        np.zeros(8)[::2],
+        np.zeros((2, 2)),
+        np.array([0, np.nan]),
+        np.zeros(3),
+    ],
+)
+def test_what_cannot_be_borrowed_is_refused(values):
+    with pytest.raises(gt.GameTheoryError):
+        gt.Game(values, copy=False)

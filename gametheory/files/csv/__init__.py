@@ -10,5 +10,6 @@
 5. `skipped_rows` checks that no title or note was a coalition that lacks its value.
 
 Text that is no table goes to `bare_lists`, as values without coalitions. `lookalikes` explains files that
-only resemble a game. A step that finds two meanings raises `NeedsOption`. `writer` goes the other way.
+only resemble a game. A step that finds two meanings raises `NeedsOption`. `writer` goes the other way,
+and `as_written` is a shortcut for its large files.
 """

@@ -73,7 +73,7 @@ def splitters(cells: Sequence[str]) -> Iterator[Splitter]:
     longest = _longest(cells)
     inner = unbracketed(longest)
     is_bracketed = inner != longest
-    literal = _literal(longest)
+    literal = literal_value(longest)
     if isinstance(literal, tuple | list | set) and any(isinstance(x, tuple) for x in literal):
         yield _split_literal
         return
@@ -107,7 +107,7 @@ def _split_at(separator: str, cell: str) -> list[str]:
 
 def _split_literal(cell: str) -> list["_Parsed"]:
     """The members of a Python literal whose labels may themselves be tuples."""
-    literal = _literal(cell) or ()
+    literal = literal_value(cell) or ()
     if not isinstance(literal, tuple | list | set):  # one player, without brackets
         return [_Parsed(literal)]
     return [_Parsed(x) for x in literal]
@@ -120,7 +120,7 @@ class _Parsed:
     label: Label
 
 
-def _literal(text: str) -> Any:
+def literal_value(text: str) -> Any:
     """A Python literal's value, or None. `literal_eval` runs no code."""
     try:
         with warnings.catch_warnings():
@@ -140,7 +140,7 @@ def label_of(token: str | _Parsed) -> Label | None:
     if from_numpy := _NUMPY.fullmatch(text):
         text = from_numpy[1]
     if text.startswith(("'", '"')):
-        quoted = _literal(text)
+        quoted = literal_value(text)
         if isinstance(quoted, str):
             return quoted
     if _INTEGER.fullmatch(text):
