@@ -8,6 +8,7 @@ b = len(B), p = len(T ∩ A) and q = len(T ∩ B). An `Expansion` is that functi
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, product
 
 import numpy as np
@@ -15,11 +16,13 @@ import numpy as np
 from gametheory.errors import LimitError
 from gametheory.games.conjunctions import Block
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.numbers import Numbers, concatenate, exact_numbers
+from gametheory.numeric.numbers import Numbers, concatenate, exact_numbers, finite_floats
 from gametheory.numeric.scatter import sums_by_row
 
 MOST_PRODUCTS = 1 << 26  # of a term with one of its subsets, before like ones are collected
 _PRODUCTS_AT_ONCE = 1 << 20
+_MATRIX_PLAYERS = 1000
+_IN_CACHE = 1 << 15
 
 Expansion = Callable[[int, int, int, int], Fraction]
 Layer = tuple[Array, Numbers]  # coalitions of one size, as rising rows in lexicographic order, and values
@@ -58,7 +61,10 @@ def layers(blocks: Sequence[Block], n: int, expansion: Expansion, largest: int) 
     """The coefficients that are not 0, a size at a time, on the coalitions of 1 to `largest` players."""
     widest = max((block.a + block.b for block in blocks), default=0)
     for size in range(1, min(largest, widest) + 1):
-        parts = [part for block in blocks for part in _handed_out(block, n, expansion, size)]
+        if size <= 2 and n <= _MATRIX_PLAYERS and all(x.amounts.system == "float" for x in blocks):
+            parts = [(_singles if size == 1 else _pairs)(blocks, n, expansion)]
+        else:
+            parts = [part for block in blocks for part in _handed_out(block, n, expansion, size)]
         if parts:
             coalitions, values = collected(parts, n)
             kept = np.flatnonzero(values.data)
@@ -89,3 +95,39 @@ def _handed_out(block: Block, n: int, expansion: Expansion, size: int) -> Iterat
     for piece in block.pieces(max(1, _PRODUCTS_AT_ONCE // len(slots))):
         coalitions = np.sort(piece.players[:, columns].reshape(-1, size), axis=1)
         yield sums_by_row((piece.amounts[:, None] * coefficients).rearranged(np.ravel), coalitions, n)
+
+
+def _singles(blocks: Sequence[Block], n: int, expansion: Expansion) -> Layer:
+    """The layer of all single players, in floats."""
+    values = np.zeros(n)
+    with np.errstate(over="ignore", invalid="ignore"):
+        for block in blocks:
+            for players, p in ((block.inside, 1), (block.outside, 0)):
+                if players.size:
+                    sums = np.bincount(players.ravel(), np.repeat(block.amounts.data, players.shape[1]), n)
+                    values += float(expansion(block.a, block.b, p, 1 - p)) * sums
+    return np.arange(n)[:, None], finite_floats(values)
+
+
+def _pairs(blocks: Sequence[Block], n: int, expansion: Expansion) -> Layer:
+    """The layer of all pairs, in floats. They fit an n by n matrix, so no coalition needs to be sorted."""
+    matrix = np.zeros(n * n)
+    with np.errstate(over="ignore", invalid="ignore"):
+        for block in blocks:
+            a, b = block.a, block.b
+            if a + b < 2:
+                continue
+            first, second = _column_pairs(a + b)
+            by_members_of_a = [float(expansion(a, b, p, 2 - p)) if 2 - b <= p <= a else 0.0 for p in range(3)]
+            factors = np.array(by_members_of_a)[(first < a).astype(int) + (second < a)]
+            for piece in block.pieces(max(1, _IN_CACHE // len(first))):
+                players = np.ascontiguousarray(piece.players.T, np.int64)
+                cells = (n * players)[first] + players[second]
+                np.add.at(matrix, cells.ravel(), np.outer(factors, piece.amounts.data).ravel())
+        i, j = np.triu_indices(n, 1)
+        return np.column_stack([i, j]), finite_floats(matrix[n * i + j] + matrix[n * j + i])
+
+
+@lru_cache(maxsize=64)
+def _column_pairs(width: int) -> tuple[Array, ...]:
+    return np.triu_indices(width, 1)

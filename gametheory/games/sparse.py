@@ -31,6 +31,10 @@ class ConjunctionGame(BaseGame):
     def _values(self, rows: Array) -> Numbers:
         return finite_floats(worth_at(self._blocks, rows) + self._constant)
 
+    def _empty_value(self) -> Numbers:
+        amounts = [block.amounts.data.sum() for block in self._blocks if block.a == 0]
+        return finite_floats(np.array([sum(amounts) + self._constant]))
+
     def _table(self) -> Numbers:
         require_table(self.n)
         if dividend_products(self._blocks) > MOST_PRODUCTS:
