@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -27,9 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", metavar="PATH", nargs="+", type=Path, help="a claim file, or a folder of them"
     )
-    parser.add_argument(
+    detail = parser.add_mutually_exclusive_group()
+    detail.add_argument(
         "--verbose", action="store_true", help="print every argument, not only those of surprises"
     )
+    detail.add_argument("--quiet", action="store_true", help="print only surprises, and a count of verdicts")
     parser.add_argument(
         "--jobs", metavar="N", type=int, help="how many processes (default: one for each core)"
     )
@@ -43,22 +46,30 @@ def run(arguments: argparse.Namespace) -> int:
         for file in claim_paths(path):
             entries += read_entries(file)
     width = max(len(entry.fields["name"]) for entry in entries)
-    results = []
+    results, kinds = [], Counter[str]()
     if arguments.jobs is not None and arguments.jobs < 1:
         raise GameTheoryError("--jobs must be at least 1. Leave it out to use every core.")
     running = all_outcomes(entries, arguments.time_limit, arguments.jobs or -1)
     for k, entry in enumerate(entries):
-        if not arguments.json and (k == 0 or entries[k - 1].path != entry.path):
+        is_first_in_file = k == 0 or entries[k - 1].path != entry.path
+        if is_first_in_file and not arguments.json and not arguments.quiet:
             print(printable(str(entry.path)))
         with _progress(f"[{k + 1}/{len(entries)}] {printable(entry.fields['name'])}"):
             found = next(running)
         results.append(_result(entry, found))
-        if not arguments.json:
+        kinds[_kind(entry, found)] += 1
+        if arguments.json:
+            continue
+        if not arguments.quiet:
             _show(printable(entry.fields["name"]).ljust(width), found, arguments.verbose)
+        elif any(x.warnings or x.found != x.expected for x in found):
+            _show(printable(f"{entry.path}:{entry.fields['name']}"), found, verbose=False)
     failed = sum(not result["passed"] for result in results)
     if arguments.json:
         print(json.dumps({"passed": not failed, "results": results}, indent=2))
     else:
+        if arguments.quiet:
+            print("\n".join(f"{count:>6}  {kind}" for kind, count in kinds.most_common()))
         print(f"{len(results) - failed} of {len(results)} as expected.")
     return FAILURE if failed else SUCCESS
 
@@ -84,6 +95,19 @@ def _result(entry: Entry, found: list[Outcome]) -> dict[str, Any]:
         "passed": all(outcome.is_as_expected for outcome in found),
         "outcomes": [{key: getattr(outcome, key) for key in _JSON_FIELDS} for outcome in found],
     }
+
+
+def _kind(entry: Entry, found: list[Outcome]) -> str:
+    """The line of the summary under which an entry is counted."""
+    if not all(outcome.is_as_expected for outcome in found):
+        return "not as expected"
+    if entry.kind == "axioms":
+        return "sets of axioms, with the values that they allow"
+    if all(outcome.found == "proved" for outcome in found):
+        return "proved for all n" if found[0].n is None else "proved for the sizes that are listed"
+    if any(outcome.found.startswith("refuted") for outcome in found):
+        return "refuted by a counterexample"
+    return "unknown"
 
 
 def _show(name: str, found: list[Outcome], verbose: bool) -> None:

@@ -128,6 +128,28 @@ def test_a_read_only_file_is_not_replaced(run):
     assert (code, "read-only" in text, Path("c.json").read_text()) == (2, True, "kept")
 
 
+def test_a_quiet_verify_shows_surprises_and_counts_the_rest(run):
+    claims = {
+        "always": 'statement = "n >= 1"',
+        "again": 'statement = "n + 1 > n"',
+        "small": 'statement = "n < 3"\nn = [1, 2]',
+        "known": 'statement = "n < 3"\nexpect = "refuted"\nfails_at = 3',
+        "surprise": 'statement = "n < 2"',
+    }
+    entries = [f'[[claim]]\nname = "{name}"\n{fields}\n' for name, fields in claims.items()]
+    Path("a.toml").write_text("format = 1\n" + "".join(entries))
+    code, printed = run("verify", "a.toml", "--quiet")
+    assert (code, printed.splitlines()[0].split()[:2]) == (1, ["FAIL", "a.toml:surprise"])
+    assert [line.strip() for line in printed.splitlines()[-5:]] == [
+        "2  proved for all n",
+        "1  proved for the sizes that are listed",
+        "1  refuted by a counterexample",
+        "1  not as expected",
+        "4 of 5 as expected.",
+    ]
+    assert "always" not in printed
+
+
 def test_verify_skips_hidden_files(run):
     Path("a.toml").write_text('format = 1\n[[claim]]\nname = "a"\nstatement = "n == n"\n')
     Path("._a.toml").write_bytes(b"\0\5\x16\7\0\2\0\0\xb0")
