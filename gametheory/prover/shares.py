@@ -41,6 +41,7 @@ def seconds_left(budget: Budget) -> float:
 
 
 SEARCH = Share(0.9, most=30)  # the first round of the search for all n
+TREE_FOR_ONE_SIZE = Share(0.3, most=2)  # before a long expansion
 
 # Its stages, in order
 SMALL_SIZES = Share(0.2, most=2)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gametheory.claims.certificates import certificate_of
-from gametheory.errors import ClaimError, LimitError
+from gametheory.errors import CertificateError, ClaimError, LimitError
 from gametheory.kernel import (
     TABLE,
     Budget,
@@ -35,6 +35,7 @@ OUT_OF_TIME = "the time limit passed"
 
 _LAST_SMALL_SIZE = 3
 _LAST_SIZE = 100
+_MANY_PLAYERS, _MUCH_WORK = 6, 2000  # below either, expanding is quicker than the search for a proof tree
 _GROWTH = 2  # one more player takes at least this many times the work
 
 
@@ -64,7 +65,11 @@ def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = 
     """Decide the claim for n players, or say what stood in the way.
 
     With guidance, a claim that cannot be expanded, as for one about all naturals, gets a proof tree instead.
+    One with many hypotheses to expand tries a proof tree first, since that does not grow with n.
     """
+    is_worth_a_try = guidance is not None and _is_slow_to_expand(claim, n)
+    if is_worth_a_try and (general := _as_for_all_n(claim, n, shares.TREE_FOR_ONE_SIZE.of(budget))):
+        return general
     try:
         found = _decided(claim, n, budget)
     except Stuck as error:
@@ -73,6 +78,25 @@ def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = 
             _prove(claim, n, guidance, findings, shares.SEARCH.of(budget))
         return findings if findings.evidence else Findings(obstacle=str(error))
     return Findings(example=found) if isinstance(found, Example) else Findings(evidence=found)
+
+
+def _is_slow_to_expand(claim: Claim, n: int) -> bool:
+    has_hypotheses_only = bool(claim.wording.given) and not claim.axioms
+    return has_hypotheses_only and n >= _MANY_PLAYERS and work(claim, n) >= _MUCH_WORK
+
+
+def _as_for_all_n(claim: Claim, n: int, budget: Budget) -> Findings | None:
+    """A proof for all n, if the kernel takes it as one for n players.
+
+    The search tests its guesses on a few players, so it does better when it is not told that there are n.
+    """
+    findings = Findings()
+    _prove(claim, None, Guidance(), findings, budget)
+    if findings.evidence:
+        with suppress(LimitError, Stuck, CertificateError):
+            established_by(certificate_of(claim, "proved", n, findings.evidence), budget)
+            return Findings(evidence=findings.evidence, problem=Problem(claim, n, [], budget))
+    return None
 
 
 def for_all_n(claim: Claim, guidance: Guidance, budget: Budget) -> Findings:

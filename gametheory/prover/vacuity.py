@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import Budget, Claim, Wording
+from gametheory.kernel import Budget, Claim, Stuck, Wording, evaluators
 from gametheory.prover import shares
+from gametheory.prover.examples import Example, breaks
 from gametheory.prover.fixed_n.work import MOST_WORK, work
 from gametheory.prover.report.explanation import sizes_text
 from gametheory.prover.strategy import for_one_n
 
 _SMALL_SIZES = range(1, 7)
 _SIZES_FOR_AXIOMS = range(1, 4)
+_MOST_PLACEMENTS = 50
 
 
 def conflict_warnings(wording: Wording, n: int | None, budget: Budget) -> tuple[str, ...]:
@@ -44,4 +47,15 @@ def _tested(absurd: Wording, sizes: Iterable[int], budget: Budget) -> Iterator[t
         for size in sizes:
             if claim.axioms and work(claim, size) > MOST_WORK:
                 return
-            yield size, for_one_n(claim, size, budget).evidence is not None
+            if not claim.axioms and _is_met_by_zeros(claim, size, budget):
+                yield size, False
+            else:
+                yield size, for_one_n(claim, size, budget).evidence is not None
+
+
+def _is_met_by_zeros(absurd: Claim, n: int, budget: Budget) -> bool:
+    """Most hypotheses hold if every game and real is 0, and that is far quicker to see than to solve them."""
+    with suppress(ClaimError, Stuck):
+        placements = islice(evaluators(absurd.free, n, budget), _MOST_PLACEMENTS)
+        return any(breaks(Example(n, placement, {}), absurd, budget) for placement, _ in placements)
+    return False

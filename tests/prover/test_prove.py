@@ -94,6 +94,19 @@ def test_near_misses(statement, given, n):
         assert not claim_oracle.holds(statement, n, dict(verdict.counterexample), given)
 
 
+def test_many_hypotheses_at_one_size_need_no_expansion():
+    verdict = gt.prove("v(S) - v({}) <= sum(marginal(v, j, {}) for j in S)", given="submodular(v)", n=8)
+    assert (verdict.status, verdict.n, "proof" in verdict.certificate["evidence"]) == ("proved", 8, True)
+    assert "for n = 8" in str(gt.check(verdict.certificate))
+
+
+@pytest.mark.parametrize(("n", "status"), [(6, "proved"), (7, "refuted")])
+def test_a_proof_for_one_size_says_nothing_of_the_next(n, status):
+    """The unanimity game of N pays each player 1/n."""
+    verdict = gt.prove("any(6 * shapley(v, i) >= v(N) - v({}) for i in N)", given="monotone(v)", n=n)
+    assert (verdict.status, verdict.n) == (status, n)
+
+
 def test_a_large_counterexample_is_a_usable_game():
     statement = """shapley(v, i) == -2 * sum(
         fourier(v, T) / len(T) for T in subsets(N) if i in T and len(T) % 2 == 1 and len(T) < 15)"""

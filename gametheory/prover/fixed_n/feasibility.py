@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from gametheory.kernel import Budget, Monomial, Row, compared
+from gametheory.kernel import Budget, Monomial, Rational, Row, combination, compared
 from gametheory.numeric.simplex import Conflict, Constraint, Point, feasible_point
 from gametheory.prover.shares import seconds_left
 
@@ -54,8 +54,11 @@ def _exactly(rows: Sequence[Row], budget: Budget) -> Point | Conflict:
 def _guided(rows: Sequence[Row], budget: Budget) -> Point | Conflict | None:
     """The answer that HiGHS points to, or None if it does not hold up exactly."""
     system = _in_floats(rows)
-    support = _conflicting_rows(system, budget)
-    if support is not None:
+    multipliers = _multipliers(system, budget)
+    if multipliers is not None:
+        if rounded := _rounded_conflict(rows, multipliers):
+            return rounded
+        support = list(multipliers)
         found = _exactly([rows[k] for k in support], budget)
         if not isinstance(found, Conflict):
             return None
@@ -73,7 +76,7 @@ def _in_floats(rows: Sequence[Row]) -> _System:
     columns: dict[Monomial, int] = {(): 0}
     entries = [(len(rows), 0, 1.0)]
     for k, row in enumerate(rows):
-        largest = max(max(c, -c) for c in row.polynomial.terms.values())
+        largest = _largest(row)
         for monomial, c in row.polynomial.terms.items():
             entries.append((k, columns.setdefault(monomial, len(columns)), float(c / largest)))
     at_row, at_column, data = zip(*entries, strict=True)
@@ -93,8 +96,8 @@ def _minimum(cost: Any, budget: Budget, **constraints: Any) -> Any:
     return found
 
 
-def _conflicting_rows(system: _System, budget: Budget) -> list[int] | None:
-    """The rows that seem to conflict, by Motzkin's transposition theorem.
+def _multipliers(system: _System, budget: Budget) -> dict[int, float] | None:
+    """The multiplier of each row that seems to be in a conflict, by Motzkin's transposition theorem.
 
     There is no solution exactly if some multipliers, at least 0 on the inequalities and with the sum 1 on
     the strict ones, cancel every column.
@@ -111,7 +114,23 @@ def _conflicting_rows(system: _System, budget: Budget) -> list[int] | None:
     )
     if multipliers is None:
         return None
-    return [int(k) for k in np.flatnonzero(multipliers[:-1])]
+    return {int(k): float(multipliers[k]) for k in np.flatnonzero(multipliers[:-1])}
+
+
+def _rounded_conflict(rows: Sequence[Row], multipliers: dict[int, float]) -> Conflict | None:
+    """The nearest simple fractions, if they make an absurd sum. That saves solving for them."""
+    unscaled = {k: Fraction(x) / _largest(rows[k]) for k, x in multipliers.items()}
+    unit = max(map(abs, unscaled.values()), default=1)
+    factors = {k: (x / unit).limit_denominator(_LARGEST_DENOMINATOR) for k, x in unscaled.items()}
+    if not all(c > 0 or (c and rows[k].relation == "==") for k, c in factors.items()):
+        return None
+    total = combination((c, rows[k].polynomial) for k, c in factors.items())
+    is_strict = any(rows[k].relation == ">" for k in factors)
+    return Conflict(dict(factors)) if compared(total, ">" if is_strict else ">=") is False else None
+
+
+def _largest(row: Row) -> Rational:
+    return max(max(c, -c) for c in row.polynomial.terms.values())
 
 
 def _rounded_point(system: _System, budget: Budget) -> Point | None:
