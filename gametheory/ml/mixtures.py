@@ -33,11 +33,13 @@ def stacked(x: Any, background: Any) -> Any:
 
 
 def _as_rows(data: Any, name: str) -> Any:
+    if hasattr(data, "tocsr") and data.ndim == 1:
+        data = data.reshape(1, -1)
     rows = private_copy(data, name)
     if hasattr(rows, "iloc"):
         return rows if rows.ndim == 2 else rows.to_frame().T.infer_objects()
     if hasattr(rows, "tocsr"):
-        return rows if rows.ndim == 2 else rows.reshape(1, -1).tocsr()
+        return rows
     rows = np.array(rows, dtype=object) if isinstance(rows, list) else np.asarray(rows)
     return rows if rows.ndim == 2 else rows.reshape(1, -1)
 

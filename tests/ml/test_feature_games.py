@@ -66,7 +66,7 @@ def test_columns_with_one_name_stay_apart():
 def test_sparse_rows_give_the_dense_game(kind, model):
     model.fit(X, X[:, 0] * X[:, 1] + X[:, 2])
     dense = np.asarray(feature_game(model, X[3], X))
-    for x in (kind(X).tocsr()[3], X[3]):
+    for x in (kind(X[3:4]), sparse.coo_array(X[3]), X[3]):
         assert np.asarray(feature_game(model, x, kind(X))) == pytest.approx(dense)
 
 
