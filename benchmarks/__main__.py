@@ -1,4 +1,4 @@
-"""Us and our peers, on the same input in the same run: python -m benchmarks [PART...] [--games FILE...]"""
+"""Us and our peers, on the same input in the same run: python -m benchmarks [PART...]"""
 
 import argparse
 import os
@@ -10,7 +10,7 @@ os.environ.update(
     dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
 )
 
-from benchmarks import accuracy, peers, sampling, scaling
+from benchmarks import accuracy, features, literature, peers, sampling, scaling
 from benchmarks.timing import (
     best_time,
     bytes_text,
@@ -34,16 +34,22 @@ def compared(job):
 
     rounds = in_turns(lambda: best_time(job.ours)[0], theirs)
     times = " / ".join(map(seconds_text, median(rounds)))
-    return job.name, job.peer, times, *job.target.cells(rounds), bytes_text(peak_bytes(job.ours))
+    memory = bytes_text(peak := peak_bytes(job.ours))
+    if job.most_memory:
+        ratio = peak / peak_bytes(job.theirs)
+        verdict = ", **missed**" if ratio > job.most_memory else ""
+        memory += f", {ratio:.2f}× theirs; target {job.most_memory}×{verdict}"
+    return job.name, job.peer, times, *job.target.cells(rounds), memory
 
 
 def main():
-    parts = [*peers.GROUPS, "accuracy", "scaling", "sampling"]
+    parts = [*peers.GROUPS, "accuracy", "scaling", "features", "sampling", "literature"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)} (default: all)")
     parser.add_argument(
         "--games", nargs="+", type=Path, default=[], help="saved games, on which to compare samplers"
     )
+    parser.add_argument("--claims", nargs="+", type=Path, help="claim files, as a second list beside proofs/")
     arguments = parser.parse_args()
     if unknown := set(chosen := arguments.parts or parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
@@ -58,6 +64,9 @@ def main():
         "shap",
         "shapiq",
         "powerindices",
+        "scikit-learn",
+        "pandas",
+        "cvc5",
     )
     if groups := [x for x in chosen if x in peers.GROUPS]:
         print_table(
@@ -69,6 +78,10 @@ def main():
     if "scaling" in chosen:
         print_table(["job", *(f"n = {n}" for n in scaling.SIZES)], scaling.tables())
         print_table(["game", "players", "time", "peak memory"], scaling.structured())
+    if "features" in chosen:
+        print_table(["job", "size", "time", "peak memory"], features.rows())
+    if "literature" in chosen:
+        literature.print_tables(arguments.claims)
     if "sampling" in chosen and arguments.games:
         print_table(
             ["game", "n", "evaluations", "default", "unpaired", "paired"], sampling.errors(arguments.games)

@@ -1,6 +1,7 @@
 """Each job, as our call and a peer's call on the same input. Building the game counts on both sides."""
 
 import compileall
+import inspect
 import json
 import os
 import subprocess
@@ -27,6 +28,7 @@ class Job:
     theirs: Callable
     agree: Callable | None = lambda a, b: np.allclose(np.asarray(a, dtype=float), b, rtol=1e-6, atol=1e-7)
     time_theirs: Callable = best_time
+    most_memory: float | None = None  # as a multiple of the peer's
 
 
 @cache
@@ -94,6 +96,14 @@ def shapley_jobs():
     def ours(values, **options):
         return lambda: gt.shapley(gt.Game(values), **options)
 
+    by_numba(table(3))  # its compilation is left out
+    yield Job(
+        "Shapley, floats, n = 24, `copy=False`",
+        "shapley-numba",
+        Target(faster=50),
+        lambda: gt.shapley(gt.Game(table(24), copy=False)),
+        partial(by_numba, table(24)),
+    )
     for n in (20, 24):
         timer = faster_peer(table(n))
         yield Job(
@@ -121,12 +131,12 @@ def shapley_jobs():
         ours(whole),
         partial(by_coopgame, whole),
     )
-    for n, target in ((20, Target(slower=2.5)), (22, Target())):
+    for n in (20, 22):
         pair = table(n), table(n + 1)[: 1 << n]
         yield Job(
             f"Extended Shapley, n = {n}",
             "our Shapley",
-            target,
+            Target(),
             lambda pair=pair: gt.extended_shapley(*map(gt.Game, pair)),
             ours(table(n)),
             None,
@@ -147,14 +157,6 @@ def shapley_jobs():
     )
 
 
-def bare_products(n):
-    """As many 16-wide products as a Fourier transform needs, on a chunk that never leaves the cache."""
-    from scipy.linalg import hadamard
-
-    block, source, out = hadamard(16, dtype=float), table(14).reshape(16, -1), np.empty((16, 1 << 10))
-    return lambda: [np.matmul(block, source, out=out) for _ in range(n // 4 << n - 14)]
-
-
 def transform_jobs():
     import fht_cpu
     import shapiq
@@ -164,19 +166,11 @@ def transform_jobs():
         yield Job(
             f"Fourier transform, n = {n}",
             "fht_cpu",
-            Target(slower=3),
+            Target(),
             lambda n=n: gt.fourier(gt.Game(table(n))),
             lambda n=n: fht_cpu.fht(table(n), inplace=False, num_threads=1),
             lambda a, b: np.allclose(np.asarray(a) * len(b), b),
         )
-    yield Job(
-        "NumPy's bare matrix products for a transform, n = 20",
-        "fht_cpu",
-        Target(),
-        bare_products(20),
-        lambda: fht_cpu.fht(table(20), inplace=False, num_threads=1),
-        None,
-    )
     yield Job(
         "dividends, n = 20",
         "tucoopy",
@@ -195,6 +189,12 @@ def transform_jobs():
         ),
         lambda a, b: all(abs(x - b[key]) < 1e-8 for key, x in a.items()),
     )
+
+
+def double_majority(people):
+    """55% of the members, with 65% of the people."""
+    n = len(people)
+    return gt.VotingGame([1] * n, 0.55 * n) & gt.VotingGame(people, 0.65 * people.sum())
 
 
 def solution_jobs():
@@ -217,6 +217,15 @@ def solution_jobs():
         Target(faster=50),
         lambda: gt.shapley(gt.VotingGame(votes, 270)),
         lambda: powerindices.compute_ssi(270, votes.tolist()),
+    )
+    people = np.random.default_rng(27).lognormal(9, 1.2, 27).astype(int)  # in thousands
+    yield Job(
+        "a double majority of 27 members",
+        "our own table",
+        Target(faster=100),
+        lambda: gt.shapley(double_majority(people)),
+        lambda: gt.shapley(gt.Game(double_majority(people))),
+        lambda a, b: a == b,
     )
     if PYDVL_PYTHON in os.environ:
         generator = np.random.default_rng(0)
@@ -276,6 +285,7 @@ def tree_models():
 
 def tree_jobs():
     import shap
+    import shapiq
 
     models, x, background = tree_models()
     for name, model in models.items():
@@ -286,6 +296,34 @@ def tree_jobs():
             lambda model=model: gt.shapley(gt.ml.tree_game(model, x, background)),
             lambda model=model: shap.TreeExplainer(model, background).shap_values(x),
             lambda a, b: np.allclose(a, b, atol=1e-5),
+        )
+    if "reference_dataset" not in inspect.signature(shapiq.TreeExplainer).parameters:
+        return  # before 1.8, shapiq's tree explainer has only another game
+    options = {"mode": "interventional", "reference_dataset": background, "max_order": 2, "index": "SII"}
+    for name, model in models.items():
+        yield Job(
+            f"pair interactions of {name}",
+            "shapiq's TreeExplainer",
+            Target(faster=1),
+            lambda model=model: gt.interactions(gt.ml.tree_game(model, x, background), "sii", 2),
+            lambda model=model: shapiq.TreeExplainer(model, **options).explain(x),
+            lambda a, b: all(abs(value - b[key]) < 1e-8 for key, value in a.items()),
+        )
+
+
+def file_jobs():
+    import pandas as pd
+
+    with tempfile.TemporaryDirectory() as folder:
+        gt.write_game(gt.Game(table(20)), path := Path(folder, "game.csv"))
+        yield Job(
+            "reading our CSV of 2^20 floats",
+            "`pandas.read_csv`",
+            Target(slower=3),
+            partial(gt.read_game, path),
+            partial(pd.read_csv, path),
+            lambda a, b: np.allclose(a, b["value"]),
+            most_memory=2,
         )
 
 
@@ -333,5 +371,6 @@ GROUPS = {
     "transforms": transform_jobs,
     "solutions": solution_jobs,
     "trees": tree_jobs,
+    "files": file_jobs,
     "other": other_jobs,
 }
