@@ -7,7 +7,7 @@ certificate needs only the standard library. What `__all__` lists is public; the
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _SUBMODULES = ("axioms", "gallery", "ml", "plots")
 _EXPORTS = {

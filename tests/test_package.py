@@ -31,17 +31,26 @@ def test_a_value_needs_only_numpy():
 
 
 @pytest.mark.slow
-def test_a_wheel_runs_outside_the_checkout(tmp_path):
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_readme_runs_outside_the_checkout(tmp_path, source):
     venv.create(tmp_path / "env", with_pip=True)
     scripts = next(x for x in (tmp_path / "env/bin", tmp_path / "env/Scripts") if x.exists())
 
     def run(program, *words):
-        return subprocess.run(
-            [scripts / program, *words], cwd=tmp_path, capture_output=True, text=True, check=True
-        ).stdout
+        done = subprocess.run([scripts / program, *words], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
-    run("python", "-m", "pip", "wheel", "--no-deps", ROOT)
-    run("python", "-m", "pip", "install", *tmp_path.glob("*.whl"))
-    assert "2/3" in run("gametheory", "explore", "glove")
-    assert "Proved for all n" in run("gametheory", "prove", "shapley(v, i) >= 0", "--given", "monotone(v)")
+    if source == "wheel":
+        run("python", "-m", "pip", "wheel", "--no-deps", ROOT)
+        address = next(tmp_path.glob("*.whl")).as_uri()
+    else:
+        address = f"git+{ROOT.as_uri()}"  # the last commit
+    run("python", "-m", "pip", "install", f"gametheory-coop @ {address}")
     assert list((tmp_path / "env").rglob("gametheory/py.typed"))
+    assert run("gametheory", "--version").split() == ["gametheory", gt.__version__]
+    run("python", ROOT / "tests/manual.py", ROOT / "README.md")
+
+    run("python", "-m", "pip", "install", f"gametheory-coop[plot] @ {address}")
+    run("gametheory", "explore", "glove", "--plot", "glove.png")
+    assert (tmp_path / "glove.png").read_bytes().startswith(b"\x89PNG")
