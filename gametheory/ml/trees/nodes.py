@@ -35,7 +35,7 @@ class Nodes:
 
     def goes_left(self, nodes: Array, rows: Array) -> Array:
         """Which way each of some inner nodes sends each row, as a boolean matrix [node, row]."""
-        cells = rows.T[self.column[nodes]]
+        cells = np.ascontiguousarray(rows.T).take(self.column[nodes], axis=0)
         left = cells <= self.threshold[nodes, None]
         if self.categories:
             for k, node in enumerate(nodes.tolist()):
@@ -44,7 +44,8 @@ class Nodes:
         missing = np.isnan(cells)
         if len(self.zero_is_missing):
             missing |= np.isin(nodes, self.zero_is_missing)[:, None] & (np.abs(cells) <= _ZERO)
-        return np.where(missing, self.missing_left[nodes, None], left)
+        np.copyto(left, self.missing_left[nodes, None], where=missing)
+        return left
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def _to_leaves(nodes: Nodes, roots: Array, rows: Array, owners: Array, room: int
 
 def _one_level_down(nodes: Nodes, paths: _Paths, rows: Array, owners: Array) -> _Paths:
     """Continue each path in up to three ways."""
-    distinct, places = np.unique(paths.node, return_inverse=True)
+    distinct, places = _distinct(paths.node, len(nodes.left))
     left = nodes.goes_left(distinct, rows)
     with_point = np.where(left[:, 0], nodes.left[distinct], nodes.right[distinct])[places]
     against_point = np.where(left[:, 0], nodes.right[distinct], nodes.left[distinct])[places]
@@ -100,9 +100,18 @@ def _one_level_down(nodes: Nodes, paths: _Paths, rows: Array, owners: Array) -> 
     )
     children = np.concatenate([with_point, with_point, against_point])
     added = np.concatenate([np.zeros_like(literal), literal, np.where(is_new, -literal, 0)])
-    taken = np.flatnonzero(carried)
+    taken = np.flatnonzero(carried != 0)
     inherited = paths.literals.take(taken, axis=1, mode="wrap")  # the three ways stand end to end
     return _Paths(children[taken], carried[taken], np.vstack([inherited, added[taken]]))
+
+
+def _distinct(numbers: Array, bound: int) -> tuple[Array, Array]:
+    """The distinct numbers, and the place of each number among them: `np.unique` without a sort."""
+    is_seen, place = np.zeros(bound, bool), np.empty(bound, np.intp)
+    is_seen[numbers] = True
+    distinct = np.flatnonzero(is_seen)
+    place[distinct] = np.arange(len(distinct))
+    return distinct, place[numbers]
 
 
 def _bit_sets(flags: Array) -> Array:
@@ -125,8 +134,10 @@ def _by_shape(ends: list[_Paths], value: Array) -> Iterator[tuple[int, Array, Ar
         [(x.literals > 0).sum(axis=0) * depth + (x.literals < 0).sum(axis=0) for x in ends]
     )
     order = np.argsort(shapes.astype(np.min_scalar_type(depth**2)), kind="stable")  # short keys sort fast
-    kinds, starts = np.unique(shapes[order], return_index=True)
-    for shape, chosen in zip(kinds.tolist(), np.split(order, starts[1:]), strict=False):
+    counts = np.bincount(shapes)
+    kinds = np.flatnonzero(counts)
+    for shape, chosen in zip(kinds.tolist(), np.split(order, counts[kinds].cumsum()), strict=False):
         a, b = divmod(shape, depth)
         if a or b:
-            yield a, np.hstack([literals[chosen, depth - a :], -literals[chosen, :b]]) - 1, amounts[chosen]
+            columns = [*range(depth - a, depth), *range(b)]
+            yield a, np.abs(literals.take(chosen, axis=0)[:, columns]) - 1, amounts[chosen]
