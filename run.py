@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 TASKS = {
     "demo": ("", ["gametheory explore glove", "gametheory verify proofs --quiet"]),
-    "test": ("dev", ["pytest -q -n auto --maxprocesses 4"]),
+    "test": ("dev", ["pytest -q -n auto --maxprocesses 4 --dist worksteal"]),
     "check": (
         "dev",
         [

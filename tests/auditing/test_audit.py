@@ -26,7 +26,7 @@ def test_planted_estimators(name, status):
     assert gt.audit(estimator, target=target).status == status
 
 
-@pytest.mark.parametrize("target", ["shapley", "extended_shapley"])
+@pytest.mark.parametrize("target", ["shapley", pytest.param("extended_shapley", marks=pytest.mark.slow)])
 def test_our_own_estimators_pass(target):
     assert gt.audit("gametheory", target=target).status == "passed"
 

@@ -193,9 +193,13 @@ PLANTED = [(fuzzer, *bug) for fuzzer, bugs in BUGS.items() for bug in bugs]
 
 @pytest.mark.parametrize("fuzzer", MODULES)
 def test_the_kernel_agrees_with_brute_force(fuzzer):
-    for cases in (MODULES[fuzzer].family(), generated(MODULES[fuzzer], range(25))):
-        outcomes = run(cases)
-        assert outcomes["accepted"] >= 5
+    assert run(generated(MODULES[fuzzer], range(25)))["accepted"] >= 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fuzzer", MODULES)
+def test_the_kernel_agrees_with_brute_force_on_a_whole_family(fuzzer):
+    assert run(MODULES[fuzzer].family())["accepted"] >= 5
 
 
 @pytest.mark.slow

@@ -19,13 +19,13 @@ def one_point_core(a, b, c, unit):
 @pytest.mark.parametrize("unit", [Fraction(1, 10), Fraction(10**9, 7), Fraction(1, 10**13)], ids=str)
 @pytest.mark.parametrize("sign", [1, -1], ids=["gains", "costs"])
 def test_a_core_of_one_point(unit, sign):
-    ax, cost = Figure().subplots(), sign < 0
+    cost = sign < 0
     for point in combinations_with_replacement([1, 2, 3, 7], 3):
         v = sign * gt.Game(one_point_core(*point, unit))
         assert gt.least_core(v, cost=cost).epsilon == 0
         assert gt.in_core(v, [float(sign * x * unit) for x in point], cost=cost)
         assert gt.in_core(v, gt.nucleolus(v, cost=cost), cost=cost)
-        assert gt.plots.core(v, cost=cost, ax=ax).get_title() == "The core"
+        assert gt.plots.core(v, cost=cost, ax=Figure().subplots()).get_title() == "The core"
 
 
 def test_a_core_that_is_just_empty():

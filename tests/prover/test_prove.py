@@ -10,9 +10,14 @@ from gametheory.prover.verifying import outcomes
 from tests import claim_oracle
 
 ENTRIES = [x for path in claim_paths(Path(__file__).parents[2] / "proofs") for x in read_entries(path)]
+LONG_PROOFS = {"P4-follows-from-the-others", "proposition-3.1-needs-no-P4"}
 
 
-@pytest.mark.parametrize("entry", ENTRIES, ids=lambda x: x.fields["name"])
+@pytest.mark.parametrize(
+    "entry",
+    [pytest.param(x, marks=[pytest.mark.slow] if x.fields["name"] in LONG_PROOFS else []) for x in ENTRIES],
+    ids=lambda x: x.fields["name"],
+)
 def test_the_catalogue(entry):
     for outcome in outcomes(entry, 120):
         assert outcome.found == outcome.expected

@@ -54,6 +54,7 @@ def by_cvc5(statement, **claim):
     return answer.strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "entry",
     list(filter(is_for_cvc5, ENTRIES)),
