@@ -67,7 +67,7 @@ def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = 
     With guidance, a claim that cannot be expanded, as for one about all naturals, gets a proof tree instead.
     One with many hypotheses to expand tries a proof tree first, since that does not grow with n.
     """
-    is_worth_a_try = guidance is not None and _is_slow_to_expand(claim, n)
+    is_worth_a_try = guidance is not None and is_slow_to_expand(claim, n)
     if is_worth_a_try and (general := _as_for_all_n(claim, n, shares.TREE_FOR_ONE_SIZE.of(budget))):
         return general
     try:
@@ -80,7 +80,8 @@ def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = 
     return Findings(example=found) if isinstance(found, Example) else Findings(evidence=found)
 
 
-def _is_slow_to_expand(claim: Claim, n: int) -> bool:
+def is_slow_to_expand(claim: Claim, n: int) -> bool:
+    """Whether a claim with hypotheses, and no axioms, takes long to expand for n players."""
     has_hypotheses_only = bool(claim.wording.given) and not claim.axioms
     return has_hypotheses_only and n >= _MANY_PLAYERS and work(claim, n) >= _MUCH_WORK
 

@@ -7,10 +7,11 @@ from itertools import islice
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import Budget, Claim, Stuck, Wording, evaluators
 from gametheory.prover import shares
+from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.examples import Example, breaks
 from gametheory.prover.fixed_n.work import MOST_WORK, work
 from gametheory.prover.report.explanation import sizes_text
-from gametheory.prover.strategy import for_one_n
+from gametheory.prover.strategy import for_one_n, is_slow_to_expand
 
 _SMALL_SIZES = range(1, 7)
 _SIZES_FOR_AXIOMS = range(1, 4)
@@ -47,10 +48,25 @@ def _tested(absurd: Wording, sizes: Iterable[int], budget: Budget) -> Iterator[t
         for size in sizes:
             if claim.axioms and work(claim, size) > MOST_WORK:
                 return
-            if not claim.axioms and _is_met_by_zeros(claim, size, budget):
-                yield size, False
-            else:
-                yield size, for_one_n(claim, size, budget).evidence is not None
+            yield size, _is_proved(claim, size, budget)
+
+
+def _is_proved(absurd: Claim, n: int, budget: Budget) -> bool:
+    if absurd.axioms:
+        return for_one_n(absurd, n, budget).evidence is not None
+    if _is_met_by_zeros(absurd, n, budget):
+        return False
+    if is_slow_to_expand(absurd, n) and _do_short_ones_conflict(absurd.wording, n, budget):
+        return True
+    return for_one_n(absurd, n, budget, Guidance()).evidence is not None
+
+
+def _do_short_ones_conflict(absurd: Wording, n: int, budget: Budget) -> bool:
+    """Whether the hypotheses conflict without those that are slow to expand."""
+    short = [x for x in absurd.given if not is_slow_to_expand(Claim(absurd._replace(given=[x])), n)]
+    with suppress(ClaimError):  # one that is left out may be needed for the others to be defined
+        return for_one_n(Claim(absurd._replace(given=short)), n, budget).evidence is not None
+    return False
 
 
 def _is_met_by_zeros(absurd: Claim, n: int, budget: Budget) -> bool:

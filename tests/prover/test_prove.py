@@ -139,6 +139,25 @@ def test_conflicting_hypotheses_are_flagged(n):
     assert gt.prove("v(N) == 3", given=["v(N) > 0", "v(N) < 0"], n=n).vacuous
 
 
+@pytest.mark.parametrize(
+    ("given", "n"),
+    [
+        (["v({}) == 1", "v({}) == 2"], 7),
+        (["v(N) + v({}) < v(S) + v(N - S)"], 7),
+        (["v({i}) + v({j}) > v({i, j}) + v({})", "i != j"], 7),
+        (["len(S) > 7"], 7),
+        (["0 == 1"], 12),
+    ],
+)
+def test_a_conflict_beside_a_long_hypothesis_is_flagged(given, n):
+    assert gt.prove("shapley(v, i) >= marginal(v, i, {})", given=["convex(v)", *given], n=n).vacuous
+
+
+def test_hypotheses_that_no_whole_number_meets_are_flagged():
+    assert gt.prove("0 == 1", given="2 * m == 1", let={"m": "natural"}, n=6).vacuous
+    assert not gt.prove("m == 1", given="2 * m == 2", let={"m": "natural"}, n=6).vacuous
+
+
 def test_a_claim_that_needs_empty_values_of_zero_says_so():
     assert "once the empty values are zero" in str(gt.prove("sum(shapley(v, i) for i in N) == v(N)"))
 
