@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     detail.add_argument(
         "--verbose", action="store_true", help="print every argument, not only those of surprises"
     )
-    detail.add_argument("--quiet", action="store_true", help="print only surprises, and a count of verdicts")
+    detail.add_argument("--quiet", action="store_true", help="print only surprises, warnings and a summary")
     parser.add_argument(
         "--jobs", metavar="N", type=int, help="how many processes (default: one for each core)"
     )
@@ -99,8 +99,6 @@ def _result(entry: Entry, found: list[Outcome]) -> dict[str, Any]:
 
 def _kind(entry: Entry, found: list[Outcome]) -> str:
     """The line of the summary under which an entry is counted."""
-    if not all(outcome.is_as_expected for outcome in found):
-        return "not as expected"
     if entry.kind == "axioms":
         return "sets of axioms, with the values that they allow"
     if all(outcome.found == "proved" for outcome in found):

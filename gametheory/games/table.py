@@ -182,9 +182,16 @@ def _borrowed(values: Any, players: PlayersLike | None, order: str | None) -> tu
     """A table in the caller's own memory."""
     is_array = isinstance(values, np.ndarray) and not np.ma.isMaskedArray(values) and values.ndim == 1
     if not (is_array and values.dtype in (np.float64, np.int64) and values.flags.c_contiguous):
-        raise GameTheoryError("copy=False takes a flat, contiguous NumPy array of float64 or int64.")
+        raise GameTheoryError(
+            "copy=False takes a flat, contiguous, unmasked NumPy array of float64 or int64. Leave it out, or "
+            "pass np.ascontiguousarray(values, float)."
+        )
     if order not in (None, "bitmask"):
         raise GameTheoryError("copy=False takes a table in bitmask order. Any other must be copied.")
+    if len(values).bit_count() != 1:
+        raise GameTheoryError(
+            f"copy=False takes all 2**n values, with the empty coalition's first, and not {len(values):,}."
+        )
     roster = _roster_for(len(values), players)
     return borrowed_numbers(values, lambda mask: value_name(roster.members(mask))), roster
 

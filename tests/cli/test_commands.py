@@ -140,11 +140,10 @@ def test_a_quiet_verify_shows_surprises_and_counts_the_rest(run):
     Path("a.toml").write_text("format = 1\n" + "".join(entries))
     code, printed = run("verify", "a.toml", "--quiet")
     assert (code, printed.splitlines()[0].split()[:2]) == (1, ["FAIL", "a.toml:surprise"])
-    assert [line.strip() for line in printed.splitlines()[-5:]] == [
+    assert [line.strip() for line in printed.splitlines()[-4:]] == [
         "2  proved for all n",
+        "2  refuted by a counterexample",
         "1  proved for the sizes that are listed",
-        "1  refuted by a counterexample",
-        "1  not as expected",
         "4 of 5 as expected.",
     ]
     assert "always" not in printed

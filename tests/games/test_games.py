@@ -121,5 +121,5 @@ def test_a_borrowed_table_gives_the_same_results_and_stays_as_it_was(kind):
     ],
 )
 def test_what_cannot_be_borrowed_is_refused(values):
-    with pytest.raises(gt.GameTheoryError):
+    with pytest.raises(gt.GameTheoryError, match=r"copy=False takes|nan"):
         gt.Game(values, copy=False)
