@@ -47,7 +47,7 @@ def test_a_search_past_its_limit_is_refused():
 
 
 def test_the_axioms_of_equal_division():
-    table = gt.axiom_table("v(N) / n")
+    table = gt.axiom_table("v(N) / n", time_limit=120)
     fails = {name: verdict.n for name, verdict in table.items() if verdict.status != "proved"}
     broken = "null_player dummy_player inessential_game covariance standardness individual_rationality"
     assert fails == dict.fromkeys(

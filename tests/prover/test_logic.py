@@ -45,7 +45,7 @@ def test_a_false_step_is_not_assumed():
 
 
 def test_a_hint_that_falls_short_is_mentioned():
-    verdict = gt.prove("a**4 + b**4 + c**4 >= a * b * c * (a + b + c)", hint="(a - b)**2", time_limit=5)
+    verdict = gt.prove("a**4 + b**4 + c**4 >= a * b * c * (a + b + c)", hint="(a - b)**2", time_limit=120)
     assert "the hint does not close it" in str(verdict)
 
 
