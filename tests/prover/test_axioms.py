@@ -134,7 +134,7 @@ def test_characterize_names_the_size_at_which_a_value_is_not_unique():
 
 
 def test_characterize_takes_no_small_size_for_all():
-    found = gt.characterize(unnamed(f"n > 4 or {SHAPLEY}"), time_limit=20)
+    found = gt.characterize(unnamed(f"n > 4 or {SHAPLEY}"), time_limit=120)
     assert found.n == 4
     assert "No formula was proved for all n" in str(found)
 

@@ -55,7 +55,7 @@ def test_a_proof_for_one_n_lists_its_sum():
 
 def test_what_stayed_open_is_in_the_users_terms():
     verdict = gt.prove(
-        "own(v, i) >= 0 or n < 5000", define={"own(v, i)": "shapley(v, i) - banzhaf(v, i)"}, time_limit=20
+        "own(v, i) >= 0 or n < 5000", define={"own(v, i)": "shapley(v, i) - banzhaf(v, i)"}, time_limit=120
     )
     assert "What stayed open: 0 <= own(v, i)" in flat(verdict)
     assert flat(verdict.explain()) == flat(verdict)

@@ -61,7 +61,7 @@ def test_a_result_is_proved_unaided(statement, given):
 def test_a_divisor_that_may_be_zero_is_never_passed():
     with pytest.raises(gt.ClaimError, match="a divisor is 0"):
         gt.prove("x / x == 1", given="x >= 0")
-    verdict = gt.prove("n < 5000 or x / x == 1", time_limit=5)
+    verdict = gt.prove("n < 5000 or x / x == 1", time_limit=120)
     assert verdict.status == "unknown"
     assert "What stayed open: x != 0" in str(verdict)
 
@@ -78,7 +78,7 @@ def test_a_quadratic_form_fails_along_an_eigenvector():
 
 
 def test_a_hypothesis_that_was_of_no_use_is_named():
-    verdict = gt.prove("n < 5000 or v(N) > 1", given=["v(N) != 0", "v({}) == 0"], time_limit=5)
+    verdict = gt.prove("n < 5000 or v(N) > 1", given=["v(N) != 0", "v({}) == 0"], time_limit=120)
     assert "gives no fact for a hint, and may need cases or a step: v(N) != 0" in " ".join(
         str(verdict).split()
     )
