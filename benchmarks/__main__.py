@@ -49,7 +49,9 @@ def main():
     parser.add_argument(
         "--games", nargs="+", type=Path, default=[], help="saved games, on which to compare samplers"
     )
-    parser.add_argument("--claims", nargs="+", type=Path, help="claim files, as a second list beside proofs/")
+    parser.add_argument(
+        "--claims", nargs="+", type=Path, help="claim files for the prover (default: proofs/)"
+    )
     arguments = parser.parse_args()
     if unknown := set(chosen := arguments.parts or parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")

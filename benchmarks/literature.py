@@ -94,23 +94,11 @@ def beside_cvc5(claims, n):
     )
 
 
-def print_tables(further_paths):
-    lists = {"`proofs/`": list(true_claims(CATALOGUE))}
-    if further_paths:
-        lists["the further list"] = list(true_claims(further_paths))
-    print_table(["claims", "proved for all n"], ((name, share_proved(x)) for name, x in lists.items()))
-    print_table(
-        [
-            "claims",
-            "n",
-            "exported",
-            "decided, ours / cvc5",
-            "faster in the median",
-            "where both decide",
-            "target",
-        ],
-        ((name, *beside_cvc5(claims, n)) for name, claims in lists.items() for n in SIZES),
-    )
+def print_tables(paths):
+    claims = list(true_claims(paths or CATALOGUE))
+    print(f"Proved for all n: {share_proved(claims)}\n")
+    header = ["n", "exported", "decided, ours / cvc5", "faster in the median", "where both decide", "target"]
+    print_table(header, (beside_cvc5(claims, n) for n in SIZES))
 
 
 if __name__ == "__main__":

@@ -45,7 +45,9 @@ def test_the_readme_runs_outside_the_checkout(tmp_path, source):
         run("python", "-m", "pip", "wheel", "--no-deps", ROOT)
         address = next(tmp_path.glob("*.whl")).as_uri()
     else:
-        address = f"git+{ROOT.as_uri()}"  # the last commit
+        address = ROOT.as_uri().replace(
+            "file://", "git+file://localhost"
+        )  # the last commit; pip wants a host
     run("python", "-m", "pip", "install", f"gametheory-coop @ {address}")
     assert list((tmp_path / "env").rglob("gametheory/py.typed"))
     assert run("gametheory", "--version").split() == ["gametheory", gt.__version__]
