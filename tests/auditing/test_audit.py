@@ -21,6 +21,7 @@ MARKS = {
 @pytest.mark.parametrize(
     ("name", "status"), [*((x, "passed") for x in planted.RIGHT), *((x, "failed") for x in planted.WRONG)]
 )
+@pytest.mark.slow
 def test_planted_estimators(name, status):
     estimator, target = (planted.RIGHT | planted.WRONG)[name]
     assert gt.audit(estimator, target=target).status == status

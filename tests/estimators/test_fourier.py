@@ -105,6 +105,7 @@ def test_it_beats_permutations_and_its_intervals_hold(v):
     assert np.mean((high - low) ** 2) / 16 < 6**2 * np.mean((np.array(ours) - truth) ** 2)
 
 
+@pytest.mark.slow
 def test_the_algorithms_interval_holds():
     x = np.random.default_rng(1).normal(size=(90, 2))
     v = gt.ml.knn_game(x[:30], x[:30, 0] > 0, x[30:], x[30:, 0] > 0, k=3)
@@ -149,6 +150,7 @@ def test_a_target_stops_the_run():
     assert found.evaluations < 2000
 
 
+@pytest.mark.slow
 def test_workers_and_a_cluster_give_the_same_result():
     from dask.distributed import Client, LocalCluster
 

@@ -53,6 +53,7 @@ def test_a_proof_for_one_n_lists_its_sum():
     assert "1 times v({0}) - v({}) >= 0" in text
 
 
+@pytest.mark.slow
 def test_what_stayed_open_is_in_the_users_terms():
     verdict = gt.prove(
         "own(v, i) >= 0 or n < 5000", define={"own(v, i)": "shapley(v, i) - banzhaf(v, i)"}, time_limit=120

@@ -95,6 +95,7 @@ def random_claim(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_a_random_claim(seed):
     statement, given = random_claim(seed)
     assert by_cvc5(statement, given=given, n=2) == ANSWERS[gt.prove(statement, given=given, n=2).status]
