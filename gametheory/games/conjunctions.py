@@ -40,6 +40,10 @@ class Block:
     def __len__(self) -> int:
         return len(self.amounts)
 
+    def totals(self, side: Array, n: int) -> Array:
+        """For each player, the sum of the amounts of the terms that list it in `side`: inside or outside."""
+        return np.bincount(side.ravel(), self.amounts.floats().repeat(side.shape[1]), n)
+
     def pieces(self, length: int) -> Iterator["Block"]:
         """The same terms, at most `length` at a time."""
         for start in range(0, len(self), length):
@@ -80,14 +84,10 @@ class ConjunctionSummary:
         means = np.zeros(self.n)
         for block in self.blocks:
             if block.a:
-                means += float(weighting.chance(block.a - 1, block.b)) * self._totals(block, block.inside)
+                means += float(weighting.chance(block.a - 1, block.b)) * block.totals(block.inside, self.n)
             if block.b:
-                means -= float(weighting.chance(block.a, block.b - 1)) * self._totals(block, block.outside)
+                means -= float(weighting.chance(block.a, block.b - 1)) * block.totals(block.outside, self.n)
         return finite_floats(means)
-
-    def _totals(self, block: Block, players: Array) -> Array:
-        """For each player, the sum of the amounts of the terms that list it in `players`."""
-        return np.bincount(players.ravel(), block.amounts.floats().repeat(players.shape[1]), self.n)
 
     def mean_gain(self, weighting: Weighting) -> Numbers:
         gain = 0.0

@@ -60,9 +60,12 @@ def require_few_products(count: int) -> None:
 def layers(blocks: Sequence[Block], n: int, expansion: Expansion, largest: int) -> Iterator[Layer]:
     """The coefficients that are not 0, a size at a time, on the coalitions of 1 to `largest` players."""
     widest = max((block.a + block.b for block in blocks), default=0)
+    suits_a_matrix = n <= _MATRIX_PLAYERS and all(x.amounts.system == "float" for x in blocks)
     for size in range(1, min(largest, widest) + 1):
-        if size <= 2 and n <= _MATRIX_PLAYERS and all(x.amounts.system == "float" for x in blocks):
-            parts = [(_singles if size == 1 else _pairs)(blocks, n, expansion)]
+        if suits_a_matrix and size == 1:
+            parts = [_singles(blocks, n, expansion)]
+        elif suits_a_matrix and size == 2:
+            parts = [_pairs(blocks, n, expansion)]
         else:
             parts = [part for block in blocks for part in _handed_out(block, n, expansion, size)]
         if parts:
@@ -102,10 +105,10 @@ def _singles(blocks: Sequence[Block], n: int, expansion: Expansion) -> Layer:
     values = np.zeros(n)
     with np.errstate(over="ignore", invalid="ignore"):
         for block in blocks:
-            for players, p in ((block.inside, 1), (block.outside, 0)):
-                if players.size:
-                    sums = np.bincount(players.ravel(), np.repeat(block.amounts.data, players.shape[1]), n)
-                    values += float(expansion(block.a, block.b, p, 1 - p)) * sums
+            if block.a:
+                values += float(expansion(block.a, block.b, 1, 0)) * block.totals(block.inside, n)
+            if block.b:
+                values += float(expansion(block.a, block.b, 0, 1)) * block.totals(block.outside, n)
     return np.arange(n)[:, None], finite_floats(values)
 
 
@@ -118,6 +121,7 @@ def _pairs(blocks: Sequence[Block], n: int, expansion: Expansion) -> Layer:
             if a + b < 2:
                 continue
             first, second = _column_pairs(a + b)
+            # A pair's coefficient depends on how many of its members are in A: the first a columns.
             by_members_of_a = [float(expansion(a, b, p, 2 - p)) if 2 - b <= p <= a else 0.0 for p in range(3)]
             factors = np.array(by_members_of_a)[(first < a).astype(int) + (second < a)]
             for piece in block.pieces(max(1, _IN_CACHE // len(first))):

@@ -6,9 +6,8 @@ from string import ascii_lowercase
 import numpy as np
 
 from gametheory.cube.bitmasks import by_size, membership
-from gametheory.numeric.arrays import Array
 from gametheory.plots.canvas import COLOURS, GREY, Axes, caption, ink, legend_below
-from gametheory.plots.imputations import Imputations, coordinates
+from gametheory.plots.imputations import Imputations, coordinates, order_around
 
 # A regular tetrahedron, turned so that no face of a core is seen edge-on. The third corner is at the back.
 _CORNERS = np.array([[0.0, 0.06], [0.72, -0.16], [1.0, 0.3], [0.52, 0.9]])
@@ -36,7 +35,8 @@ def _draw_core(imputations: Imputations, ax: Axes) -> None:
     faces, names = [], np.array(list(ascii_lowercase[: len(points)]))  # there are at most 24 vertices
     for mask, on_face in zip(masks.tolist(), tight.T, strict=True):
         if on_face.sum() >= min(3, len(points)):
-            ax.fill(*_in_turn(points[on_face]).T, color=COLOURS[2], alpha=0.15, lw=0)
+            face = points[on_face]
+            ax.fill(*face[order_around(face)].T, color=COLOURS[2], alpha=0.15, lw=0)
             faces.append(f"{imputations.constraint(mask)}: {' '.join(names[on_face])}")
     for a, b in combinations(range(len(points)), 2):
         # An edge is a line on which the constraints that hold at both ends leave one degree of freedom.
@@ -48,9 +48,3 @@ def _draw_core(imputations: Imputations, ax: Axes) -> None:
     listed = [f"{name}: {coordinates(x)}" for name, x in zip(names, imputations.vertices, strict=True)]
     lines = ["Vertices", *listed, "", "Constraints, and where they bind", *faces]
     ax.text(1.1, 1.0, "\n".join(lines), va="top", fontsize=min(9, 300 / len(lines)))
-
-
-def _in_turn(points: Array) -> Array:
-    """The corners of a convex polygon, in their order around it."""
-    across, up = (points - points.mean(axis=0)).T
-    return np.asarray(points[np.argsort(np.arctan2(up, across))])

@@ -4,7 +4,7 @@ import numpy as np
 
 from gametheory.numeric.arrays import Array
 from gametheory.plots.canvas import COLOURS, Axes, caption, ink, legend_below
-from gametheory.plots.imputations import Imputations, coordinates
+from gametheory.plots.imputations import Imputations, coordinates, order_around
 
 _CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
 _CENTRE = _CORNERS.mean(axis=0)
@@ -46,8 +46,7 @@ def _draw_constraints(imputations: Imputations, i: int, ax: Axes) -> None:
 
 def _draw_core(imputations: Imputations, ax: Axes) -> None:
     points = np.array([imputations.shares(vertex) @ _CORNERS for vertex in imputations.vertices])
-    across, up = (points - points.mean(axis=0)).T
-    order = np.argsort(np.arctan2(up, across))
+    order = order_around(points)
     points = points[order]
     ax.fill(*points.T, color=COLOURS[2], alpha=0.35, lw=4, label="core")
     if np.ptp(points, axis=0).max() < _POINT:

@@ -59,3 +59,9 @@ class Imputations:
 def coordinates(payoffs: Iterable[Scalar]) -> str:
     """An allocation, as (1, 1/2, 3)."""
     return f"({', '.join(map(figure_text, payoffs))})"
+
+
+def order_around(points: Array) -> Array:
+    """The order in which the corners of a convex polygon lie around it."""
+    across, up = (points - points.mean(axis=0)).T
+    return np.argsort(np.arctan2(up, across))
