@@ -38,9 +38,8 @@ class _Network:
             if node not in graph:
                 raise GameTheoryError(f"{node!r} is not a node of the graph.")
         listed = list(graph.edges(data=attribute))
-        if attribute == "weight" and not any(
-            data for _, _, data in graph.edges(data=True)
-        ):  # NetworkX's own default
+        has_attributes = any(data for _, _, data in graph.edges(data=True))
+        if attribute == "weight" and not has_attributes:  # NetworkX's own default
             listed = [(a, b, 1) for a, b, _ in listed]
         for a, b, x in listed:
             if x is None:

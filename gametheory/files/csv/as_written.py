@@ -44,12 +44,12 @@ def _game(lines: Iterator[str], exact: bool) -> Game:
     labels: list[Label] = []
     values: list[Number] = []
     while block := list(islice(lines, 1 << _BLOCK_PLAYERS)):
-        if len(block) < 1 << _BLOCK_PLAYERS or len(values) >> CSV_PLAYERS:
+        if len(block) < 1 << _BLOCK_PLAYERS or len(values) >= 1 << CSV_PLAYERS:
             raise _Differs
         if not values:
             plain, has_floats = block[0].startswith(","), "." in block[0] or "e" in block[0]
             labels = [_label(block[1 << i], plain) for i in range(_BLOCK_PLAYERS)]
-        elif len(values).bit_count() == 1:
+        elif len(values).bit_count() == 1:  # row 2**i is player i's own
             labels.append(_label(block[0], plain))
         joined = [x for i, x in enumerate(labels) if len(values) >> i & 1]
         starts = row_starts(labels[:_BLOCK_PLAYERS], plain, joined)

@@ -4,9 +4,8 @@ import re
 
 from gametheory.errors import GameTheoryError
 
-_BETWEEN_ENTRIES = re.compile(
-    r"(=\s*[^\s,=]+(?:\s*[-+*/]\s*[^\s,=]+)*)[,\s]+"
-)  # a value, and then commas or spaces
+# A value, and then commas or spaces
+_BETWEEN_ENTRIES = re.compile(r"(=\s*[^\s,=]+(?:\s*[-+*/]\s*[^\s,=]+)*)[,\s]+")
 _LONGEST = 1 << 20
 
 

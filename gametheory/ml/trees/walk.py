@@ -100,7 +100,7 @@ def _one_level_down(nodes: Nodes, paths: _Paths, rows: Array, owners: Array) -> 
     )
     children = np.concatenate([with_point, with_point, against_point])
     added = np.concatenate([np.zeros_like(literal), literal, np.where(is_new, -literal, 0)])
-    taken = np.flatnonzero(carried != 0)
+    taken = np.flatnonzero(carried != 0)  # NumPy searches booleans faster than integers
     inherited = paths.literals.take(taken, axis=1, mode="wrap")  # the three ways stand end to end
     return _Paths(children[taken], carried[taken], np.vstack([inherited, added[taken]]))
 
