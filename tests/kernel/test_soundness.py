@@ -60,7 +60,7 @@ BUGS = {
         (integrals._values, "(-1, -root)", "(1, -root)"),
         (families.sign_of, "c < 0 or ", ""),
         (families.sign_of, "never_zero and ", ""),
-        (families._standard, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
+        (families.standard_form, "scale = bases.pop(0, 1)", "scale = bases.pop(0, 1) and 1"),
         (families.without_zeros, "len(group) == 1 or families(group, budget)", "len(group) == 1"),
         (polarisation.Identity.holds, "any(self.part_holds", "any(len(games) > 1 or self.part_holds"),
         (definedness.Definedness._is_nonzero, 'op == "factorial"', 'op in ("factorial", "+")'),

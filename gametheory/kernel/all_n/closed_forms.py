@@ -1,7 +1,7 @@
 """Closed forms: sums of products of simple functions of the regions' sizes m_1, m_2, ... >= 0.
 
 A typical term is  3 · [m_1 - 1 >= 0] · (m_1 + m_2)! · 2**m_2 / (m_1 + 1).  Its coefficient may be a
-polynomial in the reals.
+polynomial in the reals, and never holds a size.
 
 A factorial or a divisor never stands alone. A condition in its term, or a bound of its case, keeps the
 factorial's argument at least 0 and the divisor away from 0. So x / x may cancel, and factorials are positive.
@@ -11,10 +11,10 @@ The argument of a harmonic number is kept at least 0 in the same way.
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ..budget import Budget, require_few
+from ..budget import Budget, Stuck, require_few
 from ..fixed_n.evaluation import Evaluator, Undefined
 from ..language.terms import Term, signature
-from ..polynomials import Number, Poly, Variable, add, factorial, harmonic, multiply, power, variable
+from ..polynomials import Number, Poly, Role, Variable, add, factorial, harmonic, multiply, power, variable
 from .forms import Change, Form, at_least_zero, complement, is_constant, moved, shifted
 from .normal_form import Kind
 
@@ -49,6 +49,7 @@ def condition(form: Form) -> Powers:
 def include(total: Closed, coefficient: Number, factors: Iterable[Powers], budget: Budget) -> None:
     """Add a product to `total`, working out each factor whose form is a constant."""
     budget.tick()
+    _require_constant(coefficient)
     if (sorted_out := _sorted_out(factors)) is None:
         return
     conditions, exponents, known = sorted_out
@@ -60,6 +61,14 @@ def include(total: Closed, coefficient: Number, factors: Iterable[Powers], budge
     if coefficient := add(total.pop(key, 0), coefficient):
         total[key] = coefficient
     require_few(len(total), MOST_CLOSED_TERMS)
+
+
+def _require_constant(coefficient: Number) -> None:
+    """Sums and substitutions act on the factors alone, so they would pass over a size in a coefficient."""
+    if isinstance(coefficient, Poly):
+        roles = {x.role for monomial in coefficient.terms for x in monomial}
+        if Role.SIZE in roles or Role.INTEGRATION in roles:
+            raise Stuck("a coefficient holds a size or a variable of integration")
 
 
 def _sorted_out(factors: Iterable[Powers]) -> tuple[set[Form], dict[Factor, int], list[Powers]] | None:

@@ -57,10 +57,10 @@ def without_zeros(closed: Closed, budget: Budget) -> Closed:
 def families(closed: Closed, budget: Budget) -> list[Family]:
     """The terms, which must stand under the same conditions, gathered into families that do not cancel."""
     closed = _with_lowest_harmonics(closed, budget)
-    lowest = _lowest(closed, Kind.FACTORIAL)
+    lowest = least_constants(closed, Kind.FACTORIAL)
     gathered = defaultdict(list)
     for (_, factors), coefficient in closed.items():
-        bases, shared, linear, scale = _standard(factors, lowest, budget)
+        bases, shared, linear, scale = standard_form(factors, lowest, budget)
         gathered[bases, shared].append((multiply(coefficient, scale, budget), linear))
     found = []
     for (bases, shared), members in gathered.items():
@@ -73,7 +73,7 @@ def families(closed: Closed, budget: Budget) -> list[Family]:
 
 def _with_lowest_harmonics(closed: Closed, budget: Budget) -> Closed:
     """Of harmonic numbers whose arguments differ by a constant, keep the lowest: H(x) = H(x - 1) + 1/x**r."""
-    lowest = _lowest(closed, Kind.HARMONIC)
+    lowest = least_constants(closed, Kind.HARMONIC)
     if not lowest:
         return closed
     total: Closed = {}
@@ -95,7 +95,7 @@ def _with_lowest_harmonics(closed: Closed, budget: Budget) -> Closed:
     return total
 
 
-def _lowest(closed: Closed, kind: Kind) -> dict[Form, int]:
+def least_constants(closed: Closed, kind: Kind) -> dict[Form, int]:
     """For the slopes of the argument of each factor of this kind, the least constant that goes with them."""
     lowest: dict[Form, int] = {}
     for _, factors in closed:
@@ -106,7 +106,7 @@ def _lowest(closed: Closed, kind: Kind) -> dict[Form, int]:
     return lowest
 
 
-def _standard(
+def standard_form(
     factors: frozenset[Powers], lowest: dict[Form, int], budget: Budget
 ) -> tuple[Bases, frozenset[Powers], Counter[Form], Number]:
     """A product as a base for each size, shared factors, linear factors in lowest terms, and a scale."""

@@ -16,7 +16,7 @@ from itertools import product
 from ..budget import Budget, Stuck
 from ..polynomials import Number, Poly, multiply
 from .closed_forms import Closed, Factor, Powers, condition, factors_of, include, mapped
-from .families import families
+from .families import least_constants, standard_form
 from .forms import Form, complement, is_constant, moved, plus, shifted
 from .normal_form import Kind
 from .summands import Part, Summand, Weight, contribution
@@ -97,11 +97,15 @@ def _up_to(last: Form, coefficient: Number, factors: list[Powers], budget: Budge
     if term and is_constant(last) and last[0] < _MOST_LISTED:
         yield from ((coefficient, _at(factors, shifted(last, -k))) for k in range(last[0] + 1))
         return
-    for family in families(term, budget):  # its factorials now cancel where they can
-        standard = [condition(form) for conditions, _ in term for form in conditions] + list(family.shared)
-        standard += [(Factor(Kind.LINEAR, form), e) for form, e in family.linear.items() if e]
-        standard += [(Factor(Kind.POWER, _unit(r, len(last)), base), 1) for r, base in family.bases]
-        yield from _standard_up_to(last, family.polynomial, standard, budget)
+    for (
+        conditions,
+        others,
+    ), constant in term.items():  # at most one, whose factorials now cancel if they can
+        bases, shared, linear, scale = standard_form(others, least_constants(term, Kind.FACTORIAL), budget)
+        standard = [*map(condition, conditions), *shared]
+        standard += [(Factor(Kind.LINEAR, form), e) for form, e in linear.items() if e]
+        standard += [(Factor(Kind.POWER, _unit(r, len(last)), base), 1) for r, base in bases]
+        yield from _standard_up_to(last, multiply(constant, scale, budget), standard, budget)
 
 
 def _standard_up_to(last: Form, coefficient: Number, factors: list[Powers], budget: Budget) -> Results:
