@@ -225,6 +225,31 @@ def test_an_axiom_is_not_used_where_it_is_undefined():
         gt.check(forged("b == 1", use, axioms={"one": "a / a == 1"}))
 
 
+@pytest.mark.parametrize(
+    "axioms",
+    [
+        {"zero": "value(v, i) == 0 and 1 / (n - 5) != 0"},
+        {"zero": "value(v, i) == 0 and 1 / v(N) != 0"},
+        {"zero": "value(v, i) == 0", "unused": "factorial(7 - n) > 0"},
+    ],
+)
+def test_an_axiom_is_defined_in_the_parts_that_go_unused(axioms):
+    certificate = gt.prove("value(v, i) == 0", axioms={"zero": "value(v, i) == 0 and n >= 1"}).certificate
+    if "unused" in axioms:
+        certificate = gt.prove("value(v, i) == 0", axioms={"zero": axioms["zero"]}).certificate
+    with pytest.raises(gt.CertificateError, match=r"defined|divide by 0"):
+        gt.check(certificate | {"axioms": axioms})
+
+
+@pytest.mark.parametrize(
+    ("axiom", "given"),
+    [("implies(v(N) != 0, value(v, i) / v(N) == 0)", []), ("value(v, i) / (n - 1) == 0", ["n >= 2"])],
+)
+def test_a_guarded_axiom_is_defined(axiom, given):
+    certificate = gt.prove("value(v, i) == 0", axioms={"zero": "value(v, i) == 0"}).certificate
+    assert is_accepted(certificate | {"axioms": certificate["axioms"] | {"more": axiom}, "given": given})
+
+
 def test_a_string_cannot_hide_part_of_a_definition():
     with pytest.raises(gt.ClaimError, match="string"):
         gt.prove("f(0) == 1", define={"f(a='#', b=1)": "b"})

@@ -26,7 +26,7 @@ from ..language.terms import (
 from .connectives import surfaced
 from .goals import goal_of
 from .polarisation import Identity
-from .sequents import Sequent, opened
+from .sequents import Sequent, labelled, opened
 from .sizes import constant_of
 
 _ZERO = number(0)
@@ -92,8 +92,7 @@ class Definedness:
         if op == "binomial":
             m, k = args
             return self._shown(logic("and", logic("<=", _ZERO, k), logic("<=", k, m)), path)
-        signs = (logic("<", _ZERO, term), logic("<", term, _ZERO), negated(logic("==", term, _ZERO)))
-        return any(self._shown(sign, path) for sign in signs)
+        return any(self._shown(sign, path) for sign in _signs_other_than_zero(term))
 
     def _shown(self, term: Term, path: Path) -> bool:
         """Whether a combinatorial term follows from the path.
@@ -143,6 +142,16 @@ class Definedness:
         if goal.relation == "!=":
             return False
         return Identity(goal.slack, goal.conditions, self._budget).holds(goal.relation, [], {})
+
+
+def is_guarded(divisor: Term, path: Path) -> bool:
+    """Whether the path says, in so many words, that the divisor is positive, is negative or is not 0."""
+    guards = {signature(x) for _, x in labelled("", logic("and", *path))}
+    return any(signature(sign) in guards for sign in _signs_other_than_zero(divisor))
+
+
+def _signs_other_than_zero(term: Term) -> tuple[Term, ...]:
+    return logic("<", _ZERO, term), logic("<", term, _ZERO), negated(logic("==", term, _ZERO))
 
 
 def _at_new_names(binder: Term) -> tuple[Term, Term]:

@@ -40,11 +40,7 @@ def by_instances(
     body = replaced(logic("or", others, conclusion), renamed)
     for parameter, value in zip(parameters, fitted(arguments, parameters, "instance"), strict=True):
         body = Term("let", TRUTH, renamed[parameter], value, body)
-    whole = logic("all", *loops, body)
-    if of.startswith("axiom"):  # unlike a lemma, it was never shown to be defined
-        divisors = obligations.defined_but_for(whole, sequent.conditions())[1]
-        require(not divisors, "an axiom is used where it may divide by 0")
-    *loops, body = obligations.within(sequent, whole).args
+    *loops, body = obligations.within(sequent, logic("all", *loops, body)).args
     others, conclusion = body.args
     return [
         sequent.aiming(_for_all(loops, negated(others))),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..budget import Budget
+from ..budget import Budget, Stuck
 from ..evidence import chosen, fields, require, texts, typed
 from ..language.claims import Claim
 from ..language.inlining import Path, inlined
@@ -22,6 +22,7 @@ from ..language.terms import (
     subterms,
     variables,
 )
+from .definedness import is_guarded
 from .obligations import Obligations, Schema
 from .rules import subgoals
 from .sequents import Sequent, labelled
@@ -36,12 +37,29 @@ def check_proof(claim: Claim, n: int | None, lemmas: Sequence[Claim], evidence: 
     assume, show, whole, proof, nonzero = fields(evidence, "a proof for all n", *keys)
     obligations = obligations_of(claim, lemmas, budget)
     main, divisors = roots(obligations, claim, n, texts(assume, "assume"), show, typed(whole, bool, "whole"))
+    _require_defined_axioms(obligations, claim, n)
     pending = [(main, proof), *zip(divisors.values(), fields(nonzero, "divisors", *divisors), strict=True)]
     while pending:
         sequent, node = pending.pop()
         left = subgoals(obligations, sequent, node)
         require(len(typed(node["then"], list, "then")) == len(left), "the goals are not all covered")
         pending += zip(left, node["then"], strict=True)
+
+
+def _require_defined_axioms(obligations: Obligations, claim: Claim, n: int | None) -> None:
+    """Every part of every axiom is defined, at each number of players that the hypotheses allow.
+
+    A certificate has no proofs for an axiom's divisors, so one with a game or a real needs a plain guard.
+    """
+    on_size = [inlined(x, {}, obligations.budget) for x in claim.hypotheses.values() if not x.free]
+    for label, axiom in claim.axioms.items():
+        for path, divisor in obligations.defined_but_for(axiom.whole, (*_size_is(n), *on_size))[1]:
+            if not is_guarded(divisor, path):
+                raise Stuck(f"{label} may divide by 0. Give it the premise that its divisor is not 0")
+
+
+def _size_is(n: int | None) -> Path:
+    return () if n is None else (logic("==", arithmetic("len", EVERYONE), number(n)),)
 
 
 def obligations_of(claim: Claim, lemmas: Sequence[Claim], budget: Budget) -> Obligations:
@@ -71,8 +89,8 @@ def roots(
     integers = _whole_reals(claim.hypotheses.values()) if whole else {}
     parts = {label: negated(term) for label, term in claim.hypotheses.items()} | {STATEMENT: claim.conclusion}
     parts = {label: replaced(term, integers) for label, term in parts.items()}
-    size = [] if n is None else [logic("==", arithmetic("len", EVERYONE), number(n))]
-    inlined_parts, reached = obligations.defined_but_for(logic("or", *parts.values()), tuple(size))
+    size = _size_is(n)
+    inlined_parts, reached = obligations.defined_but_for(logic("or", *parts.values()), size)
     defined = dict(zip(parts, inlined_parts.args, strict=True))
     names = variables(*(chosen(label, parts, "a hypothesis") for label in (*assume, show)))
     main = Sequent(tuple(names), (), defined[show]).assuming("the number of players", logic("and", *size))

@@ -15,17 +15,21 @@ MOST_NODES = 100_000
 MOST_DEPTH = 120
 
 _serials = count(1)
+_NONE: frozenset["Term"] = frozenset()
 
 
 class Term:
     """An operator of `OPERATORS` with its arguments. It is never changed.
 
     `place` shows where the user wrote it, and takes no part in equality. A variable's `data` is its name.
-    A bound variable also has `bound_as`, the name that the user gave it; its `data` is that of no other
-    binder, so that substitution captures nothing.
+    A bound variable also has `bound_as`, the name that the user gave it. `free` and `bound` are the variables
+    that are free and bound in the term. None is both, and none is bound again within its own binder, so
+    substitution captures nothing.
     """
 
-    __slots__ = ("args", "bound_as", "code", "data", "depth", "free", "hash", "op", "place", "size", "sort")
+    __slots__ = (
+        "args", "bound", "bound_as", "code", "data", "depth", "free", "hash", "op", "place", "size", "sort",
+    )  # fmt: skip
 
     def __init__(
         self, op: str, sort: str, *args: "Term", data: Any = None, place: str = "", bound_as: str = ""
@@ -49,10 +53,14 @@ class Term:
         )
         if op == "for" and not args[0].bound_as:
             raise Stuck("a binder would capture a free name")
-        if op in ("let", "lambda"):
-            self.free -= {args[0]}
-        elif row.is_binder:
-            self.free -= set(bound_by(self))
+        self.bound: frozenset[Term] = _NONE.union(*(a.bound for a in args)) if args else _NONE
+        if op in ("let", "lambda") or row.is_binder:
+            own = bound_by(self) if row.is_binder else [args[0]]
+            if len(set(own)) < len(own) or not self.bound.isdisjoint(own):
+                raise Stuck("nested binders share a variable")
+            self.free, self.bound = self.free.difference(own), self.bound.union(own)
+        if not self.free.isdisjoint(self.bound):
+            raise Stuck("a variable is both free and bound")
 
     def __hash__(self) -> int:
         return self.hash
