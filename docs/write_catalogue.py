@@ -3,9 +3,9 @@
 from itertools import groupby
 from pathlib import Path
 
+from gametheory.claims.phrases import sizes_text
 from gametheory.kernel import one_line
 from gametheory.prover.claim_files import Entry, claim_paths, read_entries
-from gametheory.prover.report.explanation import sizes_text
 
 DOCS = Path(__file__).parent
 HEAD = """# Catalogue of results

@@ -58,7 +58,7 @@ _EXPORTS = {
     "prover.deriving": "Derivation",
     "prover.characterizing": "Characterization",
     "prover.linear_values.tables": "LinearValue",
-    "kernel.certificates": "Established",
+    "claims.established": "Established",
     "auditing.reports": "Audit Fault GameReport",
     "auditing.scores": "Comparison Score",
 }

@@ -25,6 +25,10 @@ class CertificateError(GameTheoryError):
     """A certificate that does not establish what it states."""
 
 
+class FaultError(CertificateError):
+    """A certificate that the kernel accepts, and that a spot check rejects."""
+
+
 class LabelError(GameTheoryError, KeyError):
     """A label that names no player, or a coalition that a result does not cover."""
 

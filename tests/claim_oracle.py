@@ -30,6 +30,9 @@ class Worth:
     def __sub__(self, other):
         return self + -1 * other
 
+    def __neg__(self):
+        return -1 * self
+
     def __truediv__(self, divisor):
         return (1 / divisor) * self
 

@@ -6,8 +6,13 @@
 |---|---|
 | `library` | definitions that a claim may call, and which are copied into its certificate |
 | `advice` | what to type instead of a faulty text |
-| `misreadings` | warnings for a claim that reads as another |
+| `misreadings` | names that make a claim read as another |
+| `premises` | the claims that nothing meets a hypothesis or a premise |
 | `outline` | the routine part of a proof tree, which takes a claim apart into single comparisons |
-| `certificates` | write a certificate, and replay one of any format |
+| `guessing` | values that make a formula linear |
+| `phrases` | counts, sizes and coalitions in words |
+| `certificates` | write a certificate, and check one: the one way to a verdict |
+| `spot_checks` | a second opinion on a proof that the kernel has accepted |
+| `established` | the result of `check`, and what its first line must say |
 | `upgrade` | from a certificate of format 1 to the format that the kernel reads |
 """

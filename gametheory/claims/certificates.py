@@ -1,16 +1,57 @@
-"""Write a certificate, and replay one of any released format."""
+"""The one way to a verdict: the kernel checks a certificate, and then the spot checks do."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from gametheory.claims.established import Established, wording_in
+from gametheory.claims.misreadings import misreadings
+from gametheory.claims.spot_checks.proofs import spot_checked
 from gametheory.claims.upgrade import upgraded
-from gametheory.kernel import CERTIFICATE_FORMAT, Budget, Claim, Established, Wording, replay
+from gametheory.errors import CertificateError, ClaimError, LimitError
+from gametheory.kernel import CERTIFICATE_FORMAT, Budget, Claim, Stuck, established_by
+
+
+class Accepted(NamedTuple):
+    """A certificate in the present format that has passed, and what it establishes."""
+
+    certificate: dict[str, Any]
+    established: Established
+
+
+def accepted(certificate: Any, budget: Budget) -> Accepted:
+    """Check a certificate. A limit or a fault in its claim raises its own error.
+
+    The budget is the kernel's. The spot checks count their own work, so a short time limit skips none.
+    """
+    statement, given, define, let, axioms = established_by(certificate, budget).wording
+    established = Established(
+        certificate["status"],
+        certificate["n"],
+        statement,
+        tuple(given),
+        dict(define),
+        let=dict(let),
+        axioms={name: x if isinstance(x, str) else list(x) for name, x in axioms.items()},
+        spot_checks=spot_checked(certificate),
+    )
+    return Accepted(certificate, established)
+
+
+def replayed(certificate: Any, budget: Budget) -> Accepted:
+    """Check a stored certificate of any released format. Whatever stops that is a `CertificateError`."""
+    try:
+        certificate, found = accepted(upgraded(certificate, budget), budget)
+    except (ClaimError, LimitError, Stuck, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise CertificateError(f"The certificate is rejected: {cause}") from error
+    return Accepted(certificate, replace(found, warnings=misreadings(wording_in(found))))
 
 
 def certificate_of(
     claim: Claim, status: str, n: int | None, evidence: Any, lemmas: Sequence[dict[str, Any]] = ()
 ) -> dict[str, Any]:
-    """Plain JSON data, which the kernel has yet to check."""
+    """Plain JSON data, which has yet to be checked."""
     statement, given, define, let, axioms = claim.wording
     return {
         "format": CERTIFICATE_FORMAT,
@@ -24,13 +65,3 @@ def certificate_of(
         "lemmas": list(lemmas),
         "evidence": evidence,
     }
-
-
-def replayed(certificate: Any, budget: Budget) -> Established:
-    """What a certificate establishes, or a `CertificateError`."""
-    return replay(upgraded(certificate, budget), budget)
-
-
-def wording_in(found: Established) -> Wording:
-    """The texts of what a certificate establishes."""
-    return Wording(found.statement, found.given, found.define, found.let, found.axioms)

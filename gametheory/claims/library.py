@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from gametheory.errors import GameTheoryError
-from gametheory.kernel import Source, read_definitions
+from gametheory.kernel import LINEAR_VALUES, Source, Wording, function_names, read_definitions
 
 LIBRARY = {
     "semivalue(v, i, w)": "sum(w(S) * marginal(v, i, S) for S in subsets(N - {i}))",
@@ -84,6 +84,45 @@ def with_library(define: Mapping[str, str], declared: Iterable[str], texts: Iter
         copies[renamed(head)] = renamed(" ".join(LIBRARY[head].split()))
         pending += sorted(names_in(LIBRARY[head]).intersection(HEADS))
     return dict(define) | dict(sorted(copies.items()))
+
+
+def texts_of(wording: Wording) -> list[str]:
+    """The statement, the hypotheses and the axioms."""
+    axioms = [x for texts in wording.axioms.values() for x in ([texts] if isinstance(texts, str) else texts)]
+    return [wording.statement, *wording.given, *axioms]
+
+
+def names_used(wording: Wording) -> set[str]:
+    """The names in a claim's texts, and in the definitions that those reach."""
+    definitions = read_definitions(wording.define)
+    pending, used = texts_of(wording), set[str]()
+    while pending:
+        new = names_in(pending.pop()) - used
+        used |= new
+        for definition in (definitions[name] for name in new if name in definitions):
+            pending += [definition.head.text, definition.source.text]
+    return used
+
+
+def redefined_names(wording: Wording) -> list[str]:
+    """The names of the library and the language that a claim uses with a meaning of its own."""
+    known = {*HEADS, *function_names(), *(name for name, *_ in LINEAR_VALUES)}
+    definitions, found = read_definitions(wording.define), []
+    for name in sorted(names_used(wording)):
+        stem = name.rstrip("_")  # as `with_library` marks a copy
+        if name in wording.let and stem in known:
+            found.append(name)
+        elif name in definitions and stem in known:
+            own = definitions[name].head.text, definitions[name].source.text
+            if stem not in HEADS or _plain(*own) != _plain(HEADS[stem], LIBRARY[HEADS[stem]]):
+                found.append(name)
+    return found
+
+
+def _plain(*texts: str) -> list[str]:
+    """Texts without their spacing, and without the underscores that mark a copy."""
+    trees = (ast.unparse(Source(text, "The definition").tree()) for text in texts)
+    return [re.sub(r"\b(\w+?)_+\b", lambda word: word[1] if word[1] in HEADS else word[0], x) for x in trees]
 
 
 def names_in(text: str) -> set[str]:

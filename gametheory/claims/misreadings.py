@@ -1,11 +1,12 @@
-"""Warnings for a claim that a person would read as another claim. They never change a verdict."""
+"""Names that make a claim read as another. `prove` refuses them, and `check` warns of them."""
 
 import ast
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
-from gametheory.claims.library import HEADS
+from gametheory.claims.library import HEADS, texts_of
+from gametheory.errors import ClaimError
 from gametheory.kernel import Source, Wording, built_in_definitions, function_names, read_definitions
 
 # Letters of other scripts, and digits, above the Latin letters that they pass for.
@@ -15,49 +16,67 @@ _LOOKALIKES = str.maketrans(
 )  # fmt: skip
 
 
+def require_plain_names(wording: Wording) -> None:
+    """Raise `ClaimError`, with what to type instead, if a name may mislead."""
+    if found := misreadings(wording):
+        raise ClaimError("\n".join(found))
+
+
 def misreadings(wording: Wording) -> tuple[str, ...]:
     """A sentence for each name that may mislead, in a claim that the kernel has read without error."""
-    definitions = read_definitions(wording.define).values()
-    axioms = [x for texts in wording.axioms.values() for x in ([texts] if isinstance(texts, str) else texts)]
-    claimed = [Source(text, "The claim") for text in (wording.statement, *wording.given, *axioms)]
-    found = [x for source in claimed for x in _false_indices(source.tree(), frozenset())]
-    found += [x for d in definitions for x in _false_indices(d.body, frozenset(d.parameters))]
+    by_name = read_definitions(wording.define)
+    definitions, functions = by_name.values(), {*by_name, *_known_names()}
+    claimed = [Source(text, "The claim") for text in texts_of(wording)]
+    found = [x for source in claimed for x in _false_indices(source.tree(), frozenset(), functions)]
+    found += [x for d in definitions for x in _false_indices(d.body, frozenset(d.parameters), functions)]
     sources = [*claimed, *(d.head for d in definitions), *(d.source for d in definitions)]
     found += _lookalikes([x for source in sources for x in _spellings(source)])
     return tuple(dict.fromkeys(found))
 
 
-def _false_indices(node: ast.AST, bound: frozenset[str]) -> Iterator[str]:
+def _false_indices(node: ast.AST, bound: frozenset[str], functions: Container[str]) -> Iterator[str]:
     """Free names such as x_i or aS, in the scope of a name that they seem to be indexed by."""
-    if isinstance(node, ast.Name):
-        if node.id not in bound:
-            for index in sorted(bound & _possible_indices(node.id)):
-                yield (
-                    f"{node.id} is one name, with the same value for every {index}. "
-                    "For a number that depends on a player or a coalition, use a payoff x[i] or a game w(S)."
-                )
-    elif isinstance(node, ast.GeneratorExp | ast.ListComp):
-        for clause in node.generators:
-            yield from _false_indices(clause.iter, bound)
-            bound |= {x.id for x in ast.walk(clause.target) if isinstance(x, ast.Name)}
-            for condition in clause.ifs:
-                yield from _false_indices(condition, bound)
-        yield from _false_indices(node.elt, bound)
-    elif isinstance(node, ast.Lambda):
-        yield from _false_indices(node.body, bound | {x.arg for x in node.args.args})
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from _false_indices(child, bound)
+    parts = list(ast.iter_child_nodes(node))
+    match node:
+        case ast.Name(id=name) if name not in bound:
+            yield from (_advice(name, index) for index in sorted(bound & _possible_indices(name)))
+        case ast.Call(func=ast.Name(id=name) as function) if name in functions:  # phi_i(v, i) depends on i
+            parts.remove(function)
+            passed = {x.id for part in parts for x in ast.walk(part) if isinstance(x, ast.Name)}
+            yield from _false_indices(function, bound - passed, functions)
+        case ast.Lambda(args=head):
+            bound |= {x.arg for x in head.args}
+        case ast.GeneratorExp() | ast.ListComp():
+            parts = [node.elt]
+            for clause in node.generators:
+                yield from _false_indices(clause.iter, bound, functions)
+                bound |= {x.id for x in ast.walk(clause.target) if isinstance(x, ast.Name)}
+                for condition in clause.ifs:
+                    yield from _false_indices(condition, bound, functions)
+    for part in parts:
+        yield from _false_indices(part, bound, functions)
+
+
+def _advice(name: str, index: str) -> str:
+    return (
+        f"{name} is one name, with the same value for every {index}. If that is meant, rename it. "
+        'For a number for each player, write x[i], with let={"x": "payoff"} or --let x:payoff. '
+        "For each coalition, write a game w(S), and for each integer a sequence p[m]."
+    )
 
 
 def _possible_indices(name: str) -> set[str]:
-    """What the end of a name could be read as: S in aS, i in x_i, and both i and j in x_ij or x_i_j."""
-    if len(name) == 2 and name[1].isupper():
-        return {name[1]}
-    if name[1:2] != "_":
-        return set()
-    parts = name[2:].split("_")
-    return {name[2:], *parts, *(letter for part in parts if len(part) == 2 for letter in part)}
+    """What the end of a name could be read as: S in aS, i in xi or phi_i, and i and j in x_ij or x_i_j."""
+    stem, *parts = name.split("_")
+    found = {"_".join(parts), *parts}
+    found.update(*(part for part in parts if re.fullmatch(r"[ijkRSTU]{2}", part)))
+    if re.fullmatch(r"\w[ijk]|\w[A-Z]|[a-z]+[A-Z]", stem):
+        found.add(stem[-1])
+    return found
+
+
+def _known_names() -> tuple[str, ...]:
+    return ("N", "n", "value", "algorithm", *function_names(), *built_in_definitions(), *HEADS)
 
 
 def _spellings(source: Source) -> list[str]:
@@ -74,15 +93,20 @@ def _spellings(source: Source) -> list[str]:
 
 def _lookalikes(spellings: Sequence[str]) -> Iterator[str]:
     """Two names that look like one, and two spellings that are one name."""
-    known = ("N", "n", "value", "algorithm", *function_names(), *built_in_definitions(), *HEADS)
-    by_looks = {_looks(name): name for name in known}
+    by_looks = {_looks(name): name for name in _known_names()}
     by_meaning: dict[str, str] = {}
     for spelling in dict.fromkeys(spellings):
         name = unicodedata.normalize("NFKC", spelling)
         if (twin := by_looks.setdefault(_looks(name), name)) != name:
-            yield f"{_spelt_out(twin)} and {_spelt_out(name)} look alike, but are two different names."
+            yield (
+                f"{_spelt_out(twin)} and {_spelt_out(name)} look alike, but are two different names. "
+                f"Type {min(twin, name)} for both, or rename one."
+            )
         if (twin := by_meaning.setdefault(name, spelling)) != spelling:
-            yield f"{_spelt_out(twin)} and {_spelt_out(spelling)} look different, but are the same name."
+            yield (
+                f"{_spelt_out(twin)} and {_spelt_out(spelling)} look different, but are the same name. "
+                f"Type {name} for both, or rename one."
+            )
 
 
 def _looks(name: str) -> str:

@@ -5,12 +5,14 @@ Users' hints call facts by number, and bound variables by the names that they ge
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from gametheory.kernel import (
     STATEMENT,
     Claim,
+    Goal,
     Obligations,
     Sequent,
     Term,
@@ -77,6 +79,14 @@ def leaves(obligations: Obligations, sequent: Sequent) -> Iterator[Sequent]:
         return
     for part in applied(obligations, sequent, rule):
         yield from leaves(obligations, part)
+
+
+def with_called_facts(goal: Goal, step: Any) -> Goal:
+    """The goal with just the facts that a step calls, under its names for them."""
+    by_source = {x.source: x for x in goal.facts}
+    return replace(
+        goal, facts=tuple(replace(by_source[tuple(x)], name=name) for name, x in step["facts"].items())
+    )
 
 
 def new_label(sequent: Sequent, stem: str) -> str:

@@ -9,14 +9,12 @@ from typing import Any
 
 from gametheory.claims.library import with_library
 from gametheory.claims.outline import Node, opening, outlined
-from gametheory.errors import CertificateError, ClaimError, LimitError
 from gametheory.kernel import (
     Branch,
     Budget,
     Claim,
     Sequent,
     Setting,
-    Stuck,
     failures,
     fields,
     goal_of,
@@ -36,11 +34,7 @@ def upgraded(certificate: Any, budget: Budget) -> Any:
     version = certificate.get("format") if isinstance(certificate, dict) else None
     if type(version) is not int or version != 1:
         return certificate
-    try:
-        return _converted(certificate, budget)
-    except (ClaimError, LimitError, Stuck, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise CertificateError(f"The certificate is rejected: {cause}") from error
+    return _converted(certificate, budget)
 
 
 def _converted(old: dict[str, Any], budget: Budget) -> dict[str, Any]:

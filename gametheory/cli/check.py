@@ -7,11 +7,12 @@ import sys
 from dataclasses import asdict, replace
 from typing import Any
 
-from gametheory.claims.certificates import replayed, wording_in
-from gametheory.claims.misreadings import misreadings
+from gametheory.claims.certificates import replayed
+from gametheory.claims.established import Established, wording_in
+from gametheory.claims.premises import denials
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import CertificateError, GameTheoryError
-from gametheory.kernel import Budget, Established
+from gametheory.kernel import Budget
 from gametheory.storage import read_bytes
 
 _MOST_BYTES = 1 << 26
@@ -30,13 +31,13 @@ def run(arguments: argparse.Namespace) -> int:
     budget = Budget(arguments.time_limit)
     certificate = read_certificate(arguments.certificate)
     try:
-        established = replayed(certificate, budget)
+        established = replayed(certificate, budget).established
     except CertificateError as error:
         if arguments.json:
             print(json.dumps({"accepted": False, "reason": str(error)}, indent=2))
         print(f"gametheory: {error}", file=sys.stderr)
         return FAILURE
-    established = replace(established, warnings=_warnings(established, budget))
+    established = replace(established, warnings=established.warnings + _vacuity_warnings(established, budget))
     if arguments.json:
         print(json.dumps({"accepted": True, **asdict(established)}, indent=2))
     else:
@@ -53,13 +54,12 @@ def read_certificate(path: str) -> Any:
         raise GameTheoryError(f"{path} is not JSON: {error}.") from None
 
 
-def _warnings(found: Established, budget: Budget) -> tuple[str, ...]:
-    """The warnings of `gametheory.check`. The test for conflicts needs the search, and so its packages."""
-    warnings = misreadings(wording_in(found))
-    if found.status != "proved" or not (found.given or found.axioms):
-        return warnings
+def _vacuity_warnings(found: Established, budget: Budget) -> tuple[str, ...]:
+    """The test for conflicts needs the search, and so its packages."""
+    if found.status != "proved" or not (found.axioms or any(denials(wording_in(found)))):
+        return ()
     try:
-        from gametheory.prover.vacuity import conflict_warnings
+        from gametheory.prover.vacuity import vacuity_of
     except ModuleNotFoundError as error:
-        return (*warnings, f"the hypotheses were not tested for conflicts, which needs {error.name}.")
-    return warnings + conflict_warnings(wording_in(found), found.n, budget)
+        return (f"the hypotheses were not tested for conflicts, which needs {error.name}.",)
+    return vacuity_of(wording_in(found), found.n, budget).warnings

@@ -11,11 +11,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from gametheory.claims.phrases import sizes_text
 from gametheory.cli.claim_arguments import add_time_limit
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import GameTheoryError
 from gametheory.prover.claim_files import Entry, claim_paths, read_entries
-from gametheory.prover.report.explanation import sizes_text
 from gametheory.prover.verifying import Outcome, all_outcomes
 from gametheory.results.display import printable
 
@@ -112,7 +112,7 @@ def _show(name: str, found: list[Outcome], verbose: bool) -> None:
     """Print an entry's line, its warnings, and the arguments of its surprises."""
     mark = "ok  " if all(outcome.is_as_expected for outcome in found) else "FAIL"
     phrases = [_phrase(list(alike)) for _, alike in groupby(found, lambda outcome: outcome.found)]
-    print(f"  {mark}  {name}  {'; '.join(phrases)}", flush=True)
+    print(f"  {mark}  {name}  {'; '.join(phrases)}{found[0].provisos}", flush=True)
     for warning in dict.fromkeys(text for outcome in found for text in outcome.warnings):
         print(f"{_INDENT}Warning: {warning}")
     if any(outcome.is_newly_decided for outcome in found):

@@ -2,9 +2,8 @@
 
 This module is its whole interface: the rest of the package imports from here, and from no module within.
 
-**Belief has one source.** A claim is established when `replay` or `established_by` returns. They parse the
-claim and rebuild every obligation themselves, so a certificate supplies nothing but choices. A search may
-run the same checks on its own evidence with `check_cases` and `subgoals`.
+**Belief has one source.** A claim is established when `established_by` returns. It parses the claim and
+rebuilds every obligation itself, so a certificate supplies nothing but choices.
 
 **Everything else is a calculator.** The other names let a search look at a claim as the kernel will. None
 of them can make the kernel accept anything, and the search neither subclasses nor alters them.
@@ -41,26 +40,25 @@ from .budget import Budget, OutOfTime, OutOfWork, Rational, Stuck, modest
 from .certificates import (
     CERTIFICATE_FORMAT,
     MOST_PLAYERS,
-    Established,
     established_by,
-    replay,
     rests_on_axioms_of,
     wording_of,
 )
 from .evidence import fields, index, require, typed
-from .fixed_n.case_trees import Branch, check_cases, placement_key
+from .fixed_n.case_trees import Branch, placement_key
 from .fixed_n.counterexamples import BASIS_GAMES, read_counterexample
 from .fixed_n.evaluation import Evaluator, Undefined, Values
 from .fixed_n.expansion import Setting, evaluators, failures, placed, unknown_values
 from .fixed_n.formulas import Formula, Junction, Row, both, compared, either, joined, opposite
 from .fixed_n.linear_values import constrained
-from .fixed_n.orbits import placements, refined, representatives
+from .fixed_n.orbits import placements, refined, representatives, singled_out
 from .language.claims import Claim, Wording
 from .language.free_names import SORTS, by_letter
 from .language.inlining import inlined
 from .language.operations import LINEAR_VALUES
 from .language.operators import BINDERS, function_names
 from .language.sorts import (
+    CLAUSE,
     COALITION,
     COMBINATORIAL,
     FUNCTIONS,
@@ -111,8 +109,7 @@ from .polynomials import (
 
 __all__ = [
     # Belief: check a certificate
-    "CERTIFICATE_FORMAT", "Established", "MOST_PLAYERS", "established_by", "replay", "rests_on_axioms_of",
-    "wording_of",
+    "CERTIFICATE_FORMAT", "MOST_PLAYERS", "established_by", "rests_on_axioms_of", "wording_of",
     # Limits on work
     "Budget", "OutOfTime", "OutOfWork", "Rational", "Stuck", "modest",
     # Reading plain data
@@ -125,16 +122,17 @@ __all__ = [
     "ORDER", "PAYOFF", "PLAYER", "SEQUENCE", "TABLE", "TRUTH", "EVERYONE", "Term", "arithmetic", "bound_by",
     "choice", "condition_of", "fresh", "is_combinatorial", "logic", "named", "negated", "number",
     "replaced", "signature", "subterms", "variables", "with_own_variables", "alternatives", "surfaced",
-    "degree", "inlined", "piecewise_parts",
+    "degree", "CLAUSE", "inlined", "piecewise_parts",
     # Polynomials
     "Monomial", "Number", "Poly", "Role", "Variable", "add", "combination", "from_terms", "multiply",
     "terms_of", "variable",
     # Formulas, which compare polynomials with 0, and case trees
-    "Branch", "check_cases", "placement_key", "Formula", "Junction", "Row", "both", "compared", "either",
+    "Branch", "placement_key", "Formula", "Junction", "Row", "both", "compared", "either",
     "joined", "opposite",
     # Evaluation for one n
     "BASIS_GAMES", "read_counterexample", "Evaluator", "Undefined", "Values", "Setting", "evaluators",
     "failures", "placed", "unknown_values", "constrained", "placements", "refined", "representatives",
+    "singled_out",
     # Proof trees for all n, and the goals at their leaves
     "Fact", "Goal", "goal_of", "slack_of", "INVERSE", "STATEMENT", "obligations_of", "roots", "Identity",
     "basis_name", "MARGIN_FACT", "Obligations", "REQUIRED", "Sequent", "clause_of", "subgoals",

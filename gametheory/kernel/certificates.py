@@ -1,12 +1,9 @@
 """Certificates: plain JSON data from which the kernel confirms a verdict."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
-from gametheory.errors import CertificateError, ClaimError, LimitError
-
 from .all_n.proofs import check_proof
-from .budget import Budget, Stuck
+from .budget import Budget
 from .evidence import fields, require, texts, typed
 from .fixed_n.case_trees import check_cases
 from .fixed_n.counterexamples import read_counterexample
@@ -14,62 +11,12 @@ from .fixed_n.expansion import Setting
 from .fixed_n.linear_values import constrained
 from .language.claims import Claim, Wording
 from .language.sorts import TABLE
-from .language.source import one_line
 from .language.terms import signature
 
 CERTIFICATE_FORMAT = 2
 MOST_PLAYERS = 2000
 
 _KEYS = ("format", "statement", "given", "define", "let", "axioms", "lemmas", "n", "status", "evidence")
-
-
-@dataclass(frozen=True)
-class Established:
-    """What a certificate establishes."""
-
-    status: str
-    """`"proved"` or `"refuted"`."""
-    n: int | None
-    """The number of players, or None for all n."""
-    statement: str
-    given: tuple[str, ...]
-    define: dict[str, str]
-    """The definitions, with those from the library among them."""
-    warnings: tuple[str, ...] = ()
-    """As in a `Verdict`. `check` adds them; they are no part of what the kernel establishes."""
-    let: dict[str, str] = field(default_factory=dict)
-    axioms: dict[str, str | list[str]] = field(default_factory=dict)
-    """The statement speaks of every linear value that meets these."""
-
-    def __str__(self) -> str:
-        scope = "all n" if self.n is None else f"n = {self.n}"
-        lines = [f"{self.status} for {scope}: {one_line(self.statement)}"]
-        lines += [f"  let {one_line(name)}: {sort}" for name, sort in self.let.items()]
-        lines += [f"  given {one_line(text)}" for text in self.given]
-        for name, axiom in self.axioms.items():
-            lines += [
-                f"  axiom {name!r}: {one_line(x)}" for x in ([axiom] if isinstance(axiom, str) else axiom)
-            ]
-        lines += [f"  where {one_line(head)} = {one_line(body)}" for head, body in self.define.items()]
-        lines += [f"  Warning: {text}" for text in self.warnings]
-        return "\n".join(lines)
-
-
-def replay(certificate: Any, budget: Budget) -> Established:
-    """What the certificate establishes, or a CertificateError."""
-    try:
-        return established_by(certificate, budget)
-    except (ClaimError, LimitError, Stuck, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise CertificateError(f"The certificate is rejected: {cause}") from error
-
-
-def established_by(certificate: Any, budget: Budget) -> Established:
-    """Like `replay`, but a limit or a fault in the claim raises its own error."""
-    statement, given, define, let, axioms = _checked(certificate, budget).wording
-    status, n = certificate["status"], certificate["n"]
-    listed = {name: x if isinstance(x, str) else list(x) for name, x in axioms.items()}
-    return Established(status, n, statement, tuple(given), dict(define), (), dict(let), listed)
 
 
 def wording_of(certificate: Any) -> Wording:
@@ -86,8 +33,8 @@ def wording_of(certificate: Any) -> Wording:
     return Wording(typed(statement, str, "the statement"), texts(given, "given"), define, let, axioms)
 
 
-def _checked(certificate: Any, budget: Budget) -> Claim:
-    """The certificate's claim, once its evidence is checked."""
+def established_by(certificate: Any, budget: Budget) -> Claim:
+    """The certificate's claim, once its evidence is checked. Any error means that it is not established."""
     claim = Claim(wording_of(certificate), budget)
     n, evidence = certificate["n"], typed(certificate["evidence"], dict, "the evidence")
     lemmas = [_lemma(x, claim, n, budget) for x in typed(certificate["lemmas"], list, "lemmas")]
@@ -103,7 +50,7 @@ def _checked(certificate: Any, budget: Budget) -> Claim:
 
 def _lemma(certificate: Any, user: Claim, n: int | None, budget: Budget) -> Claim:
     """A claim that is proved for the n of its user, from no axiom that its user lacks."""
-    lemma = _checked(certificate, budget)
+    lemma = established_by(certificate, budget)
     require(certificate["status"] == "proved", "a lemma is refuted")
     require(certificate["n"] in (None, n), "a lemma is proved only for another number of players")
     require(rests_on_axioms_of(lemma, user), "a lemma rests on an axiom that the claim does not have")

@@ -6,8 +6,8 @@ A claim passes through the parts in this order:
 2. `strategy` chooses what to try, and for how long. `fixed_n` decides one number of players, `all_n` looks
    for a proof for every n, and `refute` for a counterexample on many players. `linear_values` does
    the same for a claim about every value that meets some axioms.
-3. `concluding` makes a certificate of what was found, has the kernel check it, and returns a `Verdict`,
-   whose argument `report` puts into words.
+3. Each certificate passes `claims.certificates.accepted`, as in `check`. `concluding` then returns a
+   `Verdict`, whose argument `report` puts into words.
 
 `deriving` guesses a formula with `formulas`, and then proves it in this way. `characterizing` finds the
 values that meet some axioms, `evaluating` computes an expression on given games, and `smt` writes a claim out

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+from gametheory.claims.misreadings import require_plain_names
 from gametheory.errors import ClaimError, GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
@@ -175,6 +176,7 @@ def characterize(
             define={x: wording.define[x] for name, x in heads if name not in ("value", "algorithm")}
         )
     )
+    require_plain_names(claim.wording)
     if n is not None:
         return _by_rank(claim, read_size(n, _MOST_PLAYERS), budget)
     results = []

@@ -1,50 +1,52 @@
-"""Turn what a search found into a verdict: build the certificate, have it checked, and word the argument."""
+"""Turn what a search found into a verdict: have its certificate checked, and word the argument."""
 
+import math
 from contextlib import suppress
 
-from gametheory.claims.certificates import certificate_of
+from gametheory.claims.certificates import Accepted, accepted, certificate_of
+from gametheory.claims.established import provisos
+from gametheory.claims.phrases import sizes_text
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import GAME, Budget, Claim, established_by
+from gametheory.kernel import GAME, Budget, Claim
 from gametheory.prover import shares
 from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.examples import Example, simplified
 from gametheory.prover.linear_values.tables import formula_lines
 from gametheory.prover.refute.as_games import public_values
 from gametheory.prover.report import explanation
-from gametheory.prover.report.explanation import Line, sizes_text
+from gametheory.prover.report.explanation import Line
 from gametheory.prover.report.proof_trees import open_lines, proof_lines
 from gametheory.prover.strategy import Findings, for_all_n, for_one_n
-from gametheory.prover.vacuity import conflict_warnings
+from gametheory.prover.vacuity import vacuity_of
 from gametheory.prover.verdicts import Verdict
 
 _MANY_PLAYERS = 8  # from here on, a counterexample that is one basis game is left as it is
 _MOST_PLAYERS_TO_RETRY = 11
 
 
-def proved(claim: Claim, findings: Findings, n: int | None, budget: Budget) -> Verdict:
-    """The verdict for findings that hold a proof, for `n` players or if that is None for all n."""
-    lemmas = [x.certificate for x in findings.lemmas]
-    certificate = certificate_of(claim, "proved", n, findings.evidence, lemmas)
-    if findings.problem is None:  # `decide` has had the kernel check these trees
-        lines = list(explanation.fixed_n_lines(findings.evidence))
+def proved(claim: Claim, findings: Findings, proof: Accepted, budget: Budget) -> Verdict:
+    """The verdict for a proof that has been checked. No limit that passes now takes it away."""
+    certificate, established = proof
+    evidence = certificate["evidence"]
+    if "proof" in evidence and findings.problem:
+        obligations = findings.problem.obligations.with_budget(
+            Budget(math.inf)
+        )  # it repeats the kernel's work
+        lemmas = [x["statement"] for x in certificate["lemmas"]]
+        lines = proof_lines(claim, obligations, findings.problem.root, evidence["proof"], lemmas)
     else:
-        established_by(certificate, budget)
-        obligations, statements = (
-            findings.problem.obligations.with_budget(budget),
-            [x["statement"] for x in lemmas],
-        )
-        lines = list(
-            proof_lines(claim, obligations, findings.problem.root, findings.evidence["proof"], statements)
-        )
-    conflicts = conflict_warnings(claim.wording, n, budget)
+        lines = explanation.fixed_n_lines(evidence)
+    vacuity = vacuity_of(claim.wording, established.n, budget)
     return Verdict(
         "proved",
-        n,
-        vacuous=bool(conflicts),
-        warnings=conflicts,
+        established.n,
+        vacuous=vacuity.is_found,
+        warnings=vacuity.warnings,
+        spot_checks=established.spot_checks,
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
+        _provisos=provisos(claim.wording),
     )
 
 
@@ -56,9 +58,9 @@ def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, b
     certificate = certificate_of(
         claim, "refuted", example.n, {"values": example.as_data(claim.free), "axioms": example.axioms}
     )
-    established_by(certificate, budget)
+    accepted(certificate, budget)
 
-    values = public_values(example, claim, budget)
+    values = public_values(example, claim, Budget(math.inf))
     lines = []
     if example.tables:
         lines = [Line("The linear value is:"), *map(Line, formula_lines(values["value"]))]
@@ -80,6 +82,7 @@ def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, b
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
         _argument=(*lines, *notes),
+        _provisos=provisos(claim.wording),
     )
 
 
@@ -97,6 +100,7 @@ def unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
         checked=tuple(findings.checked),
         _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
+        _provisos=provisos(claim.wording),
     )
 
 
@@ -123,12 +127,10 @@ def _with_zero_empty_values(
         if here.example:
             return simplified(here.example, narrower, budget), []
         everywhere = for_all_n(narrower, Guidance(), budget) if n is None else Findings()
-        if everywhere.evidence is not None:
-            lemmas = [x.certificate for x in everywhere.lemmas]
-            established_by(certificate_of(narrower, "proved", None, everywhere.evidence, lemmas), budget)
+        if everywhere.proof:
             return example, [Line("It holds for all n once the empty values are zero:", all_zero)]
         if everywhere.example:
             return example, [Line(f"With empty values of zero, it fails too, at n = {everywhere.example.n}.")]
-        if here.evidence is not None:
+        if here.proof:
             return example, [Line(f"It holds for n = {example.n} once the empty values are zero:", all_zero)]
     return example, []

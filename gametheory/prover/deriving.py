@@ -3,6 +3,7 @@
 import ast
 from dataclasses import dataclass
 
+from gametheory.claims.misreadings import require_plain_names
 from gametheory.errors import require_choice
 from gametheory.kernel import BASIS_GAMES, NUMBER, Source
 from gametheory.prover import shares
@@ -96,6 +97,7 @@ def derive(
     claim = read_claim(
         wording._replace(statement=f"({expression}\n) == 0")
     )  # the line break ends any comment
+    require_plain_names(claim.wording)
     guessing = shares.GUESSING.of(budget)
     for formula in formulas(Expression(claim, basis, guessing), guessing):
         statement = f"{_as_side(expression.strip())} == {_as_side(formula)}"

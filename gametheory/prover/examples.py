@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+from gametheory.claims.phrases import coalition_text, placed_text
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import (
@@ -34,8 +35,6 @@ from gametheory.kernel import (
 
 Slot = tuple[str, int | None]  # a game, a payoff or a sequence and its argument, or a number and None
 Rows = list[dict[int, Rational]]  # a linear value's coefficients, by recipient and then by coalition
-
-_MOST_LISTED_PLAYERS = 6
 
 
 @dataclass(frozen=True)
@@ -197,23 +196,6 @@ def _changes(numbers: dict[Slot, Rational]) -> Iterator[dict[Slot, Rational]]:
 
 def _halved(x: Rational) -> int:
     return math.trunc(Fraction(x, 2))
-
-
-def coalition_text(mask: int) -> str:
-    """Such as {0, 2}, or {0, ..., 9} for a long run of players."""
-    players = positions(mask)
-    if len(players) > _MOST_LISTED_PLAYERS and players[-1] - players[0] == len(players) - 1:
-        return f"{{{players[0]}, ..., {players[-1]}}}"
-    return "{" + ", ".join(map(str, players)) + "}"
-
-
-def placed_text(name: Term, value: Any) -> str:
-    """The value of a name that a `for` can bind."""
-    if name.sort == ORDER:
-        return f"({', '.join(str(positions(x)[0]) for x in value)})"
-    if name.sort == INTEGER:
-        return str(value)
-    return str(positions(value)[0]) if name.sort == PLAYER else coalition_text(value)
 
 
 def description(example: Example, names: list[Term]) -> list[str]:

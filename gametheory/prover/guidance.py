@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gametheory.claims.upgrade import upgraded
+from gametheory.claims.certificates import replayed
 from gametheory.errors import ClaimError, GameTheoryError, described
 from gametheory.kernel import (
     TABLE,
@@ -17,7 +17,6 @@ from gametheory.kernel import (
     is_reserved,
     one_line,
     read_definitions,
-    replay,
     rests_on_axioms_of,
     wording_of,
 )
@@ -51,8 +50,7 @@ def _lemma(proved: object, budget: Budget) -> Lemma:
         if certificate is None:
             raise GameTheoryError("A verdict in using is unknown, and only a proved one can be used.")
     elif isinstance(proved, dict):
-        certificate = copy.deepcopy(upgraded(proved, budget))
-        replay(certificate, budget)
+        certificate = copy.deepcopy(replayed(proved, budget).certificate)
     elif isinstance(getattr(proved, "verdict", None), Verdict):
         raise GameTheoryError(f"using takes verdicts. Pass the `verdict` of this {type(proved).__name__}.")
     else:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from gametheory.claims.certificates import replayed, wording_in
-from gametheory.claims.misreadings import misreadings
-from gametheory.kernel import Budget, Claim, Established, OutOfTime, OutOfWork, Source
+from gametheory.claims.certificates import replayed
+from gametheory.claims.established import Established, wording_in
+from gametheory.claims.misreadings import require_plain_names
+from gametheory.errors import FaultError
+from gametheory.kernel import Budget, Claim, OutOfTime, OutOfWork, Source
 from gametheory.prover import concluding
 from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.guidance import Proved, fact_names, read_lemmas, require_steps
@@ -23,7 +25,7 @@ from gametheory.prover.inputs import (
     require_expandable,
 )
 from gametheory.prover.strategy import OUT_OF_TIME, Findings, for_all_n, for_one_n
-from gametheory.prover.vacuity import conflict_warnings
+from gametheory.prover.vacuity import vacuity_of
 from gametheory.prover.verdicts import Verdict
 
 TIME_LIMIT = 30.0
@@ -71,7 +73,7 @@ def prove(
         the "unknown" verdict lists the facts that it may use.
     time_limit : float, default 30
         The seconds after which the verdict is "unknown". Within them, the search does not depend on the
-        clock.
+        clock. A proof that the kernel has accepted by then stands, and gets its spot checks.
 
     Returns
     -------
@@ -81,7 +83,8 @@ def prove(
     Raises
     ------
     ClaimError
-        If a text is malformed, or the claim is undefined at a point that it reaches.
+        If a text is malformed, or the claim is undefined at a point that it reaches. Or if a name makes it
+        read as another claim, as `x_i` does under `for i`.
     LimitError
         If the claim is too large, or too large to expand for `n` players.
     GameTheoryError
@@ -116,17 +119,16 @@ def prove(
 
 def verdict_on(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> Verdict:
     """What `prove` returns, once its arguments are read."""
-    verdict = _verdict(claim, guidance, n, budget)
-    return replace(verdict, warnings=misreadings(claim.wording) + verdict.warnings)
-
-
-def _verdict(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) -> Verdict:
+    require_plain_names(claim.wording)
     try:
         findings = for_all_n(claim, guidance, budget) if n is None else for_one_n(claim, n, budget, guidance)
         if findings.example:
             return concluding.refuted(claim, findings, findings.example, n, budget)
-        if findings.evidence is not None:
-            return concluding.proved(claim, findings, n, budget)
+        if findings.proof:
+            return concluding.proved(claim, findings, findings.proof, budget)
+    except FaultError as error:
+        unknown = concluding.unknown(claim, Findings(obstacle="a spot check rejected the proof"), n)
+        return replace(unknown, warnings=(str(error),))
     except OutOfTime:
         findings = Findings(obstacle=OUT_OF_TIME)
     except OutOfWork as error:
@@ -137,14 +139,14 @@ def _verdict(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) ->
 
 
 def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
-    """Replay a certificate in the kernel, and return what it establishes.
+    """Replay a certificate in the kernel, spot-check it, and return what it establishes.
 
     Parameters
     ----------
     certificate : dict
         A verdict's `certificate`, or the same data read from JSON. It need not be trusted.
     time_limit : float, default 60
-        The seconds that the replay may take.
+        The seconds that the kernel may take. The spot checks have a limit of their own.
 
     Returns
     -------
@@ -164,10 +166,10 @@ def check(certificate: Any, /, *, time_limit: float = 60.0) -> Established:
     >>> verdict = gt.prove("sum(shapley(v, i) for i in N) == v(N) - v({})")
     >>> print(gt.check(verdict.certificate))
     proved for all n: sum(shapley(v, i) for i in N) == v(N) - v({})
+      Spot checks agree on ...
     """
     budget = read_budget(time_limit)
-    found = replayed(certificate, budget)
-    warnings = misreadings(wording_in(found))
-    if found.status == "proved":
-        warnings += conflict_warnings(wording_in(found), found.n, budget)
-    return replace(found, warnings=warnings)
+    found = replayed(certificate, budget).established
+    if found.status != "proved":
+        return found
+    return replace(found, warnings=found.warnings + vacuity_of(wording_in(found), found.n, budget).warnings)

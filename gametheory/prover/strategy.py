@@ -1,12 +1,12 @@
 """Choose which searches to run on a claim, in what order and for how long, and collect what they find."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from gametheory.claims.certificates import certificate_of
-from gametheory.errors import CertificateError, ClaimError, LimitError
+from gametheory.claims.certificates import Accepted, accepted, certificate_of
+from gametheory.errors import CertificateError, ClaimError, FaultError, LimitError
 from gametheory.kernel import (
     TABLE,
     Budget,
@@ -15,7 +15,7 @@ from gametheory.kernel import (
     OutOfWork,
     Setting,
     Stuck,
-    established_by,
+    Undefined,
     one_line,
 )
 from gametheory.prover import shares
@@ -24,7 +24,7 @@ from gametheory.prover.all_n.lemmas import by_axioms, by_lemmas
 from gametheory.prover.all_n.problems import Problem
 from gametheory.prover.all_n.search import Guidance, Lemma
 from gametheory.prover.examples import Example, description
-from gametheory.prover.fixed_n.search import decide
+from gametheory.prover.fixed_n.search import decide, without_trees
 from gametheory.prover.fixed_n.work import MOST_WORK, work
 from gametheory.prover.linear_values.bases import by_basis, suits_a_basis
 from gametheory.prover.linear_values.known import guess
@@ -43,10 +43,10 @@ _GROWTH = 2  # one more player takes at least this many times the work
 class Findings:
     """A proof, a counterexample, or neither, with what was learnt on the way."""
 
-    evidence: Any = None
-    """A proof, as its certificate holds it."""
-    lemmas: Sequence[Lemma] = ()
-    """Those that a proof tree may use."""
+    proof: Accepted | None = None
+    """A proof that has been checked."""
+    candidate: dict[str, Any] | None = None
+    """The certificate of a proof tree, before that."""
     problem: Problem | None = None
     """The root of a proof tree, if the kernel could state it."""
     example: Example | None = None
@@ -76,8 +76,8 @@ def for_one_n(claim: Claim, n: int, budget: Budget, guidance: Guidance | None = 
         findings = Findings()
         if guidance is not None:
             _prove(claim, n, guidance, findings, shares.SEARCH.of(budget))
-        return findings if findings.evidence else Findings(obstacle=str(error))
-    return Findings(example=found) if isinstance(found, Example) else Findings(evidence=found)
+        return _checked(findings, budget) if findings.candidate else Findings(obstacle=str(error))
+    return Findings(example=found) if isinstance(found, Example) else Findings(proof=found)
 
 
 def is_slow_to_expand(claim: Claim, n: int) -> bool:
@@ -93,11 +93,22 @@ def _as_for_all_n(claim: Claim, n: int, budget: Budget) -> Findings | None:
     """
     findings = Findings()
     _prove(claim, None, Guidance(), findings, budget)
-    if findings.evidence:
-        with suppress(LimitError, Stuck, CertificateError):
-            established_by(certificate_of(claim, "proved", n, findings.evidence), budget)
-            return Findings(evidence=findings.evidence, problem=Problem(claim, n, [], budget))
-    return None
+    if findings.candidate is None:
+        return None
+    try:
+        problem = Problem(claim, n, [], budget)
+        return _checked(Findings(candidate=findings.candidate | {"n": n}, problem=problem), budget)
+    except FaultError:
+        raise
+    except (LimitError, Stuck, CertificateError):
+        return None
+
+
+def _checked(findings: Findings, budget: Budget) -> Findings:
+    """The findings, with the proof that their candidate gives, if they have one."""
+    if findings.candidate:
+        findings.proof = accepted(findings.candidate, budget)
+    return findings
 
 
 def for_all_n(claim: Claim, guidance: Guidance, budget: Budget) -> Findings:
@@ -110,9 +121,9 @@ def for_all_n(claim: Claim, guidance: Guidance, budget: Budget) -> Findings:
         except OutOfTime:
             return Findings(checked=findings.checked, obstacle=OUT_OF_TIME)
         is_last = share.of(budget).left() < share.most_work
-        if findings.example or findings.evidence or not findings.was_cut_short or is_last:
+        if findings.example or findings.candidate or not findings.was_cut_short or is_last:
             break
-    return findings
+    return _checked(findings, budget)
 
 
 def _search(claim: Claim, guidance: Guidance, findings: Findings, budget: Budget) -> None:
@@ -120,17 +131,23 @@ def _search(claim: Claim, guidance: Guidance, findings: Findings, budget: Budget
     _climb(claim, findings, _LAST_SMALL_SIZE, shares.SMALL_SIZES.of(budget), is_first_stage=True)
     if findings.example is None:
         _prove(claim, None, guidance, findings, shares.PROOF.of(budget))
-    if findings.example is None and findings.evidence is None:
+    if findings.example is None and findings.candidate is None:
         _refute(claim, findings, budget)
     elif findings.example and len(findings.checked) < findings.example.n - 1:
         _prove_below(claim, findings, findings.example.n, shares.SMALL_SIZES.of(budget))
 
 
-def _decided(claim: Claim, n: int, budget: Budget) -> dict[str, Any] | Example:
+def _decided(claim: Claim, n: int, budget: Budget) -> Accepted | Example:
+    """A proof by expansion, or a counterexample. Raises `Stuck` if there is neither."""
+    proof = partial(certificate_of, claim, "proved", n)
     if claim.axioms or any(x.sort == TABLE for x in claim.free):
-        return decide_for_values(claim, n, budget)
+        found = decide_for_values(claim, n, budget)
+        return found if isinstance(found, Example) else accepted(proof(found), budget)
+    # An identity needs no search. If the claim is undefined or out of reach, the search will say where.
+    with suppress(CertificateError, Undefined, Stuck):
+        return accepted(proof({"instances": [], "cases": without_trees(claim)}), budget)
     found = decide(claim, n, Setting(), budget)
-    return found if isinstance(found, Example) else {"instances": [], "cases": found}
+    return found if isinstance(found, Example) else accepted(proof({"instances": [], "cases": found}), budget)
 
 
 def _climb(claim: Claim, findings: Findings, last: int, budget: Budget, is_first_stage: bool = False) -> None:
@@ -169,8 +186,8 @@ def _prove(claim: Claim, n: int | None, guidance: Guidance, findings: Findings, 
         tactics = list(TACTICS)
         if claim.axioms:
             tactics.insert(tactics.index(by_axioms if needs_formula else by_lemmas), by_basis)
-        findings.evidence = evidence_for(problem, guidance, tactics, budget)
-        findings.lemmas = guidance.lemmas
+        evidence, lemmas = evidence_for(problem, guidance, tactics, budget), guidance.lemmas
+        findings.candidate = certificate_of(claim, "proved", n, evidence, [x.certificate for x in lemmas])
     except (Stuck, LimitError) as error:
         findings.obstacle, findings.opening = str(error), error if isinstance(error, Open) else None
         findings.was_cut_short = isinstance(error, OutOfWork) or (
@@ -229,5 +246,5 @@ def _prove_below(claim: Claim, findings: Findings, n: int, budget: Budget) -> No
         smaller = Claim(claim.wording._replace(given=[f"n < {n}", *claim.wording.given]))
         problem = Problem(smaller, None, [], budget)
         evidence = evidence_for(problem, Guidance(), TACTICS, budget)
-        established_by(certificate_of(smaller, "proved", None, evidence), budget)
+        accepted(certificate_of(smaller, "proved", None, evidence), budget)
         findings.checked = list(range(1, n))

@@ -1,77 +1,98 @@
-"""Warn of hypotheses or axioms that nothing meets, since any statement follows from those."""
+"""Warn of hypotheses, premises or axioms that nothing meets, since any statement follows from those."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from typing import NamedTuple
 
+from gametheory.claims.phrases import sizes_text
+from gametheory.claims.premises import ABSURD, denials
+from gametheory.claims.spot_checks.linear_values import LinearValues
+from gametheory.claims.spot_checks.statements import examined, statement_of
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import Budget, Claim, Stuck, Wording, evaluators
+from gametheory.kernel import Budget, Claim, Wording
 from gametheory.prover import shares
 from gametheory.prover.all_n.search import Guidance
-from gametheory.prover.examples import Example, breaks
 from gametheory.prover.fixed_n.work import MOST_WORK, work
-from gametheory.prover.report.explanation import sizes_text
-from gametheory.prover.strategy import for_one_n, is_slow_to_expand
+from gametheory.prover.strategy import Findings, for_all_n, for_one_n, is_slow_to_expand
 
-_SMALL_SIZES = range(1, 7)
 _SIZES_FOR_AXIOMS = range(1, 4)
-_MOST_PLACEMENTS = 50
 
 
-def conflict_warnings(wording: Wording, n: int | None, budget: Budget) -> tuple[str, ...]:
-    """A warning if the axioms conflict at some small size, or the hypotheses at each; or either at n."""
-    budget = shares.VACUITY.of(budget)
-    absurd = wording._replace(statement="0 == 1")  # it is true exactly where they conflict
-    if wording.axioms:
-        sizes = _SIZES_FOR_AXIOMS if n is None else [n]
-        if unmet := [
-            size for size, conflicts in _tested(absurd._replace(given=()), sizes, budget) if conflicts
-        ]:
-            return (
-                f"this may be vacuous. No linear value meets the axioms at {sizes_text(unmet)}. "
-                "Each axiom holds for all values of its own free names.",
-            )
-    unmet = []
-    for size, conflicts in (
-        _tested(absurd, _SMALL_SIZES if n is None else [n], budget) if wording.given else ()
-    ):
-        if not conflicts:
-            return ()
-        unmet.append(size)
-    return (f"this may be vacuous. Nothing meets the hypotheses at {sizes_text(unmet)}.",) if unmet else ()
+class Vacuity(NamedTuple):
+    """Whether a conflict was found, and a warning if one was or if the test did not finish."""
+
+    is_found: bool = False
+    warnings: tuple[str, ...] = ()
 
 
-def _tested(absurd: Wording, sizes: Iterable[int], budget: Budget) -> Iterator[tuple[int, bool]]:
-    """Each size that there is work left for, and whether the absurd claim was proved there."""
-    with suppress(LimitError, ClaimError, RecursionError):
-        claim = Claim(absurd)
-        for size in sizes:
-            if claim.axioms and work(claim, size) > MOST_WORK:
-                return
-            yield size, _is_proved(claim, size, budget)
+def vacuity_of(wording: Wording, n: int | None, budget: Budget) -> Vacuity:
+    """The first conflict in a proved claim, or else a warning for each test that did not finish."""
+    results = [_of_axioms(wording, n, shares.VACUITY.of(budget))] if wording.axioms else []
+    for subject, denial in denials(wording):
+        if not any(x.is_found for x in results):
+            results.append(_of_premise(subject, denial, n, shares.VACUITY.of(budget)))
+    unfinished = Vacuity(False, tuple(text for x in results for text in x.warnings))
+    return next((x for x in results if x.is_found), unfinished)
 
 
-def _is_proved(absurd: Claim, n: int, budget: Budget) -> bool:
-    if absurd.axioms:
-        return for_one_n(absurd, n, budget).evidence is not None
-    if _is_met_by_zeros(absurd, n, budget):
-        return False
-    if is_slow_to_expand(absurd, n) and _do_short_ones_conflict(absurd.wording, n, budget):
-        return True
-    return for_one_n(absurd, n, budget, Guidance()).evidence is not None
+def _of_axioms(wording: Wording, n: int | None, budget: Budget) -> Vacuity:
+    """Axioms that conflict at any one size are worth a warning."""
+    absurd, unmet = Claim(wording._replace(statement=ABSURD, given=())), []
+    for size in _SIZES_FOR_AXIOMS if n is None else [n]:
+        try:
+            if work(absurd, size) > MOST_WORK:
+                return _unfinished("the axioms")
+            if for_one_n(absurd, size, budget).proof:
+                unmet.append(size)
+        except (LimitError, ClaimError, RecursionError):
+            if not unmet:
+                return _unfinished(f"the axioms at n = {size}")
+    if not unmet:
+        return Vacuity()
+    cause = f"No linear value meets the axioms at {sizes_text(unmet)}."
+    return Vacuity(
+        True, (f"this may be vacuous. {cause} Each axiom holds for all values of its own free names.",)
+    )
 
 
-def _do_short_ones_conflict(absurd: Wording, n: int, budget: Budget) -> bool:
-    """Whether the hypotheses conflict without those that are slow to expand."""
-    short = [x for x in absurd.given if not is_slow_to_expand(Claim(absurd._replace(given=[x])), n)]
-    with suppress(ClaimError):  # one that is left out may be needed for the others to be defined
-        return for_one_n(Claim(absurd._replace(given=short)), n, budget).evidence is not None
-    return False
+def _of_premise(subject: str, denial: Wording, n: int | None, budget: Budget) -> Vacuity:
+    """A counterexample to the denial meets the premise. The spot checks find most of those at once."""
+    try:
+        claim = Claim(denial, budget)
+        quick = examined(statement_of(claim, LinearValues(claim)), None if n is None else [n], budget)
+        if quick.counterexample:
+            return Vacuity()
+        findings = _searched(claim, n, budget)
+    except (LimitError, ClaimError, RecursionError):
+        return _unfinished(subject)
+    if findings.example:
+        return Vacuity()
+    if findings.proof:
+        scope = "for any n" if n is None else f"at n = {n}"
+        return Vacuity(True, (f"this is vacuous. Nothing meets {subject}, {scope}.",))
+    if set(quick.compared).isdisjoint(findings.checked):  # a condition such as n >= 7 rules those sizes out
+        return _unfinished(subject)
+    cause = f"Nothing meets {subject} at {sizes_text(findings.checked)}"
+    return Vacuity(True, (f"this may be vacuous. {cause}, and beyond that the test ran out of time.",))
 
 
-def _is_met_by_zeros(absurd: Claim, n: int, budget: Budget) -> bool:
-    """Most hypotheses hold if every game and real is 0, and that is far quicker to see than to solve them."""
-    with suppress(ClaimError, Stuck):
-        placements = islice(evaluators(absurd.free, n, budget), _MOST_PLACEMENTS)
-        return any(breaks(Example(n, placement, {}), absurd, budget) for placement, _ in placements)
-    return False
+def _searched(denial: Claim, n: int | None, budget: Budget) -> Findings:
+    """A conflict often shows sooner without the hypotheses on n alone, or those that are slow to expand."""
+
+    def search(claim: Claim) -> Findings:
+        return for_all_n(claim, Guidance(), budget) if n is None else for_one_n(claim, n, budget, Guidance())
+
+    def is_in_the_way(hypothesis: str) -> bool:
+        alone = Claim(denial.wording._replace(statement=ABSURD, given=[hypothesis]))
+        return not alone.free if n is None else is_slow_to_expand(alone, n)
+
+    fewer = [x for x in denial.wording.given if not is_in_the_way(x)]
+    if len(fewer) < len(denial.wording.given):
+        with suppress(ClaimError):  # one that is left out may be needed for the others to be defined
+            if (findings := search(Claim(denial.wording._replace(given=fewer)))).proof:
+                return findings
+    return search(denial)
+
+
+def _unfinished(subject: str) -> Vacuity:
+    cause = f"ran out of time or of methods before it found anything that meets {subject}"
+    return Vacuity(False, (f"the test for vacuity {cause}.",))

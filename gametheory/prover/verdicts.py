@@ -43,12 +43,15 @@ class Verdict:
     undecided: tuple[int, ...] = ()
     """If refuted, the smaller sizes at which the claim was neither proved nor refuted."""
     vacuous: bool = False
-    """Whether the claim was proved from hypotheses that nothing meets at small n."""
+    """Whether the claim was proved from hypotheses, a premise or axioms that were found to conflict."""
     warnings: tuple[str, ...] = ()
-    """Why the claim may not say what it seems to, such as a misleading name or conflicting hypotheses."""
+    """Why the verdict may not say what it seems to, such as conflicting hypotheses."""
     _certificate: dict[str, Any] | None = field(default=None, repr=False)
     _claim: tuple[Line, ...] = field(default=(), repr=False)
     _argument: tuple[Line, ...] = field(default=(), repr=False)
+    _provisos: str = field(default="", repr=False)
+    spot_checks: str = field(default="", kw_only=True)
+    """For a proof by the rules for all n: what plain evaluation confirmed, and what was out of reach."""
 
     @property
     def certificate(self) -> dict[str, Any] | None:
@@ -74,11 +77,12 @@ class Verdict:
             scope = f"at n = {self.n}"
         else:
             scope = f"for n = {self.n}"
-        return f"{self.status.capitalize()} {scope}:"
+        return f"{self.status.capitalize()} {scope}{self._provisos}:"
 
     def _lines(self) -> tuple[Line, ...]:
         """All that follows the statement."""
-        return (*self._claim[1:], *self._argument, *self._warning_lines())
+        checks = [Line(self.spot_checks)] if self.spot_checks else []
+        return (*self._claim[1:], *self._argument, *checks, *self._warning_lines())
 
     def _warning_lines(self) -> list[Line]:
         return [Line(f"Warning: {text}") for text in self.warnings]
@@ -144,3 +148,8 @@ class Verdict:
 
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"
+
+
+def provisos_of(verdict: Verdict) -> str:
+    """What the verdict's first line adds to its status and its n."""
+    return verdict._provisos  # noqa: SLF001

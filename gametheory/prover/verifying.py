@@ -9,7 +9,7 @@ from gametheory.errors import GameTheoryError, require_choice
 from gametheory.prover.characterizing import characterize
 from gametheory.prover.claim_files import Entry, lemma_of
 from gametheory.prover.proving import prove
-from gametheory.prover.verdicts import Verdict
+from gametheory.prover.verdicts import Verdict, provisos_of
 
 Verdicts = dict[tuple[str, str], Verdict]  # by an entry's file, and its fields and size
 
@@ -29,6 +29,8 @@ class Outcome:
     warnings: tuple[str, ...] = ()
     states_size: bool = False
     """Whether `found` itself says at which n."""
+    provisos: str = ""
+    """What the verdict's first line adds, such as that it speaks of linear values."""
 
     @property
     def is_newly_decided(self) -> bool:
@@ -88,7 +90,9 @@ def _of_claim(entry: Entry, time_limit: float, verdicts: Verdicts) -> Iterator[O
             found, expected = f"refuted at n = {verdict.n}", f"refuted at n = {fields['fails_at']}"
             if verdict.undecided:
                 found += ", with smaller sizes undecided"
-        yield Outcome(verdict.n, found, expected, str(verdict), verdict.warnings, states_size=compares_sizes)
+        yield Outcome(
+            verdict.n, found, expected, str(verdict), verdict.warnings, compares_sizes, provisos_of(verdict)
+        )
 
 
 def _verdict(entry: Entry, n: Any, time_limit: float, verdicts: Verdicts, users: tuple[str, ...]) -> Verdict:

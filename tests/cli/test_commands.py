@@ -53,9 +53,10 @@ def test_exit_codes(run):
 
 def test_a_certificate_goes_through_a_file(run):
     run("prove", "top(v) == v(N)", "--define", "top(v, U=N) = v(U)", "--certificate", "c.json")
-    assert run("check", "c.json") == (
-        0,
-        "Accepted: proved for all n: top(v) == v(N)\n  where top(v, U=N) = v(U)\n",
+    code, printed = run("check", "c.json")
+    assert code == 0
+    assert printed.startswith(
+        "Accepted: proved for all n: top(v) == v(N)\n  where top(v, U=N) = v(U)\n  Spot"
     )
     Path("c.json").write_text(Path("c.json").read_text().replace("== v(N)", "== v({})"))
     assert run("check", "c.json")[0] == 1

@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import permutations, product
 
 from gametheory.claims.certificates import certificate_of
+from gametheory.claims.spot_checks.proofs import spot_checked
+from gametheory.errors import FaultError
 from gametheory.kernel import (
     COALITION,
     GAME,
@@ -114,7 +116,12 @@ def require_true(claim, sizes=(1, 2, 3), count=40, define=None):
 
 
 def confirmed(claim, n, evidence, lemmas=(), sizes=(1, 2, 3)):
-    """Have the kernel check a proof. If it accepts, the claim must be true."""
-    established_by(certificate_of(claim, "proved", n, evidence, lemmas), Budget(SECONDS))
+    """Have the kernel check a proof. If it accepts, the claim must be true, and the spot checks agree."""
+    certificate = certificate_of(claim, "proved", n, evidence, lemmas)
+    established_by(certificate, Budget(SECONDS))
     require_true(claim, sizes if n is None else [n])
+    try:
+        spot_checked(certificate)
+    except FaultError as error:
+        raise Unsound(f"{claim.wording}: {error}") from None
     return "accepted"

@@ -8,6 +8,8 @@ from functools import cache, partial
 from itertools import combinations, islice, permutations, product
 
 from gametheory.claims.outline import applied
+from gametheory.claims.spot_checks.inferences import by_rule
+from gametheory.claims.spot_checks.statements import examined
 from gametheory.errors import CertificateError, ClaimError
 from gametheory.kernel import (
     COMBINATORIAL,
@@ -89,6 +91,13 @@ def _require_sound(sequent, rule, left):
                 raise Unsound(f"{rule} loses a counterexample to {sequent} at n = {n}")
 
 
+def _require_no_false_alarm(sequent, rule, left):
+    """The spot check of a sound inference finds nothing, even where the sequent is false."""
+    inference = by_rule(sequent, rule, left)
+    if inference and (point := examined(inference, (1, 2), Budget(60)).counterexample):
+        raise Unsound(f"a spot check rejects {rule} on {sequent}, at {point}")
+
+
 def _has_counterexample(sequent, old, rule, n, values):
     moves = [
         x for x in sequent.names if x not in old or (rule["rule"] == "induction" and x.sort in COMBINATORIAL)
@@ -116,6 +125,7 @@ def follow(statement, given, *rules):
                 after.append(sequent)
                 continue
             _require_sound(sequent, node, left)
+            _require_no_false_alarm(sequent, node, left)
             after += left
             outcome = "accepted"
         sequents = after

@@ -89,10 +89,10 @@ def test_checking_follows_the_recorded_splits(monkeypatch):
         return choice(case, found)
 
     monkeypatch.setattr(signs, "_choice", watched)
-    kernel.replay(SAMPLES_2["splits"], kernel.Budget(60))
+    kernel.established_by(SAMPLES_2["splits"], kernel.Budget(60))
     assert not choices
     without = edited(SAMPLES_2["splits"], ("evidence", "proof", "steps", 0, "splits"), {})
-    kernel.replay(without, kernel.Budget(60))
+    kernel.established_by(without, kernel.Budget(60))
     assert choices
 
 
@@ -189,7 +189,10 @@ def test_a_hostile_certificate_meets_a_limit(change):
 def test_no_text_hides_or_poses_as_part_of_what_was_checked(tail):
     verdict = gt.prove("1 == 2" + tail, given=["0 == 1" + tail], define={"f(a)" + tail: "a" + tail})
     shown = ["proved for all n: 1 == 2", "  given 0 == 1", "  where f(a) = a"]
-    shown.append("  Warning: this may be vacuous. Nothing meets the hypotheses at n = 1..6.")
+    shown += [
+        f"  {verdict.spot_checks}",
+        "  Warning: this is vacuous. Nothing meets the hypotheses, for any n.",
+    ]
     assert str(gt.check(verdict.certificate)).split("\n") == shown
     assert repr(verdict).split("\n")[:2] == ["Proved for all n: 1 == 2", "  given 0 == 1"]
 

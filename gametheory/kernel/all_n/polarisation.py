@@ -19,7 +19,7 @@ digits.
 import copy
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import permutations
@@ -60,29 +60,30 @@ def basis_name(slot: int, sort: str = COALITION, place: int = 0) -> Term:
 
 
 class Identity:
-    """An inlined term, split into `parts` by which games each of its products multiplies."""
+    """An inlined `term`, split into `parts` by which games each of its products multiplies.
+
+    In `term` and `conditions`, coalitions stand for the free orders, and for the payoffs under a product.
+    """
 
     def __init__(self, term: Term, conditions: Sequence[Term], budget: Budget) -> None:
         self.budget, flattener = budget, Flattener(budget)
         on_grid = _on_grid(term, budget)
-        self._must_vanish, term = on_grid is not term, without_free_orders(on_grid)
+        self._must_vanish, self.term = on_grid is not term, without_free_orders(on_grid)
         self.parts: dict[Games, Sum] = defaultdict(list, {(): []})
-        self._sorts: dict[str, list[str]] = {}  # of each game's arguments
-        for item in flattener.number(term):
+        self.sorts: dict[str, list[str]] = {}  # of each game's arguments
+        for item in flattener.number(self.term):
             games = [x for x in item.atoms if x.kind is Kind.GAME]
-            self._sorts |= {x.data: [argument.sort for argument in x.subject] for x in games}
+            self.sorts |= {x.data: [argument.sort for argument in x.subject] for x in games}
             self.parts[tuple(sorted(x.data for x in games))].append(item)
         self._tests: list[Sum] = []
-        used = [term]
-        for condition in map(
-            without_free_orders, conditions
-        ):  # one that is left out only makes the claim stronger
+        self.conditions: list[Term] = []  # one that is left out only makes the claim stronger
+        for condition in map(without_free_orders, conditions):
             with suppress(Stuck):
                 test = flattener.truth(condition)
                 if all(map(_has_no_unknown, test)):
                     self._tests.append([x for item in test for x in eliminated(item)])
-                    used.append(condition)
-        self.names = variables(*used, sorts=(PLAYER, COALITION, INTEGER))
+                    self.conditions.append(condition)
+        self.names = variables(self.term, *self.conditions, sorts=(PLAYER, COALITION, INTEGER))
 
     def with_budget(self, budget: Budget) -> "Identity":
         """The same identity, with another budget for further work on it."""
@@ -131,17 +132,22 @@ class Identity:
 
     def slots(self, games: Games) -> list[Term]:
         """The free names that choose a basis element for each of these factors."""
-        return [basis_name(k, sort, r) for k, x in enumerate(games) for r, sort in enumerate(self._sorts[x])]
+        return [basis_name(k, sort, r) for k, x in enumerate(games) for r, sort in enumerate(self.sorts[x])]
 
     def closed_forms(self, games: Games, basis: str) -> Iterator[tuple[Frame, Closed, Closed]]:
         """In each frame where the conditions can hold: their indicator, and the part times it."""
+        for frame, part in self.by_frames(games, basis):
+            if test := self._indicator(frame):
+                yield frame, test, product(test, part(), self.budget)
+
+    def by_frames(self, games: Games, basis: str) -> Iterator[tuple[Frame, Callable[[], Closed]]]:
+        """Each frame, with a function that calculates the part's closed form there."""
         if len(games) > _MOST_DEGREE:
             raise LimitError(f"A claim for all n can multiply at most {_MOST_DEGREE} game values.")
         products = _polarised(self.parts[games], games, basis)
         wholes = frames([*self.names, *self.slots(games)], self.budget)
         for frame in (x for whole in wholes for x in whole.by_residues(_modulus(products), self.budget)):
-            if test := self._indicator(frame):
-                yield frame, test, product(test, closed_form(products, frame, self.budget), self.budget)
+            yield frame, partial(closed_form, products, frame, self.budget)
 
     def _indicator(self, frame: Frame) -> Closed:
         indicator = _ONE

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from gametheory.claims.phrases import sizes_text
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, GameTheoryError, LimitError, require_choice
 from gametheory.games.interface import table_of
@@ -19,7 +20,6 @@ from gametheory.prover.finding import collections
 from gametheory.prover.finding.tidying import Table, tidied
 from gametheory.prover.inputs import Definitions, Texts, read_budget, read_claim, read_texts, read_wording
 from gametheory.prover.proving import prove
-from gametheory.prover.report.explanation import sizes_text
 from gametheory.prover.verdicts import Verdict
 from gametheory.solutions import balancedness
 

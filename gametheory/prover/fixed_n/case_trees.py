@@ -5,30 +5,21 @@ are a leaf. Otherwise split on an alternative that the solution violates. If it 
 true solution, the formula is not linear, and products and squares of the rows are added.
 """
 
-import random
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import chain, islice
 from typing import Any
 
+from gametheory.claims.guessing import at, guesses
 from gametheory.kernel import (
     Branch,
     Budget,
     Formula,
     Junction,
-    Monomial,
-    Number,
     Rational,
-    Role,
     Row,
     Stuck,
     Variable,
-    combination,
-    compared,
-    from_terms,
-    joined,
     modest,
     terms_of,
 )
@@ -38,9 +29,6 @@ from gametheory.prover.fixed_n.feasibility import meets, solve
 from gametheory.prover.fixed_n.squares import Consequence, consequences
 
 _GUESSES = 60
-_GUESSES_PER_REACH = 10  # after each so many, the guessed values may be larger by 1
-_FRACTIONS_EVERY = 4  # one guess in so many uses fractions
-_DENSITIES = (0.3, 0.6, 1)  # the chance that a guess draws a value for a variable, and does not leave it 0
 
 
 class Solved(Exception):
@@ -102,9 +90,9 @@ def _split(branch: Branch, alternative: Junction, budget: Budget) -> _Leaf | _Sp
 def _without_alternatives(branch: Branch, point: Point, budget: Budget) -> _Leaf | _Split:
     """Go on from a point that meets every alternative, with its monomials taken for separate variables."""
     values = {m[0]: x for m, x in point.items() if len(m) == 1}
-    guesses = (x for row in branch.rows if row.relation == ">" for x in rising_points(row.polynomial))
-    for guess in chain([values], islice(guesses, _GUESSES)):
-        if _at(Junction(True, branch.rows + branch.alternatives), guess, default=0) is True:
+    rising = (x for row in branch.rows if row.relation == ">" for x in rising_points(row.polynomial))
+    for guess in chain([values], islice(rising, _GUESSES)):
+        if at(Junction(True, branch.rows + branch.alternatives), guess, default=0) is True:
             raise Solved(guess)
     options = [Consequence((row,)) for row in branch.rows] + consequences(branch.rows, budget)
     found = solve([x.as_row(budget) for x in options], budget)
@@ -153,75 +141,12 @@ def _as_data(tree: _Leaf | _Split) -> dict[str, Any]:
     return {"sum": summands}
 
 
-def is_linear(formula: Formula) -> bool:
-    """Whether the formula multiplies no two unknowns."""
-    return all(len(monomial) <= 1 for row in _rows(formula) for monomial in row.polynomial.terms)
-
-
-def _rows(formula: Formula) -> Iterator[Row]:
-    if isinstance(formula, Junction):
-        yield from (row for part in formula.parts for row in _rows(part))
-    elif isinstance(formula, Row):
-        yield formula
-
-
-def _at(formula: Formula, values: dict[Variable, Rational], default: int | None = None) -> Formula:
-    """The formula with values for some variables, or with a default for all."""
-    if isinstance(formula, Junction):
-        return joined(formula.every, (_at(part, values, default) for part in formula.parts))
-    if isinstance(formula, bool):
-        return formula
-    parts: list[tuple[Rational, Number]] = []
-    for monomial, c in formula.polynomial.terms.items():
-        unknowns = []
-        for x in monomial:
-            value = values.get(x, default)
-            if value is None:
-                unknowns.append(x)
-            else:
-                c *= value
-        parts.append((c, from_terms({tuple(unknowns): 1})))
-    return compared(combination(parts), formula.relation)
-
-
 def _guess_solution(formula: Formula, budget: Budget) -> None:
     """Give small values to enough variables that the rest is linear, and raise `Solved` if it is solvable."""
-    generator = random.Random(0)
-    products = sorted({m for row in _rows(formula) for m in row.polynomial.terms if len(m) > 1})
-    for attempt in range(_GUESSES):
-        values = _guessed_values(products, attempt, generator, budget)
-        rest = _at(formula, values)
+    for values in islice(guesses(formula, budget), _GUESSES):
+        rest = at(formula, values)
         if rest is not False:
             try:
                 _refuted(Branch().assuming(rest), budget)
             except Solved as solved:
                 raise Solved(values | solved.values) from None
-
-
-def _guessed_values(
-    products: list[Monomial], attempt: int, generator: random.Random, budget: Budget
-) -> dict[Variable, Rational]:
-    """Random values for variables, until no product has two factors left unknown."""
-    reach = 1 + attempt // _GUESSES_PER_REACH
-    density = generator.choice(_DENSITIES)
-    uses_fractions = (attempt + 1) % _FRACTIONS_EVERY == 0
-    values: dict[Variable, Rational] = {}
-    while counts := _in_open_products(products, values):
-        budget.tick(1 + len(products) // 2)
-        # Prefer the claim's own variables, since they determine the others, and then the frequent ones.
-        x = max(counts, key=lambda y: (y.role is not Role.AUXILIARY, counts[y] * generator.uniform(1, 2)))
-        value = generator.randint(-reach, reach)
-        if generator.random() >= density:
-            value = 0
-        values[x] = Fraction(value, 2 * reach) if uses_fractions else value
-    return values
-
-
-def _in_open_products(products: list[Monomial], values: dict[Variable, Rational]) -> Counter[Variable]:
-    """How often each variable without a value occurs in a product that is not linear yet."""
-    counts: Counter[Variable] = Counter()
-    for monomial in products:
-        unknowns = [x for x in monomial if x not in values]
-        if len(unknowns) > 1:
-            counts.update(unknowns)
-    return counts

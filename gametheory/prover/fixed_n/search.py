@@ -13,7 +13,7 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
-from gametheory.errors import CertificateError
+from gametheory.claims.guessing import is_linear
 from gametheory.kernel import (
     GAME,
     INTEGER,
@@ -33,7 +33,6 @@ from gametheory.kernel import (
     Values,
     Variable,
     both,
-    check_cases,
     either,
     evaluators,
     failures,
@@ -45,7 +44,7 @@ from gametheory.kernel import (
     unknown_values,
 )
 from gametheory.prover.examples import Example, Slot, breaks, from_solution, located
-from gametheory.prover.fixed_n.case_trees import Solved, case_tree, is_linear
+from gametheory.prover.fixed_n.case_trees import Solved, case_tree
 from gametheory.prover.fixed_n.simple_games import simple_games
 
 Cases = dict[str, Any]  # a case tree for each placement, as a certificate holds them
@@ -60,24 +59,21 @@ _SAMPLES_PER_VALUE = 4  # the samples start with 0 and 1, and take in one more v
 _SAMPLED_PLAYERS = 6  # a sampled game is 0 at every coalition with a later player
 
 
+def without_trees(claim: Claim) -> Cases:
+    """The cases of an identity, which holds outright at each placement."""
+    return {"names": [x.data for x in placed(claim.free)], "trees": {}}
+
+
 def decide(claim: Claim, n: int, setting: Setting, budget: Budget) -> Cases | Example:
-    """Case trees that the kernel has accepted, or a counterexample. Raises `Stuck` if it finds neither."""
-    names = [x.data for x in placed(claim.free)]
-    cases: Cases = {"names": names, "trees": {}}
-    # An identity needs no search. If the claim is undefined or out of reach, the search will say where.
-    with suppress(CertificateError, Undefined, Stuck):
-        check_cases(claim, n, cases, setting, budget)
-        return cases
+    """Case trees for the kernel to check, or a counterexample. Raises `Stuck` if it finds neither."""
+    cases = without_trees(claim)
     try:
-        found = _Expansion(claim, n, setting, budget).search(names)
+        found = _Expansion(claim, n, setting, budget).search(cases["names"])
     except Stuck:
         if example := _at_small_naturals(claim, n, setting, budget) or _sampled(claim, n, setting, budget):
             return example
         raise
-    if isinstance(found, Example):
-        return found
-    check_cases(claim, n, cases | {"trees": found}, setting, budget)
-    return cases | {"trees": found}
+    return found if isinstance(found, Example) else cases | {"trees": found}
 
 
 class _Expansion:

@@ -38,7 +38,7 @@ _REACHES = (0, 2)
 
 
 def decide_for_values(claim: Claim, n: int, budget: Budget) -> dict[str, Any] | Example:
-    """Evidence that the kernel has accepted, or a counterexample. Raises `Stuck` if it finds neither."""
+    """Evidence for the kernel to check, or a counterexample. Raises `Stuck` if it finds neither."""
     instances = list(_first_instances(claim, n, budget))
     while True:
         try:

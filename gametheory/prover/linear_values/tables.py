@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from gametheory.claims.phrases import coalition_text
 from gametheory.errors import GameTheoryError
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
@@ -21,7 +22,7 @@ from gametheory.kernel import (
     unknown_values,
 )
 from gametheory.numeric.numbers import concatenate, exact_numbers
-from gametheory.prover.examples import Rows, coalition_text
+from gametheory.prover.examples import Rows
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues

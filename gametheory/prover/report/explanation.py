@@ -1,10 +1,11 @@
 """Put a verdict's evidence into a few lines of prose: a proof, a counterexample, or what stood in the way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from gametheory.claims.phrases import counted, placed_text
 from gametheory.errors import LimitError
 from gametheory.kernel import (
     GAME,
@@ -17,7 +18,7 @@ from gametheory.kernel import (
     logic,
     read_counterexample,
 )
-from gametheory.prover.examples import Example, description, placed_text
+from gametheory.prover.examples import Example, description
 from gametheory.results.display import brief_number, printable
 
 _COMPARISONS = ("==", "<", "<=")
@@ -50,28 +51,6 @@ def obstacle_line(obstacle: str) -> Line:
     ends_with_excerpt = "\n" in clause  # of the user's text, under which a full stop would be out of place
     full_stop = "" if ends_with_excerpt else "."
     return Line(f"What stopped the proof: {clause}{full_stop}")
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 case" or "2 cases"."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def sizes_text(sizes: Iterable[int]) -> str:
-    """Numbers of players, such as "n = 1..4, 7"."""
-    runs: list[list[int]] = []
-    for n in sorted(sizes):
-        if runs and runs[-1][1] == n - 1:
-            runs[-1][1] = n
-        else:
-            runs.append([n, n])
-    texts = []
-    for first, last in runs:
-        if last > first + 1:
-            texts.append(f"{first}..{last}")
-        else:
-            texts += map(str, range(first, last + 1))
-    return "n = " + ", ".join(texts)
 
 
 def fixed_n_lines(evidence: Any) -> Iterator[Line]:

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
-from gametheory.claims.outline import Node, applied
+from gametheory.claims.outline import Node, applied, with_called_facts
+from gametheory.claims.phrases import counted
 from gametheory.kernel import (
     BINDERS,
     GAME,
@@ -23,7 +23,7 @@ from gametheory.kernel import (
     subterms,
     surfaced,
 )
-from gametheory.prover.report.explanation import Line, counted
+from gametheory.prover.report.explanation import Line
 from gametheory.prover.report.folding import Folder
 from gametheory.prover.report.printing import UNION, range_of, text_of, with_names
 from gametheory.results.display import printable
@@ -119,14 +119,6 @@ def _turn(node: Node, k: int, parts: list[Sequent], folder: Folder) -> Line | No
             others = "".join(f"0 for {x}, and " for x in node["games"] if x != game)
             return Line(f"By linearity, take {others}for {game} the basis game", node["game"])
     return None
-
-
-def with_called_facts(goal: Goal, step: Any) -> Goal:
-    """The goal with just the facts that a step calls, under its names for them."""
-    by_source = {x.source: x for x in goal.facts}
-    return replace(
-        goal, facts=tuple(replace(by_source[tuple(x)], name=name) for name, x in step["facts"].items())
-    )
 
 
 def _taken_away(step: Any) -> list[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from gametheory.claims.outline import unused_name
+from gametheory.claims.outline import unused_name, with_called_facts
 from gametheory.kernel import (
     COALITION,
     LINEAR_VALUES,
@@ -32,7 +32,6 @@ from gametheory.kernel import (
 from gametheory.prover.report.full.closed_cases import Parts, cases, side_by_side
 from gametheory.prover.report.full.document import Math, Paragraph
 from gametheory.prover.report.printing import UNION, range_of, with_names
-from gametheory.prover.report.proof_trees import with_called_facts
 
 Writer = Callable[..., Math]  # from a term, and maybe names for its variables
 

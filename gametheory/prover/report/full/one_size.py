@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from gametheory.claims.phrases import counted, placed_text
 from gametheory.cube.bitmasks import positions
 from gametheory.kernel import (
     GAME,
@@ -23,8 +24,6 @@ from gametheory.kernel import (
     placement_key,
     terms_of,
 )
-from gametheory.prover.examples import placed_text
-from gametheory.prover.report.explanation import counted
 from gametheory.prover.report.full.document import Math, Paragraph
 
 _MOST_PARAGRAPHS = 150
