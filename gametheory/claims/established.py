@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from gametheory.claims.library import names_used, redefined_names
+from gametheory.claims.library import redefined_names
 from gametheory.claims.phrases import listed
-from gametheory.kernel import LINEAR_VALUES, Wording, one_line
+from gametheory.kernel import TABLE, Claim, Wording, one_line
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,7 @@ def wording_in(found: Established) -> Wording:
 def provisos(wording: Wording) -> str:
     """Such as ", among linear values" or ", with simple redefined", to follow "Proved for all n"."""
     text, redefined = "", redefined_names(wording)
-    unknown_values = {name for name, *_ in LINEAR_VALUES}.difference(redefined)
-    if wording.axioms or not unknown_values.isdisjoint(names_used(wording)):
+    if wording.axioms or any(x.sort == TABLE for x in Claim(wording).free):
         text += ", among linear values"
     if redefined:
         text += f", with {listed(redefined)} redefined"

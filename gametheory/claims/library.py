@@ -9,7 +9,15 @@ import re
 from collections.abc import Iterable, Mapping
 
 from gametheory.errors import GameTheoryError
-from gametheory.kernel import LINEAR_VALUES, Source, Wording, function_names, read_definitions
+from gametheory.kernel import (
+    LINEAR_VALUES,
+    Source,
+    Wording,
+    built_in_definitions,
+    by_letter,
+    function_names,
+    read_definitions,
+)
 
 LIBRARY = {
     "semivalue(v, i, w)": "sum(w(S) * marginal(v, i, S) for S in subsets(N - {i}))",
@@ -92,7 +100,25 @@ def texts_of(wording: Wording) -> list[str]:
     return [wording.statement, *wording.given, *axioms]
 
 
-def names_used(wording: Wording) -> set[str]:
+def redefined_names(wording: Wording) -> list[str]:
+    """The names of the library and the language that a claim uses with a meaning of its own."""
+    known = {*HEADS, *built_in_definitions(), *function_names(), *(name for name, *_ in LINEAR_VALUES)}
+    definitions, found = read_definitions(wording.define), []
+    for name in sorted(_names_used(wording)):
+        stem = name.rstrip("_")  # as `with_library` marks a copy
+        if name in definitions and stem in HEADS:
+            own = definitions[name].head.text, definitions[name].source.text
+            is_redefined = _plain(*own) != _plain(HEADS[stem], LIBRARY[HEADS[stem]])
+        elif name in definitions:  # a letter such as v reads as any game
+            is_redefined = stem.lower() in known or by_letter(name) is not None
+        else:
+            is_redefined = name in wording.let and stem.lower() in known
+        if is_redefined:
+            found.append(name)
+    return found
+
+
+def _names_used(wording: Wording) -> set[str]:
     """The names in a claim's texts, and in the definitions that those reach."""
     definitions = read_definitions(wording.define)
     pending, used = texts_of(wording), set[str]()
@@ -102,21 +128,6 @@ def names_used(wording: Wording) -> set[str]:
         for definition in (definitions[name] for name in new if name in definitions):
             pending += [definition.head.text, definition.source.text]
     return used
-
-
-def redefined_names(wording: Wording) -> list[str]:
-    """The names of the library and the language that a claim uses with a meaning of its own."""
-    known = {*HEADS, *function_names(), *(name for name, *_ in LINEAR_VALUES)}
-    definitions, found = read_definitions(wording.define), []
-    for name in sorted(names_used(wording)):
-        stem = name.rstrip("_")  # as `with_library` marks a copy
-        if name in wording.let and stem in known:
-            found.append(name)
-        elif name in definitions and stem in known:
-            own = definitions[name].head.text, definitions[name].source.text
-            if stem not in HEADS or _plain(*own) != _plain(HEADS[stem], LIBRARY[HEADS[stem]]):
-                found.append(name)
-    return found
 
 
 def _plain(*texts: str) -> list[str]:

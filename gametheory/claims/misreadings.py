@@ -44,6 +44,9 @@ def _false_indices(node: ast.AST, bound: frozenset[str], functions: Container[st
             parts.remove(function)
             passed = {x.id for part in parts for x in ast.walk(part) if isinstance(x, ast.Name)}
             yield from _false_indices(function, bound - passed, functions)
+        case ast.Subscript(value=ast.Name() as whole, slice=ast.Name(id=index)):  # and so does xi[i]
+            parts.remove(whole)
+            yield from _false_indices(whole, bound - {index}, functions)
         case ast.Lambda(args=head):
             bound |= {x.arg for x in head.args}
         case ast.GeneratorExp() | ast.ListComp():
@@ -70,8 +73,8 @@ def _possible_indices(name: str) -> set[str]:
     stem, *parts = name.split("_")
     found = {"_".join(parts), *parts}
     found.update(*(part for part in parts if re.fullmatch(r"[ijkRSTU]{2}", part)))
-    if re.fullmatch(r"\w[ijk]|\w[A-Z]|[a-z]+[A-Z]", stem):
-        found.add(stem[-1])
+    if end := re.fullmatch(r"[^p]([ijk])|(?:\w|[a-z]+)([A-Z]\d*)", stem):  # pi is a name of its own
+        found.add(end[1] or end[2])
     return found
 
 
@@ -97,16 +100,24 @@ def _lookalikes(spellings: Sequence[str]) -> Iterator[str]:
     by_meaning: dict[str, str] = {}
     for spelling in dict.fromkeys(spellings):
         name = unicodedata.normalize("NFKC", spelling)
-        if (twin := by_looks.setdefault(_looks(name), name)) != name:
+        if (twin := _imitated(name) or by_looks.setdefault(_looks(name), name)) != name:
             yield (
                 f"{_spelt_out(twin)} and {_spelt_out(name)} look alike, but are two different names. "
-                f"Type {min(twin, name)} for both, or rename one."
+                f"Type {twin if twin.isascii() else name} for both, or rename one."
             )
         if (twin := by_meaning.setdefault(name, spelling)) != spelling:
             yield (
                 f"{_spelt_out(twin)} and {_spelt_out(spelling)} look different, but are the same name. "
                 f"Type {name} for both, or rename one."
             )
+
+
+def _imitated(name: str) -> str | None:
+    """A known name from which this one differs only in a few letters of other scripts."""
+    if 2 * sum(c.isascii() for c in name) <= len(name):
+        return None
+    pattern = "".join(c if c.isascii() else "." for c in name)
+    return next((known for known in _known_names() if re.fullmatch(pattern, known)), None)
 
 
 def _looks(name: str) -> str:

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from gametheory.claims.phrases import sizes_text
 from gametheory.claims.premises import ABSURD, denials
 from gametheory.claims.spot_checks.linear_values import LinearValues
-from gametheory.claims.spot_checks.statements import examined, statement_of
+from gametheory.claims.spot_checks.points import Space, thresholds
+from gametheory.claims.spot_checks.statements import FEW_PLAYERS, examined, statement_of
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import Budget, Claim, Wording
+from gametheory.kernel import TABLE, Budget, Claim, Wording, variables
 from gametheory.prover import shares
 from gametheory.prover.all_n.search import Guidance
 from gametheory.prover.fixed_n.work import MOST_WORK, work
 from gametheory.prover.strategy import Findings, for_all_n, for_one_n, is_slow_to_expand
-
-_SIZES_FOR_AXIOMS = range(1, 4)
 
 
 class Vacuity(NamedTuple):
@@ -36,16 +35,17 @@ def vacuity_of(wording: Wording, n: int | None, budget: Budget) -> Vacuity:
 
 def _of_axioms(wording: Wording, n: int | None, budget: Budget) -> Vacuity:
     """Axioms that conflict at any one size are worth a warning."""
-    absurd, unmet = Claim(wording._replace(statement=ABSURD, given=())), []
-    for size in _SIZES_FOR_AXIOMS if n is None else [n]:
-        try:
+    absurd, unmet, settled = Claim(wording._replace(statement=ABSURD, given=())), [], False
+    with suppress(LimitError, ClaimError, RecursionError):
+        for size in _sizes_for_axioms(Claim(wording), budget) if n is None else [n]:
             if work(absurd, size) > MOST_WORK:
-                return _unfinished("the axioms")
+                break
             if for_one_n(absurd, size, budget).proof:
                 unmet.append(size)
-        except (LimitError, ClaimError, RecursionError):
-            if not unmet:
-                return _unfinished(f"the axioms at n = {size}")
+        else:
+            settled = True
+    if not unmet and not settled:
+        return _unfinished("the axioms")
     if not unmet:
         return Vacuity()
     cause = f"No linear value meets the axioms at {sizes_text(unmet)}."
@@ -54,10 +54,20 @@ def _of_axioms(wording: Wording, n: int | None, budget: Budget) -> Vacuity:
     )
 
 
+def _sizes_for_axioms(claim: Claim, budget: Budget) -> list[int]:
+    """Of the sizes that the hypotheses allow: the least, the small ones, and any that an axiom names."""
+    space = Space([], [x for x in claim.hypotheses.values() if not x.free], [claim.whole])
+    allowed = [n for n in space.sizes if any(space.points(n, budget))]
+    named = thresholds([axiom.whole for axiom in claim.axioms.values()])
+    return [n for n in allowed if n == allowed[0] or n <= FEW_PLAYERS or n in named]
+
+
 def _of_premise(subject: str, denial: Wording, n: int | None, budget: Budget) -> Vacuity:
     """A counterexample to the denial meets the premise. The spot checks find most of those at once."""
     try:
         claim = Claim(denial, budget)
+        if claim.axioms and not variables(claim.whole, sorts=(TABLE,)):  # they have no bearing on it
+            claim = Claim(denial._replace(axioms={}))
         quick = examined(statement_of(claim, LinearValues(claim)), None if n is None else [n], budget)
         if quick.counterexample:
             return Vacuity()
@@ -68,11 +78,14 @@ def _of_premise(subject: str, denial: Wording, n: int | None, budget: Budget) ->
         return Vacuity()
     if findings.proof:
         scope = "for any n" if n is None else f"at n = {n}"
-        return Vacuity(True, (f"this is vacuous. Nothing meets {subject}, {scope}.",))
-    if set(quick.compared).isdisjoint(findings.checked):  # a condition such as n >= 7 rules those sizes out
+        how_far = "" if denial.statement == ABSURD else ", at least in part"
+        return Vacuity(True, (f"this is vacuous{how_far}. Nothing meets {subject}, {scope}.",))
+    # A conflict on a few players says little beside a condition such as n >= 7, or a constant such as 50.
+    is_telling = not set(quick.compared).isdisjoint(findings.checked)
+    if not is_telling or any(c >= max(findings.checked) for c in thresholds([claim.whole])):
         return _unfinished(subject)
-    cause = f"Nothing meets {subject} at {sizes_text(findings.checked)}"
-    return Vacuity(True, (f"this may be vacuous. {cause}, and beyond that the test ran out of time.",))
+    cause = f"Nothing meets {subject} at {sizes_text(findings.checked)}, which is as far as the test got."
+    return Vacuity(True, (f"this may be vacuous. {cause}",))
 
 
 def _searched(denial: Claim, n: int | None, budget: Budget) -> Findings:

@@ -13,6 +13,7 @@ from gametheory.claims.spot_checks import proofs
 from gametheory.errors import FaultError
 from gametheory.kernel import Kind, certificates
 from gametheory.kernel.all_n import closed_forms, families, series
+from gametheory.kernel.all_n.normal_form import Flattener
 from gametheory.kernel.all_n.obligations import Obligations
 from tests.fuzzing.models import Unsound, claim_of, require_true
 from tests.mutation.false_claims import FALSE_FOR_MANY
@@ -88,6 +89,24 @@ def test_a_faulty_hint_is_found_where_the_claim_is_out_of_reach(monkeypatch):
     monkeypatch.setattr("gametheory.kernel.all_n.obligations.sign_by_form", lambda term, facts: 0)
     with pytest.raises(FaultError, match="one inference of the proof fails at n = 2"):
         gt.check(guarded(json.loads(text), "n >= 10**9"))
+
+
+def test_a_lost_part_is_found_where_the_claim_is_out_of_reach(monkeypatch):
+    certificate = gt.prove("v(S) == v(S)").certificate | {"statement": "v(S) == v(N)"}
+    monkeypatch.setattr(Flattener, "number", lambda self, term: [])
+    with pytest.raises(FaultError, match="a sum depends on v"):
+        gt.check(guarded(certificate, "n >= 10**9"))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["harmonic(1000 * n) > 0", "factorial(1000 * n) > 0", "(n + " * 113 + "a * a" + ")" * 113 + " > 0"],
+    ids=["harmonic", "factorial", "deep"],
+)
+def test_what_is_too_large_to_evaluate_loses_no_proof(statement):
+    verdict = gt.prove(statement)
+    assert verdict.status == "proved"
+    assert "the rest of the proof" not in verdict.spot_checks
 
 
 def test_a_lemma_is_checked_too(monkeypatch):

@@ -233,6 +233,9 @@ def test_an_axiom_is_not_used_where_it_is_undefined():
     [
         {"zero": "value(v, i) == 0 and 1 / (n - 5) != 0"},
         {"zero": "value(v, i) == 0 and 1 / v(N) != 0"},
+        {"zero": "value(v, i) == 0 and implies(v(N) >= 0, 1 / v(N) != 0)"},
+        {"zero": "value(v, i) == 0 and implies(v(N) != 1, 1 / v(N) != 0)"},
+        {"zero": "value(v, i) == 0 and implies(v(N) > -1, 1 / v(N) != 0)"},
         {"zero": "value(v, i) == 0", "unused": "factorial(7 - n) > 0"},
     ],
 )
@@ -246,11 +249,22 @@ def test_an_axiom_is_defined_in_the_parts_that_go_unused(axioms):
 
 @pytest.mark.parametrize(
     ("axiom", "given"),
-    [("implies(v(N) != 0, value(v, i) / v(N) == 0)", []), ("value(v, i) / (n - 1) == 0", ["n >= 2"])],
+    [
+        ("implies(v(N) != 0, value(v, i) / v(N) == 0)", []),
+        ("implies(v(N) >= 1, value(v, i) / v(N) == 0)", []),
+        ("all(value(v, i) / (v({}) - v(S)) == 0 for S in subsets(N) if v(S) > v({}))", []),
+        ("value(v, i) / (n - 1) == 0", ["n >= 2"]),
+    ],
 )
 def test_a_guarded_axiom_is_defined(axiom, given):
     certificate = gt.prove("value(v, i) == 0", axioms={"zero": "value(v, i) == 0"}).certificate
     assert is_accepted(certificate | {"axioms": certificate["axioms"] | {"more": axiom}, "given": given})
+
+
+def test_an_axiom_that_may_be_undefined_leaves_the_verdict_unknown():
+    verdict = gt.prove("value(v, i) == 0", axioms={"zero": "value(v, i) == 0", "late": "1 / (n - 50) != 0"})
+    assert verdict.status == "unknown"
+    assert "not shown to be defined" in str(verdict)
 
 
 def test_a_string_cannot_hide_part_of_a_definition():

@@ -37,6 +37,9 @@ def stored(statement, **options):
         (f"{GREEK_NU}(S) == len(S) + 0 * v(S)", {"define": {f"{GREEK_NU}(T)": "len(T)"}}, "LETTER NU"),
         ("sum(v({i}) for i\u034f in N) == n * v({i})", {}, "look alike"),
         ("\U0001d431 == x", {}, "are the same name"),
+        ("sum(aT1 for T1 in subsets(N)) == 2**n * aT1", {"let": {"aT1": "real"}}, "every T1"),
+        ("sha\u03c1ley(v, i) == 7", {"define": {"sha\u03c1ley(v, i)": "7"}}, "Type shapley for both"),
+        ("shapIey(v, i) == 7", {"define": {"shapIey(v, i)": "7"}}, "Type shapley for both"),
         ("sum(phi_i for i in N) == n * phi_i", {"let": {"phi_i": "real"}}, "every i"),
         ("sum(x\u1d62 for i in N) == n * x\u1d62", {"let": {"xi": "real"}}, "every i"),
         ("sum(d_i(v) for i in N) == n * d_i(v)", {"define": {"d_i(v)": "v(N)"}}, "every i"),
@@ -61,6 +64,8 @@ def test_the_other_questions_refuse_such_names_too():
 @pytest.mark.parametrize(
     ("statement", "options"),
     [
+        ("sum(len(before(pi, j) & {i}) * 0 for i in N) == 0", {"let": {"pi": "order"}}),
+        ("sum(xi[i] for i in N) == xi(N)", {"let": {"xi": "payoff"}}),
         ("sum(x_in for i in N) == n * x_in", {}),
         ("sum(d_i(v, i) for i in N) == sum(v({j}) for j in N)", {"define": {"d_i(v, i)": "v({i})"}}),
         ("x_i + x_j == x_j + x_i", {}),
@@ -95,6 +100,8 @@ def first_lines(verdict):
             {"define": {"value(v, i)": "shapley(v, i)"}},
             "with value redefined",
         ),
+        ("v(N) == 0", {"define": {"v(S)": "0"}}, "with v redefined"),
+        ("Shapley(v, i) == 7", {"define": {"Shapley(v, i)": "7"}}, "with Shapley redefined"),
         ("cis(N) == cis(N)", {"let": {"cis": "game"}}, "with cis redefined"),
     ],
 )
@@ -131,6 +138,10 @@ CONFLICT = "monotone(v) and v(N) < v({})"
         ("a == a and (not a * a < 0 or a == 7)", {}),
         ("all(implies(len(S) > n, v(S) == 7) for S in subsets(N))", {}),
         ("all(v(S) == 7 for S in subsets(N) if len(S) > n)", {}),
+        ("all(v(S) == 7 for S in subsets(N, n + 1))", {}),
+        ("a == 7 or implies(n < 1, b == 7)", {}),
+        (f"shapley(v, i) == 7 or not ({CONFLICT})", {}),
+        ("n >= 1", {"axioms": {"late": "implies(n >= 4, value(v, i) == v(N) + 1)"}}),
         ("theorem(v)", {"define": {"theorem(v)": f"implies({CONFLICT}, v(N) == 7)"}}),
     ],
 )
@@ -182,6 +193,17 @@ def test_a_time_limit_that_passes_after_the_kernel_has_accepted(statement, n, st
     assert budgets
     assert verdict.status == status
     assert any("ran out of time" in text for text in verdict.warnings) == (status == "proved")
+
+
+def test_axioms_may_conflict_where_the_hypotheses_do_not_reach():
+    axioms = {"alone": "implies(n == 1, value(v, i) == v(N) + 1)"}
+    assert gt.prove("n >= 1", axioms=axioms).vacuous
+    assert gt.prove("n >= 1", given="n >= 2", axioms=axioms).warnings == ()
+
+
+def test_a_conflict_on_few_players_is_not_taken_for_one_on_fifty():
+    given = ["sum(x[i]**2 for i in N) == 50", "all(x[i]**2 == 1 for i in N)"]
+    assert not gt.prove("n >= 1", given=given, let={"x": "payoff"}).vacuous
 
 
 def test_the_commands_say_the_same(tmp_path, capsys):

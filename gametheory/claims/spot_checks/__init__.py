@@ -8,6 +8,7 @@ compares the same things.
 |---|---|
 | `proofs` | follow a certificate, run the checks below, and say what they compared |
 | `statements` | look for a counterexample to the claim, or to a goal |
+| `evaluation` | the same at one point, where the games are unknowns |
 | `inferences` | each rule and each hint as a statement of its own, which needs no large n |
 | `closed_forms` | a closed form against the sum that it came from, and against the sign that was concluded |
 | `points` | numbers of players, and places for the names that meet some conditions |

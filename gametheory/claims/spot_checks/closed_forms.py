@@ -17,7 +17,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any
 
-from gametheory.claims.spot_checks.points import Point, Space
+from gametheory.claims.spot_checks.points import Disagreement, Point, Space
 from gametheory.errors import LimitError
 from gametheory.kernel import (
     BASIS_GAMES,
@@ -49,14 +49,14 @@ from gametheory.kernel import (
 
 _POINTS_FOR_SUMS = {2: 1, 4: 1}  # how many at each n
 _MORE_POINTS_FOR_SUMS = {1: 4, 2: 12, 3: 12, 4: 6, 5: 3, 6: 3}
+_SIZES_FOR_PARTS, _POINTS_FOR_PARTS = (1, 2, 3), 4
 _WORK_FOR_A_SUM = 2_000
 _LEAST_SIZES = 3
 _POINTS_FOR_SIGNS, _MORE_POINTS_FOR_SIGNS = 6, 60  # at each least size, and each that is near a threshold
+_SIZES_WITHOUT_NAMES = range(1, 65)  # each has just one point
+_WORK_PER_POINT = 5_000  # on a closed form, for each point at a least size
+_LARGEST_ARGUMENT = 5_000  # of a factorial, a harmonic number or a power
 _REALS = (Fraction(3, 7), Fraction(-5, 3), Fraction(2), Fraction(-1, 4), Fraction(7))
-
-
-class Disagreement(Exception):
-    """The kernel's calculation and plain evaluation differ. The message says where."""
 
 
 class Part:
@@ -77,7 +77,7 @@ class Part:
         for n, count in (_MORE_POINTS_FOR_SUMS if is_thorough else _POINTS_FOR_SUMS).items():
             for point in islice(space.points(n, self._budget), count):
                 with suppress(Stuck, Undefined, LimitError, ZeroDivisionError):
-                    plain, closed = self._plain_value(point), self._closed_value(point)
+                    plain, closed = self._plain_value(point), self._closed_value(point, self._budget)
                     if plain != closed:
                         raise Disagreement(
                             f"a sum is {plain} and its closed form {closed}, at {self._at(point)}"
@@ -90,13 +90,14 @@ class Part:
         identity, sizes_met, was_compared = self._identity, 0, False
         space = Space(self._names, identity.conditions, [identity.term, *identity.conditions])
         count = _MORE_POINTS_FOR_SIGNS if is_thorough else _POINTS_FOR_SIGNS
-        for n in space.sizes:
+        share = self._budget.portion(count * _WORK_PER_POINT)
+        for n in space.sizes if self._names else sorted({*space.sizes, *_SIZES_WITHOUT_NAMES}):
             is_critical = sizes_met < _LEAST_SIZES or n in space.critical_sizes
             points = list(islice(space.points(n, self._budget), count if is_critical else 1))
             sizes_met += bool(points)
             for point in points:
                 with suppress(Stuck, Undefined, LimitError, ZeroDivisionError):
-                    closed = self._closed_value(point)
+                    closed = self._closed_value(point, share)
                     if not compared(closed, relation) and self._meets_conditions(point):
                         raise Disagreement(
                             f"a closed form is {closed}, not {relation} 0, at {self._at(point)}"
@@ -141,7 +142,7 @@ class Part:
             parts.append((worth, variable(scale)))
         return combination(parts)
 
-    def _closed_value(self, point: Point) -> Rational:
+    def _closed_value(self, point: Point, budget: Budget) -> Rational:
         cells = Counter[frozenset[Term]]()
         placed = [(x, mask) for x, mask in point.values.items() if x.sort in (PLAYER, COALITION)]
         for part in point.classes:
@@ -150,9 +151,32 @@ class Part:
         for frame, closed_form in self._frames[named]:
             wanted = [cells[cell] for cell, _ in frame.regions] + [point.values[x] for x, _ in frame.integers]
             if (sizes := _sizes_giving(frame.sizes(), wanted)) is not None:
-                self._budget.tick(1 + len(closed_form()))
-                return sum(_terms(closed_form(), sizes, point))
+                return sum(_terms(closed_form(), sizes, point, budget))
         raise Disagreement(f"no case covers {self._at(point)}")
+
+
+def compare_parts(identity: Identity, budget: Budget) -> None:
+    """The term has no part that the kernel has lost.
+
+    With t_v times a random game in place of each v, it is a polynomial with a monomial for each part.
+    """
+    space = Space(identity.names, [], [])
+    for n in () if _has_unknowns(identity) else _SIZES_FOR_PARTS:
+        for point in islice(space.points(n, budget), _POINTS_FOR_PARTS):
+            values = point.by_name()
+            for x in identity.term.free.difference(point.values):
+                values[x.data] = _real(x.data, point) if x.sort == NUMBER else partial(_scaled, x.data)
+            evaluator = Evaluator([1 << i for i in range(n)], budget.portion(_WORK_FOR_A_SUM))
+            with suppress(Stuck, Undefined, LimitError):
+                for games in sorted(terms_of(evaluator.value(identity.term, values))):
+                    if games not in identity.parts:
+                        raise Disagreement(
+                            f"a sum depends on {' * '.join(games)} at {point}, unlike its parts"
+                        )
+
+
+def _scaled(game: str, *arguments: int) -> Number:
+    return combination([(random.Random(f"{game} {arguments}").randint(1, 99), variable(Variable(game)))])
 
 
 def _has_unknowns(identity: Identity) -> bool:
@@ -179,7 +203,7 @@ def _real(name: str, point: Point) -> Fraction:
     return abs(value) if name == MARGIN else value
 
 
-def _terms(closed: Closed, sizes: Sequence[int], point: Point) -> Iterator[Rational]:
+def _terms(closed: Closed, sizes: Sequence[int], point: Point, budget: Budget) -> Iterator[Rational]:
     """The value of each term whose conditions hold."""
 
     def at_sizes(form: Form) -> int:
@@ -192,21 +216,25 @@ def _terms(closed: Closed, sizes: Sequence[int], point: Point) -> Iterator[Ratio
         return total
 
     for (conditions, factors), coefficient in closed.items():
+        budget.tick()
         if all(at_sizes(form) >= 0 for form in conditions):
             value = at_reals(coefficient)
             for (kind, form, data), exponent in factors:
                 if kind is Kind.OPAQUE:
                     raise Stuck("a factor is an unknown function")
                 base = at_reals(data) if kind is Kind.POWER else data
-                value *= Fraction(_factor(kind, at_sizes(form), base)) ** exponent
+                value *= Fraction(_factor(kind, at_sizes(form), base, budget)) ** exponent
             yield value
 
 
-def _factor(kind: Kind, m: int, data: Any) -> Rational:
+def _factor(kind: Kind, m: int, data: Any, budget: Budget) -> Rational:
+    if kind is Kind.LINEAR:
+        return m
+    if abs(m) > _LARGEST_ARGUMENT:
+        raise Stuck("a factor is too large")
+    budget.tick(abs(m) if kind is Kind.HARMONIC else m * m // _LARGEST_ARGUMENT)
     if kind is Kind.POWER:
         return Fraction(data) ** m
     if kind is Kind.HARMONIC:
         return sum(Fraction(1, k**data) for k in range(1, m + 1))
-    if kind is Kind.FACTORIAL:
-        return math.factorial(m) if m >= 0 else 0
-    return m
+    return math.factorial(m) if m >= 0 else 0

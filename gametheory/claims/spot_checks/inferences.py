@@ -8,7 +8,7 @@ that it merely hands on. So an inference can be tested on one or two players, ev
 from collections.abc import Collection, Sequence
 
 from gametheory.claims.outline import Node
-from gametheory.claims.spot_checks.statements import Statement
+from gametheory.claims.spot_checks.evaluation import Statement
 from gametheory.kernel import (
     CLAUSE,
     COALITION,

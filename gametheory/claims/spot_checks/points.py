@@ -27,12 +27,15 @@ from gametheory.kernel import (
 )
 
 _USUAL_SIZES = (1, 2, 3, 4, 5, 6, 9, 16, 27, 64)
-_SIZES_WITHOUT_NAMES = range(1, 65)  # each has just one point
 _LEAST_THRESHOLD = 3
 _MOST_THRESHOLDS = 8
 _LONGEST_CONSTANT = 9  # in operations, as in 4 * 10
 _DRAWS_PER_NAME = 16
 _MOST_MISSES = 4  # attempts in a row that give no new point
+
+
+class Disagreement(Exception):
+    """The proof and plain evaluation differ. The message gives the point."""
 
 
 class Point(NamedTuple):
@@ -63,10 +66,10 @@ class Space:
         self._tests: list[list[Term]] = [[] for _ in range(len(self._names) + 1)]
         for condition in conditions:
             self._tests[max((self._names.index(x) + 1 for x in condition.free), default=0)].append(condition)
-        self._thresholds = _thresholds(terms)
+        self._thresholds = thresholds(terms)
         near = {size for c in self._thresholds for size in (c - 1, c, c + 1, c + 2, 2 * c, 2 * c + 1)}
         self.critical_sizes = {size for size in near if size <= MOST_PLAYERS}
-        self.sizes = sorted(self.critical_sizes.union(_USUAL_SIZES if self._names else _SIZES_WITHOUT_NAMES))
+        self.sizes = sorted(self.critical_sizes.union(_USUAL_SIZES))
 
     def points(self, n: int, budget: Budget) -> Iterator[Point]:
         """Distinct points on n players, up to symmetry, for as long as draws give new ones."""
@@ -144,7 +147,8 @@ def _meets(point: Point, conditions: Sequence[Term], budget: Budget) -> bool:
     return True
 
 
-def _thresholds(terms: Sequence[Term]) -> list[int]:
+def thresholds(terms: Sequence[Term]) -> list[int]:
+    """The largest few constants in the terms that could be numbers of players."""
     found = set()
     for term in {x for whole in terms for x in subterms(whole) if x.sort == NUMBER and not x.free}:
         if term.size <= _LONGEST_CONSTANT and EVERYONE not in subterms(term):

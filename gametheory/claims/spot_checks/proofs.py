@@ -1,5 +1,6 @@
 """Follow a certificate that the kernel has accepted, run the spot checks, and say what they compared."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,9 +9,11 @@ from typing import Any
 from gametheory.claims.outline import Node, with_called_facts
 from gametheory.claims.phrases import counted, listed, sizes_text
 from gametheory.claims.spot_checks import inferences
-from gametheory.claims.spot_checks.closed_forms import Disagreement, Part
+from gametheory.claims.spot_checks.closed_forms import Part, compare_parts
+from gametheory.claims.spot_checks.evaluation import Statement
 from gametheory.claims.spot_checks.linear_values import LinearValues
-from gametheory.claims.spot_checks.statements import FEW_PLAYERS, Outcome, Statement, examined, statement_of
+from gametheory.claims.spot_checks.points import Disagreement
+from gametheory.claims.spot_checks.statements import FEW_PLAYERS, Outcome, examined, statement_of
 from gametheory.errors import FaultError, LimitError
 from gametheory.kernel import (
     REQUIRED,
@@ -46,13 +49,11 @@ def spot_checked(certificate: Any) -> str:
     if "proof" not in certificate["evidence"]:
         return ""
     record: _Made = {}
-    rest = []
+    checks, rest = _Checks(certificate, record, Budget(MOST_SECONDS)), []
     try:
-        checks = _Checks(certificate, record, Budget(MOST_SECONDS))
-        try:
-            checks.check_proof()
-        except OutOfTime:
-            rest = [f"the rest of the proof, after {MOST_SECONDS:g} s"]
+        checks.run()
+    except OutOfTime:
+        rest = [f"the rest of the proof, after {MOST_SECONDS:g} s"]
     except Disagreement as error:
         raise FaultError(
             "The certificate is rejected: the kernel accepted it, but a spot check disagrees. "
@@ -74,7 +75,7 @@ def _counts(record: _Made, was_made: bool) -> list[str]:
 
 
 class _Checks:
-    """The spot checks of one certificate. That of its claim is made at once."""
+    """The spot checks of one certificate."""
 
     def __init__(self, certificate: Any, made: _Made, budget: Budget) -> None:
         self._certificate, self._made, self._budget = certificate, made, budget
@@ -82,31 +83,37 @@ class _Checks:
         self._sizes = None if self._n is None else [self._n]
         self._values = LinearValues(self._claim)
         lemmas = [Claim(wording_of(x)) for x in certificate["lemmas"]]
-        self._obligations = obligations_of(self._claim, lemmas, budget)
-        statement = statement_of(self._claim, self._values)
-        self.sizes_compared = self._tested("the claim", statement, self._sizes).compared
-        # If the claim was not evaluated on a few players, its closed forms are compared at more points.
-        self._starts_late = not self.sizes_compared or self.sizes_compared[0] > FEW_PLAYERS
+        # What the kernel calculates again has a count of its own. It has done that work once already.
+        self._obligations = obligations_of(self._claim, lemmas, Budget(math.inf))
+        self.sizes_compared: list[int] = []
 
-    def check_proof(self) -> None:
-        """Check the lemmas, and each node of the proof."""
+    def run(self) -> None:
+        """Check the claim, its lemmas, and each node of its proof."""
+        with suppress(LimitError):  # here and below, a statement may be too large to build
+            statement = statement_of(self._claim, self._values)
+            self.sizes_compared = self._examined("the claim", statement, self._sizes).compared
         for lemma in self._certificate["lemmas"]:
             if "proof" in lemma["evidence"]:
                 checks = _Checks(lemma, self._made, self._budget)
+                checks.run()
                 self._made["lemma", repr(wording_of(lemma))] = bool(checks.sizes_compared)
-                checks.check_proof()
         for sequent, node, left in self._nodes():
-            if node["rule"] == "steps":
-                self._check_leaf(sequent, node["steps"])
-            elif (inference := inferences.by_rule(sequent, node, left)) is None:
+            try:
+                self._check_node(sequent, node, left)
+            except LimitError:
                 self._made["inference", signature(sequent.aim)] = False
-            elif node.get("of") in self._obligations.schemas:  # it may need the claim's n, and its axioms
-                tables = self._values if self._claim.axioms else None
-                self._check(
-                    "inference", inference._replace(tables=tables), self._sizes or _SIZES_FOR_INFERENCES
-                )
-            else:
-                self._check("inference", inference, _SIZES_FOR_INFERENCES)
+            self._budget.tick()  # each check passes over a limit, so here the time limit ends them all
+
+    def _check_node(self, sequent: Sequent, node: Node, left: Sequence[Sequent]) -> None:
+        if node["rule"] == "steps":
+            self._check_leaf(sequent, node["steps"])
+        elif (inference := inferences.by_rule(sequent, node, left)) is None:
+            self._made["inference", signature(sequent.aim)] = False
+        elif node.get("of") in self._obligations.schemas:  # it may need the claim's n, and its axioms
+            tables = self._values if self._claim.axioms else None
+            self._check("inference", inference._replace(tables=tables), self._sizes or _SIZES_FOR_INFERENCES)
+        else:
+            self._check("inference", inference, _SIZES_FOR_INFERENCES)
 
     def _nodes(self) -> Iterator[tuple[Sequent, Node, list[Sequent]]]:
         """Each node of the proof, with its sequent and those that it leaves."""
@@ -126,7 +133,7 @@ class _Checks:
     def _check_leaf(self, sequent: Sequent, steps: Sequence[Any]) -> None:
         used = {label for step in steps for label, _ in step["facts"].values()}
         self._check("goal", inferences.goal(sequent, used), self._sizes)
-        goal, remainders = goal_of(sequent, self._budget), []
+        goal, remainders = goal_of(sequent, self._obligations.budget), []
         for step in steps:
             called, relation = with_called_facts(goal, step), REQUIRED[step["shows"]]
             term = self._obligations.remainder(called, step["shows"], step["rewrites"], step["hint"])
@@ -134,11 +141,15 @@ class _Checks:
             if used:  # the hint leaves a goal with no hypothesis on games
                 self._check("goal", inferences.calculation(sequent, term, relation), self._sizes)
             self._check_closed_forms(
-                Identity(term, sequent.conditions(), self._budget), relation, step["bases"]
+                Identity(term, sequent.conditions(), self._obligations.budget), relation, step["bases"]
             )
         self._check("inference", inferences.by_hints(sequent, used, remainders), _SIZES_FOR_INFERENCES)
 
     def _check_closed_forms(self, identity: Identity, relation: str, bases: Sequence[str]) -> None:
+        # If the claim was not evaluated on a few players, only this can show a fault in its sums there.
+        is_thorough = not self.sizes_compared or self.sizes_compared[0] > FEW_PLAYERS
+        if is_thorough:
+            compare_parts(identity, self._budget)
         subject = signature(logic("and", *identity.conditions, identity.term))
         for games in identity.parts:
             key = f"{subject} {games} {relation} {bases}"
@@ -148,19 +159,19 @@ class _Checks:
             for basis in bases if games else ["set"]:
                 with suppress(Stuck, LimitError):
                     part = Part(identity, games, basis, self._budget)
-                    has_sum |= part.compare_with_sum(self._starts_late)
-                    has_sign |= part.compare_with_sign("==" if games else relation, self._starts_late)
+                    has_sum |= part.compare_with_sum(is_thorough)
+                    has_sign |= part.compare_with_sign("==" if games else relation, is_thorough)
             self._made["closed form", key], self._made["sign", key] = has_sum, has_sign
 
     def _check(self, kind: str, statement: Statement, sizes: Sequence[int] | None) -> None:
         """A statement whose conditions no point meets counts as checked. It is a case that does not arise."""
         key = kind, signature(logic("and", *statement.premises, statement.conclusion))
         if key not in self._made:
-            outcome = self._tested(f"one {kind} of the proof", statement, sizes)
+            outcome = self._examined(f"one {kind} of the proof", statement, sizes)
             self._made[key] = bool(outcome.compared) or not outcome.ran_out
 
-    def _tested(self, subject: str, statement: Statement, sizes: Sequence[int] | None) -> Outcome:
+    def _examined(self, subject: str, statement: Statement, sizes: Sequence[int] | None) -> Outcome:
         outcome = examined(statement, sizes, self._budget)
         if outcome.counterexample:
-            raise Disagreement(f"{subject} fails at {outcome.counterexample}")
+            raise Disagreement(f"{subject} {outcome.counterexample}")
         return outcome

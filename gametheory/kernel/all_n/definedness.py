@@ -5,6 +5,7 @@ the conditions on the way to that point, and is proved by the same closed forms 
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from ..budget import Budget, Stuck
 from ..language.inlining import Path
@@ -12,6 +13,7 @@ from ..language.operators import OPERATORS, Condition, Need, Whole
 from ..language.sorts import INTEGER, NUMBER, PLAYER
 from ..language.terms import (
     Term,
+    arithmetic,
     bound_by,
     condition_of,
     fresh,
@@ -24,7 +26,7 @@ from ..language.terms import (
     signature,
 )
 from .connectives import surfaced
-from .goals import goal_of
+from .goals import goal_of, slack_of
 from .polarisation import Identity
 from .sequents import Sequent, labelled, opened
 from .sizes import constant_of
@@ -92,7 +94,8 @@ class Definedness:
         if op == "binomial":
             m, k = args
             return self._shown(logic("and", logic("<=", _ZERO, k), logic("<=", k, m)), path)
-        return any(self._shown(sign, path) for sign in _signs_other_than_zero(term))
+        signs = (logic("<", _ZERO, term), logic("<", term, _ZERO), negated(logic("==", term, _ZERO)))
+        return any(self._shown(sign, path) for sign in signs)
 
     def _shown(self, term: Term, path: Path) -> bool:
         """Whether a combinatorial term follows from the path.
@@ -144,14 +147,22 @@ class Definedness:
         return Identity(goal.slack, goal.conditions, self._budget).holds(goal.relation, [], {})
 
 
-def is_guarded(divisor: Term, path: Path) -> bool:
-    """Whether the path says, in so many words, that the divisor is positive, is negative or is not 0."""
-    guards = {signature(x) for _, x in labelled("", logic("and", *path))}
-    return any(signature(sign) in guards for sign in _signs_other_than_zero(divisor))
-
-
-def _signs_other_than_zero(term: Term) -> tuple[Term, ...]:
-    return logic("<", _ZERO, term), logic("<", term, _ZERO), negated(logic("==", term, _ZERO))
+def is_guarded(divisor: Term, path: Path, budget: Budget) -> bool:
+    """Whether one comparison on the path keeps the divisor from 0, as v(N) >= 1 and v(N) != 0 do for v(N)."""
+    for _, guard in labelled("", logic("and", *path)):
+        if guard.op == "not" and guard.args[0].op == "==":
+            slack, needed = slack_of(guard.args[0]), "=="
+        elif guard.op in ("<", "<="):
+            slack, needed = slack_of(guard), ">=" if guard.op == "<" else ">"
+        else:
+            continue
+        for sign in "+-":  # ±divisor is the slack, or exceeds it
+            excess = arithmetic("-", arithmetic(sign, _ZERO, divisor), slack)
+            free = replaced(excess, {x: named(x.data, x.sort) for x in excess.free})
+            with suppress(Stuck):
+                if Identity(free, [], budget).holds(needed, ["set"], {}):
+                    return True
+    return False
 
 
 def _at_new_names(binder: Term) -> tuple[Term, Term]:

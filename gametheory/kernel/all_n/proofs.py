@@ -37,7 +37,6 @@ def check_proof(claim: Claim, n: int | None, lemmas: Sequence[Claim], evidence: 
     assume, show, whole, proof, nonzero = fields(evidence, "a proof for all n", *keys)
     obligations = obligations_of(claim, lemmas, budget)
     main, divisors = roots(obligations, claim, n, texts(assume, "assume"), show, typed(whole, bool, "whole"))
-    _require_defined_axioms(obligations, claim, n)
     pending = [(main, proof), *zip(divisors.values(), fields(nonzero, "divisors", *divisors), strict=True)]
     while pending:
         sequent, node = pending.pop()
@@ -49,12 +48,12 @@ def check_proof(claim: Claim, n: int | None, lemmas: Sequence[Claim], evidence: 
 def _require_defined_axioms(obligations: Obligations, claim: Claim, n: int | None) -> None:
     """Every part of every axiom is defined, at each number of players that the hypotheses allow.
 
-    A certificate has no proofs for an axiom's divisors, so one with a game or a real needs a plain guard.
+    A certificate has no proofs for an axiom's divisors, so one with a game or a real needs a plain premise.
     """
     on_size = [inlined(x, {}, obligations.budget) for x in claim.hypotheses.values() if not x.free]
     for label, axiom in claim.axioms.items():
         for path, divisor in obligations.defined_but_for(axiom.whole, (*_size_is(n), *on_size))[1]:
-            if not is_guarded(divisor, path):
+            if not is_guarded(divisor, path, obligations.budget):
                 raise Stuck(f"{label} may divide by 0. Give it the premise that its divisor is not 0")
 
 
@@ -91,6 +90,7 @@ def roots(
     parts = {label: replaced(term, integers) for label, term in parts.items()}
     size = _size_is(n)
     inlined_parts, reached = obligations.defined_but_for(logic("or", *parts.values()), size)
+    _require_defined_axioms(obligations, claim, n)
     defined = dict(zip(parts, inlined_parts.args, strict=True))
     names = variables(*(chosen(label, parts, "a hypothesis") for label in (*assume, show)))
     main = Sequent(tuple(names), (), defined[show]).assuming("the number of players", logic("and", *size))

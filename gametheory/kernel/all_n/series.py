@@ -97,10 +97,8 @@ def _up_to(last: Form, coefficient: Number, factors: list[Powers], budget: Budge
     if term and is_constant(last) and last[0] < _MOST_LISTED:
         yield from ((coefficient, _at(factors, shifted(last, -k))) for k in range(last[0] + 1))
         return
-    for (
-        conditions,
-        others,
-    ), constant in term.items():  # at most one, whose factorials now cancel if they can
+    # There is at most one term. In its standard form, its factorials cancel where they can.
+    for (conditions, others), constant in term.items():
         bases, shared, linear, scale = standard_form(others, least_constants(term, Kind.FACTORIAL), budget)
         standard = [*map(condition, conditions), *shared]
         standard += [(Factor(Kind.LINEAR, form), e) for form, e in linear.items() if e]
