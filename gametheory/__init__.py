@@ -58,7 +58,7 @@ _EXPORTS = {
     "prover.deriving": "Derivation",
     "prover.characterizing": "Characterization",
     "prover.linear_values.tables": "LinearValue",
-    "claims.established": "Established",
+    "kernel.certificates": "Established",
     "auditing.reports": "Audit Fault GameReport",
     "auditing.scores": "Comparison Score",
 }

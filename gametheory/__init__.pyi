@@ -11,7 +11,6 @@ from gametheory.bases import (
     from_fourier as from_fourier,
     polynomial as polynomial,
 )
-from gametheory.claims.established import Established as Established
 from gametheory.decomposition.components import HodgeDecomposition as HodgeDecomposition, hodge as hodge
 from gametheory.decomposition.graphs import hypercube as hypercube
 from gametheory.decomposition.operators import (
@@ -45,6 +44,7 @@ from gametheory.games.function import FunctionGame as FunctionGame
 from gametheory.games.table import Game as Game, symbolic_game as symbolic_game
 from gametheory.games.typed.game import TypedGame as TypedGame
 from gametheory.games.voting.game import VotingGame as VotingGame
+from gametheory.kernel import Established as Established
 from gametheory.parameters import parameter_range as parameter_range
 from gametheory.properties import (
     Finding as Finding,

@@ -13,6 +13,6 @@
 | `phrases` | counts, sizes and coalitions in words |
 | `certificates` | write a certificate, and check one: the one way to a verdict |
 | `spot_checks` | a second opinion on a proof that the kernel has accepted |
-| `established` | the result of `check`, and what its first line must say |
+| `provisos` | what a verdict's first line must add |
 | `upgrade` | from a certificate of format 1 to the format that the kernel reads |
 """

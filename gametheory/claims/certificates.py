@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gametheory.claims.established import Established, wording_in
 from gametheory.claims.misreadings import misreadings
+from gametheory.claims.provisos import provisos
 from gametheory.claims.spot_checks.proofs import spot_checked
 from gametheory.claims.upgrade import upgraded
 from gametheory.errors import CertificateError, ClaimError, LimitError
-from gametheory.kernel import CERTIFICATE_FORMAT, Budget, Claim, Stuck, established_by
+from gametheory.kernel import CERTIFICATE_FORMAT, Budget, Claim, Established, Stuck, Wording, established_by
 
 
 class Accepted(NamedTuple):
@@ -24,18 +24,9 @@ def accepted(certificate: Any, budget: Budget) -> Accepted:
 
     The budget is the kernel's. The spot checks count their own work, so a short time limit skips none.
     """
-    statement, given, define, let, axioms = established_by(certificate, budget).wording
-    established = Established(
-        certificate["status"],
-        certificate["n"],
-        statement,
-        tuple(given),
-        dict(define),
-        let=dict(let),
-        axioms={name: x if isinstance(x, str) else list(x) for name, x in axioms.items()},
-        spot_checks=spot_checked(certificate),
-    )
-    return Accepted(certificate, established)
+    found = established_by(certificate, budget)
+    found = replace(found, spot_checks=spot_checked(certificate), provisos=provisos(wording_in(found)))
+    return Accepted(certificate, found)
 
 
 def replayed(certificate: Any, budget: Budget) -> Accepted:
@@ -46,6 +37,11 @@ def replayed(certificate: Any, budget: Budget) -> Accepted:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise CertificateError(f"The certificate is rejected: {cause}") from error
     return Accepted(certificate, replace(found, warnings=misreadings(wording_in(found))))
+
+
+def wording_in(found: Established) -> Wording:
+    """The texts of what a certificate establishes."""
+    return Wording(found.statement, found.given, found.define, found.let, found.axioms)
 
 
 def certificate_of(

@@ -7,12 +7,11 @@ import sys
 from dataclasses import asdict, replace
 from typing import Any
 
-from gametheory.claims.certificates import replayed
-from gametheory.claims.established import Established, wording_in
+from gametheory.claims.certificates import replayed, wording_in
 from gametheory.claims.premises import denials
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.errors import CertificateError, GameTheoryError
-from gametheory.kernel import Budget
+from gametheory.kernel import Budget, Established
 from gametheory.storage import read_bytes
 
 _MOST_BYTES = 1 << 26

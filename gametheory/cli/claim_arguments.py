@@ -119,7 +119,7 @@ def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int
 def _print(verdict: Verdict, arguments: argparse.Namespace, extra: dict[str, Any]) -> None:
     certificate = verdict.certificate
     if arguments.json:
-        keys = ("status", "n", "checked", "undecided", "vacuous", "warnings", "spot_checks")
+        keys = ("status", "n", "checked", "undecided", "vacuous", "warnings", "provisos", "spot_checks")
         fields = {key: getattr(verdict, key) for key in keys}
         example = certificate["evidence"]["values"] if certificate and verdict.status == "refuted" else None
         fields |= {"counterexample": example, "text": str(verdict), "certificate": certificate}

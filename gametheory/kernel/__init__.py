@@ -40,6 +40,7 @@ from .budget import Budget, OutOfTime, OutOfWork, Rational, Stuck, modest
 from .certificates import (
     CERTIFICATE_FORMAT,
     MOST_PLAYERS,
+    Established,
     established_by,
     rests_on_axioms_of,
     wording_of,
@@ -109,7 +110,7 @@ from .polynomials import (
 
 __all__ = [
     # Belief: check a certificate
-    "CERTIFICATE_FORMAT", "MOST_PLAYERS", "established_by", "rests_on_axioms_of", "wording_of",
+    "CERTIFICATE_FORMAT", "Established", "MOST_PLAYERS", "established_by", "rests_on_axioms_of", "wording_of",
     # Limits on work
     "Budget", "OutOfTime", "OutOfWork", "Rational", "Stuck", "modest",
     # Reading plain data

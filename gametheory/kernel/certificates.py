@@ -1,5 +1,6 @@
 """Certificates: plain JSON data from which the kernel confirms a verdict."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from .all_n.proofs import check_proof
@@ -11,12 +12,58 @@ from .fixed_n.expansion import Setting
 from .fixed_n.linear_values import constrained
 from .language.claims import Claim, Wording
 from .language.sorts import TABLE
+from .language.source import one_line
 from .language.terms import signature
 
 CERTIFICATE_FORMAT = 2
 MOST_PLAYERS = 2000
 
 _KEYS = ("format", "statement", "given", "define", "let", "axioms", "lemmas", "n", "status", "evidence")
+
+
+@dataclass(frozen=True)
+class Established:
+    """What a certificate establishes."""
+
+    status: str
+    """`"proved"` or `"refuted"`."""
+    n: int | None
+    """The number of players, or None for all n."""
+    statement: str
+    given: tuple[str, ...]
+    define: dict[str, str]
+    """The definitions, with those from the library among them."""
+    warnings: tuple[str, ...] = ()
+    """As in a `Verdict`, and any misleading names. `check` adds them; they are not established."""
+    let: dict[str, str] = field(default_factory=dict)
+    axioms: dict[str, str | list[str]] = field(default_factory=dict)
+    """The statement speaks of every linear value that meets these."""
+    spot_checks: str = field(default="", kw_only=True)
+    provisos: str = field(default="", kw_only=True)
+    """These two are as in a `Verdict`, and `check` adds them too."""
+
+    def __str__(self) -> str:
+        scope = "all n" if self.n is None else f"n = {self.n}"
+        lines = [f"{self.status} for {scope}{self.provisos}: {one_line(self.statement)}"]
+        lines += [f"  let {one_line(name)}: {sort}" for name, sort in self.let.items()]
+        lines += [f"  given {one_line(text)}" for text in self.given]
+        for name, axiom in self.axioms.items():
+            lines += [
+                f"  axiom {name!r}: {one_line(x)}" for x in ([axiom] if isinstance(axiom, str) else axiom)
+            ]
+        lines += [f"  where {one_line(head)} = {one_line(body)}" for head, body in self.define.items()]
+        if self.spot_checks:
+            lines.append(f"  {self.spot_checks}")
+        lines += [f"  Warning: {text}" for text in self.warnings]
+        return "\n".join(lines)
+
+
+def established_by(certificate: Any, budget: Budget) -> Established:
+    """What a certificate establishes. Any error means that it establishes nothing."""
+    statement, given, define, let, axioms = _checked(certificate, budget).wording
+    status, n = certificate["status"], certificate["n"]
+    listed = {name: x if isinstance(x, str) else list(x) for name, x in axioms.items()}
+    return Established(status, n, statement, tuple(given), dict(define), (), dict(let), listed)
 
 
 def wording_of(certificate: Any) -> Wording:
@@ -33,8 +80,8 @@ def wording_of(certificate: Any) -> Wording:
     return Wording(typed(statement, str, "the statement"), texts(given, "given"), define, let, axioms)
 
 
-def established_by(certificate: Any, budget: Budget) -> Claim:
-    """The certificate's claim, once its evidence is checked. Any error means that it is not established."""
+def _checked(certificate: Any, budget: Budget) -> Claim:
+    """The certificate's claim, once its evidence is checked."""
     claim = Claim(wording_of(certificate), budget)
     n, evidence = certificate["n"], typed(certificate["evidence"], dict, "the evidence")
     lemmas = [_lemma(x, claim, n, budget) for x in typed(certificate["lemmas"], list, "lemmas")]
@@ -50,7 +97,7 @@ def established_by(certificate: Any, budget: Budget) -> Claim:
 
 def _lemma(certificate: Any, user: Claim, n: int | None, budget: Budget) -> Claim:
     """A claim that is proved for the n of its user, from no axiom that its user lacks."""
-    lemma = established_by(certificate, budget)
+    lemma = _checked(certificate, budget)
     require(certificate["status"] == "proved", "a lemma is refuted")
     require(certificate["n"] in (None, n), "a lemma is proved only for another number of players")
     require(rests_on_axioms_of(lemma, user), "a lemma rests on an axiom that the claim does not have")

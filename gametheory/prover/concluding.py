@@ -4,8 +4,8 @@ import math
 from contextlib import suppress
 
 from gametheory.claims.certificates import Accepted, accepted, certificate_of
-from gametheory.claims.established import provisos
 from gametheory.claims.phrases import sizes_text
+from gametheory.claims.provisos import provisos
 from gametheory.errors import ClaimError, LimitError
 from gametheory.kernel import GAME, Budget, Claim
 from gametheory.prover import shares
@@ -46,7 +46,7 @@ def proved(claim: Claim, findings: Findings, proof: Accepted, budget: Budget) ->
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
-        _provisos=provisos(claim.wording),
+        provisos=provisos(claim.wording),
     )
 
 
@@ -82,7 +82,7 @@ def refuted(claim: Claim, findings: Findings, example: Example, n: int | None, b
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
         _argument=(*lines, *notes),
-        _provisos=provisos(claim.wording),
+        provisos=provisos(claim.wording),
     )
 
 
@@ -100,7 +100,7 @@ def unknown(claim: Claim, findings: Findings, n: int | None) -> Verdict:
         checked=tuple(findings.checked),
         _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
-        _provisos=provisos(claim.wording),
+        provisos=provisos(claim.wording),
     )
 
 

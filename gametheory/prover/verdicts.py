@@ -49,7 +49,8 @@ class Verdict:
     _certificate: dict[str, Any] | None = field(default=None, repr=False)
     _claim: tuple[Line, ...] = field(default=(), repr=False)
     _argument: tuple[Line, ...] = field(default=(), repr=False)
-    _provisos: str = field(default="", repr=False)
+    provisos: str = field(default="", kw_only=True)
+    """What the first line adds, such as ", among linear values" or ", with simple redefined"."""
     spot_checks: str = field(default="", kw_only=True)
     """For a proof by the rules for all n: what plain evaluation confirmed, and what was out of reach."""
 
@@ -77,7 +78,7 @@ class Verdict:
             scope = f"at n = {self.n}"
         else:
             scope = f"for n = {self.n}"
-        return f"{self.status.capitalize()} {scope}{self._provisos}:"
+        return f"{self.status.capitalize()} {scope}{self.provisos}:"
 
     def _lines(self) -> tuple[Line, ...]:
         """All that follows the statement."""
@@ -148,8 +149,3 @@ class Verdict:
 
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"
-
-
-def provisos_of(verdict: Verdict) -> str:
-    """What the verdict's first line adds to its status and its n."""
-    return verdict._provisos  # noqa: SLF001

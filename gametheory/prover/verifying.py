@@ -9,7 +9,7 @@ from gametheory.errors import GameTheoryError, require_choice
 from gametheory.prover.characterizing import characterize
 from gametheory.prover.claim_files import Entry, lemma_of
 from gametheory.prover.proving import prove
-from gametheory.prover.verdicts import Verdict, provisos_of
+from gametheory.prover.verdicts import Verdict
 
 Verdicts = dict[tuple[str, str], Verdict]  # by an entry's file, and its fields and size
 
@@ -91,7 +91,7 @@ def _of_claim(entry: Entry, time_limit: float, verdicts: Verdicts) -> Iterator[O
             if verdict.undecided:
                 found += ", with smaller sizes undecided"
         yield Outcome(
-            verdict.n, found, expected, str(verdict), verdict.warnings, compares_sizes, provisos_of(verdict)
+            verdict.n, found, expected, str(verdict), verdict.warnings, compares_sizes, verdict.provisos
         )
 
 
