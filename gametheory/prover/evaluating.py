@@ -31,9 +31,9 @@ from gametheory.prover.fixed_n.work import MOST_WORK, points
 from gametheory.prover.inputs import Definitions, read_budget, read_expression, read_wording
 from gametheory.prover.scalars import Scalars
 from gametheory.results.frozen import roster_of
+from gametheory.results.labelled import in_player_order
 from gametheory.results.labels import Roster, members_of, read_players
 from gametheory.results.values import PlayerValues
-from gametheory.solutions.per_player import in_player_order
 
 
 def evaluate(

@@ -22,10 +22,10 @@ from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.properties import Finding
 from gametheory.results.display import number_text
 from gametheory.results.frozen import roster_of
+from gametheory.results.labelled import in_player_order
 from gametheory.results.labels import coalition_text
 from gametheory.results.values import PlayerValues, html_columns, numbers_of
 from gametheory.solutions.nucleolus.sequential_lp import lexicographic_centre
-from gametheory.solutions.per_player import in_player_order
 
 MOST_PLAYERS = 24
 

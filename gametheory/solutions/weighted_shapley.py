@@ -20,9 +20,9 @@ from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
 from gametheory.numeric.scatter import sums_at
 from gametheory.numeric.validation import as_typed, is_float
 from gametheory.results.frozen import roster_of
+from gametheory.results.labelled import in_player_order
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.division import divided
-from gametheory.solutions.per_player import in_player_order
 
 
 def weighted_shapley(

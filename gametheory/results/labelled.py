@@ -1,0 +1,87 @@
+"""The one rule for input with labels: it is matched by label, or refused. Only the rest goes by position.
+
+A mapping, a pandas Series, a result and a frame of one row label their entries. A frame, of any library that
+Narwhals reads, labels its columns.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gametheory.errors import GameTheoryError
+from gametheory.results.labels import Label, Roster, abbreviated, plain_label, read_players
+
+
+def as_frame(given: Any) -> Any:
+    """A data frame of any library as a Narwhals frame, and None for anything else."""
+    if not hasattr(type(given), "columns"):  # most input is no frame, and need not wait for the import
+        return None
+    import narwhals as nw
+
+    try:
+        frame = nw.from_native(given, pass_through=True)
+    except nw.exceptions.DuplicateError:
+        raise GameTheoryError("Two columns of the frame have the same name.") from None
+    if isinstance(frame, nw.LazyFrame):
+        raise GameTheoryError("The frame is lazy. Call its collect() first.")
+    return frame if isinstance(frame, nw.DataFrame) else None
+
+
+def column_labels(given: Any) -> list[Label] | None:
+    """The names of a frame's columns, and None for anything else."""
+    frame = as_frame(given)
+    return None if frame is None else [plain_label(label) for label in frame.columns]
+
+
+def in_column_order(given: Any, labels: Sequence[Label], name: str) -> Any:
+    """A frame of the same library whose columns are `labels`, in that order. Anything else is unchanged."""
+    found = column_labels(given)
+    if found is None or found == list(labels):
+        return given
+    return as_frame(given)[:, places(found, labels, name)].to_native()
+
+
+def labelled_entries(given: Any, name: str) -> tuple[list[Label] | None, list[Any]]:
+    """The labels of a vector, or None if it has none, and its entries."""
+    if (frame := as_frame(given)) is not None:
+        if len(frame) != 1:
+            raise GameTheoryError(f"{name} is a frame of {len(frame):,} rows. Give one row, or a Series.")
+        return column_labels(given), list(frame.row(0))
+    if hasattr(given, "items"):
+        pairs = list(given.items())
+        return [plain_label(label) for label, _ in pairs], [entry for _, entry in pairs]
+    if isinstance(given, str | bytes | set | frozenset) or not np.iterable(given):
+        raise GameTheoryError(
+            f"{name} must list a number for each player, or map labels to them, not {given!r:.60}."
+        )
+    return None, list(given)
+
+
+def in_player_order(given: Any, roster: Roster, name: str) -> list[Any]:
+    """A vector's entry for each player: by label if it has labels, and otherwise by position."""
+    labels, entries = labelled_entries(given, name)
+    if labels is not None:
+        return [entries[k] for k in places(labels, roster.labels, name)]
+    if len(entries) != len(roster):
+        raise GameTheoryError(
+            f"{name} has {len(entries):,} entries, and the game has {len(roster):,} players."
+        )
+    return entries
+
+
+def places(found: Sequence[Label], wanted: Sequence[Label], name: str) -> list[int]:
+    """Where each wanted label stands among those found. Both must be the same labels."""
+    index = read_players(found).index if found else {}
+    faults = []
+    if missing := [label for label in wanted if label not in index]:
+        faults.append(f"lacks {abbreviated(missing)}")
+    known = set(wanted)
+    if others := [label for label in found if label not in known]:
+        faults.append(f"has {abbreviated(others)}")
+    if faults:
+        raise GameTheoryError(
+            f"{name} is matched by label with {abbreviated(wanted)}, but it {' and '.join(faults)}. "
+            "Relabel it, or give a plain list or array to go by position."
+        )
+    return [index[label] for label in wanted]
