@@ -30,6 +30,7 @@ SUPERSETS: Kernel = ((1, 1), (0, 1))  # Σ_{T ⊇ S} f(T)
 
 CHUNK_BITS = 16
 _BLOCK_BITS = 4
+_QUIET_COLUMNS = 512  # a block's product with so few does not wake BLAS's threads
 _TILE, _LEAST_TILE_WIDTH = 1 << 17, 512  # a tile has a row in every chunk; short rows are slow to fetch
 
 
@@ -143,7 +144,9 @@ def _along_rows(block: Array, low: int, source: Array, out: Array) -> None:
 
 def _rotating(block: Array, source: Array, out: Array) -> None:
     """Multiply by `block` along the lowest bits, and make them the highest. A full round undoes that."""
-    np.matmul(block, source.reshape(-1, len(block)).T, out=out.reshape(len(block), -1))
+    columns = min(_QUIET_COLUMNS, source.size // len(block))
+    pieces = source.reshape(-1, columns, len(block)).swapaxes(1, 2)
+    np.matmul(block, pieces, out=out.reshape(len(block), -1, columns).swapaxes(0, 1))
 
 
 def _run_steps(steps: Sequence[Step], parts: list[tuple[Array, Array]], offset: float) -> None:

@@ -1,16 +1,16 @@
 """The three estimators: check the arguments, run a sampler, and label what it found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from gametheory.errors import GameTheoryError, require_choice
-from gametheory.estimators.meters import Anchored, price
+from gametheory.estimators.meters import price
 from gametheory.estimators.moments import Mean
 from gametheory.estimators.options import Options, positive_number, read_options, switch
 from gametheory.estimators.permutation import Orders
 from gametheory.estimators.results import AlgorithmEstimate, Estimate, ExtendedEstimate
-from gametheory.estimators.runner import sample
+from gametheory.estimators.runner import Plan, Result, Run, sample
 from gametheory.estimators.state import State
 from gametheory.estimators.stratified import Bands
 from gametheory.games.augmented import algorithm_and_baseline
@@ -82,7 +82,7 @@ def estimate_shapley(
     ------
     GameTheoryError
         If `v` is not a game of finite numbers, an option is invalid, nothing says when to stop,
-        the budget does not pay for one sample, or the checkpoint is damaged or is from another run.
+        the budget does not pay for one sample, or the checkpoint is damaged, in use or from another run.
     LimitError
         If `"fourier"` gets over 5,000 players, or a budget for over 2**20 pairs or 2**28 / n of them.
 
@@ -101,9 +101,13 @@ def estimate_shapley(
     """
     sampler = _sampler(method, require_game(v).n, False, truncation, paired)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    mean, bias, (anchored,), state = _estimated([v], sampler, options)
+    return _estimated([v], sampler, options, _shapley_estimate)
+
+
+def _shapley_estimate(run: Plan, state: State) -> Estimate:
+    (anchored,) = run.games
     origin = Origin(index="SV", empty=anchored.empty, evaluations=state.evaluations)
-    return with_origin(Estimate(mean, roster_of(v), state, bias), origin)
+    return with_origin(Estimate(run.mean(state), roster_of(anchored.game), state, run.bias(state)), origin)
 
 
 def estimate_extended_shapley(
@@ -161,8 +165,8 @@ def estimate_extended_shapley(
     ------
     GameTheoryError
         If the games differ in their players or are not of finite numbers, an option is invalid, nothing says
-        when to stop, the budget does not pay for one sample, or the checkpoint is damaged or is from
-        another run.
+        when to stop, the budget does not pay for one sample, or the checkpoint is damaged, in use or
+        from another run.
 
     Warns
     -----
@@ -179,9 +183,13 @@ def estimate_extended_shapley(
     games = algorithm_and_baseline(v_a, v_b)
     sampler = _sampler(method, v_a.n, True, truncation, paired)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    mean, bias, anchored, state = _estimated(games, sampler, options)
-    estimate = _extended(mean, bias, [game.offset for game in anchored], roster_of(v_a), state)
-    with_origin(estimate.data, Origin(empty=anchored[1].empty, evaluations=state.evaluations))
+    return _estimated(games, sampler, options, _extended_estimate)
+
+
+def _extended_estimate(run: Plan, state: State) -> ExtendedEstimate:
+    a, b = run.games
+    estimate = _extended(run.mean(state), run.bias(state), [a.offset, b.offset], roster_of(a.game), state)
+    with_origin(estimate.data, Origin(empty=b.empty, evaluations=state.evaluations))
     return estimate
 
 
@@ -234,8 +242,8 @@ def estimate_algorithm_value(
     ------
     GameTheoryError
         If the games differ in their players or are not of finite numbers, an option is invalid, nothing says
-        when to stop, the budget does not pay for one sample, or the checkpoint is damaged or is from
-        another run.
+        when to stop, the budget does not pay for one sample, or the checkpoint is damaged, in use or
+        from another run.
 
     Warns
     -----
@@ -251,7 +259,12 @@ def estimate_algorithm_value(
     """
     games = algorithm_and_baseline(v_a, v_b)
     options = read_options(budget, target_stderr, seed, n_jobs, checkpoint, progress)
-    run, state = sample(games, partial(_bands, games, whole_number(bands, "bands", 1)), options)
+    return sample(
+        games, partial(_bands, games, whole_number(bands, "bands", 1)), options, _algorithm_estimate
+    )
+
+
+def _algorithm_estimate(run: Run, state: State) -> AlgorithmEstimate:
     assert isinstance(run.sampler, Bands)
     mean = run.mean(state)
     return AlgorithmEstimate(
@@ -287,16 +300,17 @@ def _sampler(
 
 
 def _estimated(
-    games: Sequence[BaseGame], sampler: Orders | None, options: Options
-) -> tuple[Mean, Mean | None, list[Anchored], State]:
-    """The estimate, the bias of truncation if there was any, the games' ends, and what the run cost."""
+    games: Sequence[BaseGame],
+    sampler: Orders | None,
+    options: Options,
+    result: Callable[[Plan, State], Result],
+) -> Result:
+    """The `result` of a run on orders, or on pairs if there is no sampler."""
     if sampler is None:
         from gametheory.estimators.fourier.sampling import sample_pairs  # SciPy is slow to load
 
-        mean, anchored, state = sample_pairs(games, options)
-        return mean, None, anchored, state
-    run, state = sample(games, lambda _: sampler, options)
-    return run.mean(state), run.bias(state), run.games, state
+        return sample_pairs(games, options, result)
+    return sample(games, lambda _: sampler, options, result)
 
 
 def _extended(

@@ -4,12 +4,14 @@ import dataclasses
 import hashlib
 import numbers
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from types import MemberDescriptorType
 from typing import Any
 
 import numpy as np
 
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import definition_of
+from gametheory.games.interface import definition_of, details_of
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.labels import Label, sorted_labels
 
@@ -20,11 +22,13 @@ _INCIDENTAL_SETTINGS = {"n_jobs", "verbose", "verbosity", "memory", "pre_dispatc
 class Fingerprint:
     """The hash of a game's definition. Finding that out may call a user's function up to `calls` times.
 
-    Code cannot be hashed, so a definition that holds any is not `complete`, and the game must be probed.
+    It hashes numbers as floats, and code by its name. What is lost in that way is listed in `rest`, for
+    `ingredients.hashes`. A definition that holds code is not `complete`, and its game must be probed too.
     """
 
-    def __init__(self, game: BaseGame, calls: int) -> None:
+    def __init__(self, game: object, calls: int) -> None:
         self.complete = True
+        self.rest: list[Any] = []
         self._calls, self._hash = calls, hashlib.sha256()
         self._known: dict[int, str] = {}  # by id, so that a game that recurs is hashed once
         self._add(game)
@@ -51,10 +55,12 @@ class Fingerprint:
             self._add_game(x)
         elif isinstance(x, Numbers):
             self._add(x.floats())
+            self.rest += [x] if x.system != "float" else []
         elif isinstance(x, np.ndarray):
             self._add_array(x)
         elif hasattr(x, "__qualname__"):  # a function or a class
             self._add_text(x.__qualname__)
+            self.rest.append(x)
             self.complete = False
         else:
             self._add_object(x)
@@ -69,7 +75,11 @@ class Fingerprint:
         if id(game) not in self._known:
             outer = self._hash
             self._hash = hashlib.sha256()
-            definition = definition_of(game, self._calls)
+            definition, details = definition_of(game, self._calls), details_of(game, self._calls)
+            if details is not None:
+                self.rest.append(details)
+            elif definition is None:  # a kind of game that does not say what decides it
+                self.rest += [type(game), attributes_of(game)]
             if definition is None:
                 self.complete = False
             self._add(definition)
@@ -98,22 +108,37 @@ class Fingerprint:
         elif hasattr(x, "get_params"):  # a scikit-learn estimator
             settings = x.get_params(deep=False)
             self._add([type(x).__name__, {k: settings[k] for k in settings.keys() - _INCIDENTAL_SETTINGS}])
+            self.rest.append(type(x))
             if _is_fitted(x):  # what it has learnt is not hashed
                 self.complete = False
         elif hasattr(x, "get_n_splits") or dataclasses.is_dataclass(x):  # a splitter, or plain fields
             self._add([type(x).__name__, vars(x)])
+            self.rest.append(type(x))
         elif isinstance(x, np.random.RandomState):
             self._add(x.get_state())
         elif hasattr(x, "__array__"):
             self._add_array(np.asarray(x))
         else:
             self._add_text(label_text(x))
+            self.rest.append(x)
             self.complete = False
 
 
 def _is_fitted(model: Any) -> bool:
     """scikit-learn's convention: what was learnt stands in attributes that end in an underscore."""
     return any(name.endswith("_") and not name.startswith("_") for name in getattr(model, "__dict__", ()))
+
+
+def attributes_of(x: Any) -> dict[str, Any]:
+    """An object's attributes and slots, but for Python's own and those that are cached on first use."""
+    declared = {name: member for kind in type(x).__mro__ for name, member in vars(kind).items()}
+    slots = [name for name, member in declared.items() if isinstance(member, MemberDescriptorType)]
+    found = getattr(x, "__dict__", {}) | {name: getattr(x, name, None) for name in slots}
+    return {
+        name: value
+        for name, value in sorted(found.items())
+        if not name.startswith("__") and not isinstance(declared.get(name), cached_property)
+    }
 
 
 def label_text(label: Label) -> str:

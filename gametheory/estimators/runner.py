@@ -8,14 +8,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.estimators.checkpoints import Checkpoint
+from gametheory.estimators.checkpoints import Checkpoint, open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
 from gametheory.estimators.meters import MOST_CELLS, MOST_PROBES, Anchored, Meter, price
 from gametheory.estimators.moments import Mean, Moments, pooled
@@ -24,6 +23,7 @@ from gametheory.estimators.rare_events import allowing_for_rare_events
 from gametheory.estimators.state import Sampler, State
 from gametheory.estimators.tiny_subsets import warn_if_dominated
 from gametheory.games.base import BaseGame
+from gametheory.interruptions import keeping
 from gametheory.numeric.numbers import finite_floats
 
 _FEWEST_SAMPLES = 50  # before a standard error is trusted to stop a run
@@ -33,6 +33,7 @@ _ROUNDS_OF_PLAYERS = 5
 _CHUNKS = 32  # a small budget is still split this many ways, for the workers
 _CHUNK_EVALUATIONS = 1024  # and a large one this finely, for the checkpoints
 
+Result = TypeVar("Result")
 Task = Callable[[], State]  # one chunk of draws, for a worker
 
 
@@ -42,6 +43,16 @@ class Plan(Protocol):
     @property
     def options(self) -> Options:
         """How to run."""
+
+    @property
+    def games(self) -> list[Anchored]:
+        """The games, with their ends."""
+
+    def mean(self, state: State) -> Mean:
+        """The estimate so far."""
+
+    def bias(self, state: State) -> Mean | None:
+        """What truncation has added to the estimate."""
 
     def planned(self, state: State) -> State:
         """The state with its next round set, which is empty if the run is over."""
@@ -130,19 +141,25 @@ class Run:
 
 
 def sample(
-    games: Sequence[BaseGame], sampler_for: Callable[[int | None], Sampler], options: Options
-) -> tuple[Run, State]:
-    """Run to the end, from the checkpoint if there is one. `sampler_for` suits a sampler to a budget."""
-    checkpoint = Checkpoint(games, options)
-    sampler = sampler_for(checkpoint.first_budget)
-    paid = sum(map(price, games))  # the evaluations that one coalition costs
-    fewest_coalitions = 2 + sampler.coalitions * sampler.fewest_draws  # with {} and N
-    _require_budget(options.budget, paid * fewest_coalitions)
-    anchored, state = started(games, checkpoint, sampler, sampler.coalitions * paid)
-    run = Run(anchored, sampler, options)
-    state = run_to_end(run, state, checkpoint, anchored, sampler)
+    games: Sequence[BaseGame],
+    sampler_for: Callable[[int | None], Sampler],
+    options: Options,
+    result: Callable[[Run, State], Result],
+) -> Result:
+    """Run to the end, from the checkpoint if there is one.
+
+    `sampler_for` suits a sampler to a budget, and `result` labels what was found.
+    """
+    with open_checkpoint(games, options) as checkpoint:
+        sampler = sampler_for(checkpoint.first_budget)
+        paid = sum(map(price, games))  # the evaluations that one coalition costs
+        fewest_coalitions = 2 + sampler.coalitions * sampler.fewest_draws  # with {} and N
+        _require_budget(options.budget, paid * fewest_coalitions)
+        anchored, state = started(games, checkpoint, sampler, sampler.coalitions * paid)
+        run = Run(anchored, sampler, options)
+        state = run_to_end(run, state, checkpoint, sampler, partial(result, run))
     warn_if_dominated(anchored, sampler.curves(state))
-    return run, state
+    return result(run, state)
 
 
 def chunk_evaluations(options: Options, n: int) -> int:
@@ -165,23 +182,27 @@ def started(
 
 
 def run_to_end(
-    plan: Plan, state: State, checkpoint: Checkpoint, games: list[Anchored], settings: Any
+    plan: Plan, state: State, checkpoint: Checkpoint, settings: Any, result: Callable[[State], object]
 ) -> State:
-    """Draw round after round, until one is empty."""
-    with _progress_bar(plan.options, state) as bar:
+    """Draw round after round, until one is empty. An interruption carries the `result` so far."""
+    from gametheory.estimators.progress import progress_bar  # tqdm is slow to load
+
+    options = plan.options
+    bar = progress_bar(options.progress, total=options.budget, initial=state.evaluations, unit=" evaluations")
+    with keeping(lambda: result(state) if state.draws >= settings.fewest_draws else None), bar:
         try:
             while True:
                 if state.draws >= state.round_end:
                     state = plan.planned(state)
                 if state.draws >= state.round_end:  # the new round is empty
                     return state
-                for chunk in _drawn(plan.tasks(state), plan.options.n_jobs):
+                for chunk in _drawn(plan.tasks(state), options.n_jobs):
                     state += chunk
                     bar.update(chunk.evaluations)
                     if checkpoint.is_due():
-                        checkpoint.save(games, settings, state)
+                        checkpoint.save(plan.games, settings, state)
         finally:
-            checkpoint.save(games, settings, state)
+            checkpoint.save(plan.games, settings, state)
 
 
 def _require_budget(budget: int | None, least: int) -> None:
@@ -194,33 +215,27 @@ def _require_budget(budget: int | None, least: int) -> None:
 
 def _drawn(chunks: Iterator[Task], n_jobs: int | None) -> Iterator[State]:
     """The chunks' results, in order, from joblib's active backend."""
-    from joblib.parallel import get_active_backend
+    from joblib.parallel import Parallel, delayed, get_active_backend
 
-    # scikit-learn's own Parallel hands its settings, such as transform_output, on to the workers.
-    library = import_module("sklearn.utils.parallel" if "sklearn" in sys.modules else "joblib")
-    tasks = (library.delayed(_called)(chunk) for chunk in chunks)
+    sklearn = sys.modules.get("sklearn")
+    config = sklearn.get_config() if sklearn else None
+    tasks = (delayed(_called)(chunk, config) for chunk in chunks)
     if get_active_backend()[0].supports_return_generator:
-        yield from library.Parallel(n_jobs=n_jobs, return_as="generator")(tasks)
+        yield from Parallel(n_jobs=n_jobs, return_as="generator")(tasks)
         return
-    with library.Parallel(n_jobs=n_jobs) as parallel:
+    with Parallel(n_jobs=n_jobs) as parallel:
         while batch := list(islice(tasks, _CHUNKS)):
             yield from parallel(batch)
 
 
-def _called(task: Task) -> State:
-    return task()
+def _called(task: Task, config: dict[str, Any] | None) -> State:
+    """Run a task with the caller's settings for scikit-learn, such as transform_output.
 
+    Its own `Parallel` would hand them on too, but resets the process's warning filters around each task.
+    """
+    if config is None:
+        return task()
+    from sklearn import config_context
 
-def _progress_bar(options: Options, state: State) -> Any:
-    from tqdm import tqdm
-
-    shown = options.progress
-    if shown is None:
-        shown = sys.stderr is not None and sys.stderr.isatty()
-    return tqdm(
-        total=options.budget,
-        initial=state.evaluations,
-        unit=" evaluations",
-        leave=False,
-        disable=not shown,
-    )
+    with config_context(**config):
+        return task()

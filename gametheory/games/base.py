@@ -103,6 +103,10 @@ class BaseGame(HasPlayers, ABC):
         """
         return None
 
+    def _details(self, calls: int) -> object:
+        """What else decides the values: a user's function, or digits that `_definition` rounds away."""
+        return None
+
     def _no_skill_value(self) -> float | None:
         """A learner's score for a sensible guess without data, where v({}) may be far worse than that."""
         return None

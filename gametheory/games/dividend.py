@@ -112,6 +112,10 @@ class DividendGame(BaseGame):
         listed = zip(self._dividends.coalitions, self._dividends.amounts.floats(), strict=True)
         return "dividends", self._constant, dict(listed)
 
+    def _details(self, calls: int) -> object:
+        coalitions = self._dividends.coalitions
+        return self._dividends.amounts[sorted(range(len(coalitions)), key=coalitions.__getitem__)]
+
     def _summary(self, exact: bool) -> Summary:
         return self._dividends if exact else self._dividends.in_floats()
 

@@ -63,6 +63,9 @@ class FunctionGame(BaseGame):
     def _is_stored(self) -> bool:
         return self._known is not None
 
+    def _details(self, calls: int) -> object:
+        return self._function
+
     def _call_batch(self, rows: Array) -> Any:
         """Call a batched f, and check that it gave one value for each row. A single column will do."""
         values = self._function(rows.copy())  # f may write into its argument

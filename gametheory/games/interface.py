@@ -78,6 +78,11 @@ def definition_of(v: BaseGame, calls: int) -> object:
     return v._definition(calls)
 
 
+def details_of(v: BaseGame, calls: int) -> object:
+    """What else decides the game's values, such as a user's function, or None."""
+    return v._details(calls)
+
+
 def no_skill_value_of(v: BaseGame) -> float | None:
     """A learner's score for a sensible guess without data, or None if v({}) serves."""
     return v._no_skill_value()

@@ -3,8 +3,7 @@
 import contextvars
 import os
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
@@ -16,7 +15,8 @@ def in_shares(work: Callable[[range], Result], count: int, entries: int) -> list
     """Cut range(count) into consecutive shares, and list the result of `work` on each.
 
     `entries` is the size of the whole table, and a small table makes one share. The shares do not depend
-    on the number of cores, so neither does the rounding.
+    on the number of cores, so neither does the rounding. `work` should keep its matrix products so small
+    that BLAS's own threads stay asleep, since those would fight these for the cores.
     """
     if entries < _LEAST_ENTRIES:
         return [work(range(count))]
@@ -26,8 +26,7 @@ def in_shares(work: Callable[[range], Result], count: int, entries: int) -> list
         return [work(share) for share in shares]
     from concurrent.futures import ThreadPoolExecutor
 
-    # BLAS's own threads would fight these for the cores. Each copy of the context carries np.errstate.
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(min(workers, _SHARES)) as pool:
+    with ThreadPoolExecutor(min(workers, _SHARES)) as pool:  # each copy of the context carries np.errstate
         futures = [pool.submit(contextvars.copy_context().run, work, share) for share in shares]
         return [future.result() for future in futures]
 
@@ -37,27 +36,3 @@ def _allowed_threads() -> int:
     if limit.isdigit():
         return int(limit)
     return os.cpu_count() or 1
-
-
-@cache
-def _libraries() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
-
-
-def one_blas_thread() -> Any:
-    """A context in which NumPy's and SciPy's linear algebra use one thread.
-
-    Each has a pool of its own, and the two fight for the cores. Rounding also stops depending on their
-    number.
-    """
-    return _libraries_with_scipy().limit(limits=1, user_api="blas")
-
-
-@cache
-def _libraries_with_scipy() -> Any:
-    import scipy.linalg  # noqa: F401 - a controller knows only the libraries that are loaded
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()

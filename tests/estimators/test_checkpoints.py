@@ -4,7 +4,11 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from functools import partial
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pandas as pd
@@ -21,25 +25,67 @@ X = np.random.default_rng(0).normal(size=(12, 3))
 Y = X @ [1.0, 2.0, 3.0]
 
 
+class Slow(list):
+    def append(self, x):
+        time.sleep(0.002)
+        super().append(x)
+
+
 def squares(calls=None):
     seen = [] if calls is None else calls
     return gt.FunctionGame(lambda s: seen.append(s) or float(sum(s) ** 2 % 17), 12)
 
 
-def test_a_killed_run_resumes_to_the_same_result(tmp_path):
+def test_a_killed_run_holds_its_checkpoint_and_then_resumes_to_the_same_result(tmp_path):
     script = """if True:
-        import sys, time, gametheory as gt
-        v = gt.FunctionGame(lambda s: time.sleep(0.002) or float(sum(s) ** 2 % 17), 12)
-        gt.estimate_shapley(v, budget=30_000, checkpoint=sys.argv[1])"""
+        import sys, gametheory as gt
+        from tests.estimators.test_checkpoints import squares, Slow
+        gt.estimate_shapley(squares(Slow()), budget=30_000, checkpoint=sys.argv[1])"""
     path = tmp_path / "run.json"
-    with subprocess.Popen([sys.executable, "-c", script, path]) as run:
-        while run.poll() is None and not (path.exists() and '"moments": {"' in path.read_text()):
-            time.sleep(0.05)
-        run.kill()
+    with subprocess.Popen([sys.executable, "-c", script, path], cwd=SAMPLES.parents[1]) as run:
+        try:
+            while run.poll() is None and not (path.exists() and '"moments": {"' in path.read_text()):
+                time.sleep(0.05)
+            with pytest.raises(gt.GameTheoryError, match="in use by another run"):
+                gt.estimate_shapley(squares(), budget=30_000, checkpoint=path)
+        finally:
+            run.kill()
     calls = []
     resumed = gt.estimate_shapley(squares(calls), budget=30_000, checkpoint=path)
     assert resumed == gt.estimate_shapley(squares(), budget=30_000)
     assert 1000 < len(calls) < resumed.evaluations
+
+
+ESTIMATORS = {
+    "orders": gt.estimate_shapley,
+    "fourier": partial(gt.estimate_shapley, method="fourier"),
+    "extended": gt.estimate_extended_shapley,
+    "bands": gt.estimate_algorithm_value,
+}
+
+
+@pytest.mark.parametrize("name", ESTIMATORS)
+def test_a_thread_cannot_share_a_checkpoint_through_a_link(name, tmp_path):
+    path, link, started, finish = tmp_path / "run.json", tmp_path / "link.json", Event(), Event()
+    link.symlink_to(path)
+    v = gt.FunctionGame(lambda s: started.set() or finish.wait() * len(s), 12)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(ESTIMATORS[name], v, budget=100, checkpoint=path)
+        try:
+            started.wait()
+            with pytest.raises(gt.GameTheoryError, match="in use by another run"):
+                ESTIMATORS[name](squares(), budget=100, checkpoint=link)
+        finally:
+            finish.set()
+    assert repr(ESTIMATORS[name](v, budget=100, checkpoint=link)) == repr(first.result())
+
+
+def test_a_game_that_changes_the_working_folder_keeps_its_checkpoint(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "other").mkdir()
+    v = gt.FunctionGame(lambda s: os.chdir(tmp_path / "other") or len(s), 5)
+    gt.estimate_shapley(v, budget=50, checkpoint="run.json")
+    assert [x.parent for x in tmp_path.rglob("run.json")] == [tmp_path]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +125,11 @@ GAMES = {
     "types": lambda change: gt.TypedGame({"a": 9, "b": 9}, lambda x: x["a"] == 9 and x["b"] == change),
     "a sum": lambda change: vote(change) + gt.FunctionGame(len, 60),
     "a table in a sum": lambda change: 2 * gt.Game([0, change, *[0] * 1021, 1]),
+    "a large offset": lambda change: gt.Game([10**20 + (mask >> change & 1) for mask in range(8)]),
+    "a fine fraction": lambda change: gt.Game([0, 1 + Fraction(change, 10**30), 2, 5]),
+    "a large dividend": lambda change: gt.DividendGame({(0,): 10**20 + change, (0, 1): -(10**20)}, 2),
+    "a large constant": lambda change: gt.gallery.glove() + (10**20 + change),
+    "a scorer": lambda change: learner(scoring=lambda model, x, y: 1.0 + change * (len(x) == 99)),
     "augmented": lambda change: gt.augmented_game(vote(0), vote(change)),
     "warm-up": lambda change: gt.warm_up_game(vote(change), vote(0)),
     "a black box's quota": lambda change: gt.FunctionGame(lambda s: len(s) > 100 + change, 200),
@@ -106,10 +157,14 @@ def test_the_same_game_resumes_and_a_near_one_is_refused(name, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_probes_find_two_weights_swapped_in_a_black_box(seed, tmp_path):
+def test_probes_find_two_weights_swapped_in_a_file(seed, tmp_path):
+    def wins(rows):
+        weights = np.load(tmp_path / "weights.npy")
+        return 2 * (rows @ weights) > weights.sum()
+
     def black_box(*first):
-        weights = np.array([*first, *(k % 20 + 3 for k in range(37))])
-        return gt.FunctionGame(lambda rows: 2 * (rows @ weights) > weights.sum(), 39, batched=True)
+        np.save(tmp_path / "weights.npy", [*first, *(k % 20 + 3 for k in range(37))])
+        return gt.FunctionGame(wins, 39, batched=True)
 
     options = {"budget": 5000, "seed": seed, "checkpoint": tmp_path / "run.json"}
     gt.estimate_shapley(black_box(55, 3), **options)
@@ -209,7 +264,7 @@ def test_a_stored_checkpoint_resumes(version, tmp_path):
     assert list(resumed) == pytest.approx(list(fresh), abs=1e-12)
     assert list(resumed.stderr)[1:] == pytest.approx(list(fresh.stderr)[1:], rel=0.25)
     assert len(calls) < 2000
-    assert json.loads(Path(path).read_text())["version"] == 3
+    assert json.loads(Path(path).read_text())["version"] == 4
 
 
 def stored_kinds():
@@ -222,7 +277,25 @@ def stored_kinds():
     )
 
 
-def test_stored_fingerprints_still_match(tmp_path):
-    path = shutil.copy(SAMPLES / "checkpoint-kinds-v2.json", tmp_path)
+@pytest.mark.parametrize("version", [2, 4])
+def test_stored_fingerprints_still_match(version, tmp_path):
+    path = shutil.copy(SAMPLES / f"checkpoint-kinds-v{version}.json", tmp_path)
     resumed = gt.estimate_shapley(stored_kinds(), budget=200, checkpoint=path)
     assert resumed == gt.estimate_shapley(stored_kinds(), budget=200)
+
+
+@pytest.mark.skipif(sys.implementation.cache_tag != "cpython-311", reason="the sample holds 3.11's bytecode")
+def test_stored_hashes_of_code_still_match(tmp_path):
+    path, calls = shutil.copy(SAMPLES / "checkpoint-v4.json", tmp_path), []
+    resumed = gt.estimate_shapley(squares(calls), budget=3000, checkpoint=path)
+    assert list(resumed) == pytest.approx(list(gt.estimate_shapley(squares(), budget=3000)), abs=1e-12)
+    assert len(calls) < 100
+
+
+def test_an_old_checkpoint_learns_the_code_that_resumes_it(tmp_path):
+    path = shutil.copy(SAMPLES / "checkpoint-v2.json", tmp_path)
+    gt.estimate_shapley(squares(), budget=3000, checkpoint=path)
+    with pytest.raises(gt.GameTheoryError, match="its code"):
+        gt.estimate_shapley(
+            gt.FunctionGame(lambda s: float(sum(s) ** 2 % 17), 12), budget=3000, checkpoint=path
+        )

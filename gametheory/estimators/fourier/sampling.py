@@ -5,14 +5,14 @@ data S with the algorithm, worth v_a(S), and the rest of the data without it, wo
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from gametheory.errors import GameTheoryError, LimitError, outside_package
-from gametheory.estimators.checkpoints import Checkpoint
+from gametheory.estimators.checkpoints import open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
 from gametheory.estimators.fourier.curves import gains_by_size, learning_curve
 from gametheory.estimators.fourier.design import Design
@@ -21,13 +21,12 @@ from gametheory.estimators.fourier.strata import Strata, needs_complement
 from gametheory.estimators.meters import MOST_PROBES, Anchored, Meter, head_start, price
 from gametheory.estimators.moments import Mean
 from gametheory.estimators.options import Options
-from gametheory.estimators.runner import Task, chunk_evaluations, run_to_end, started
+from gametheory.estimators.runner import Plan, Result, Task, chunk_evaluations, run_to_end, started
 from gametheory.estimators.state import Pair, State
 from gametheory.estimators.tiny_subsets import DOMINANT_SPANS, Curve, warn_if_dominated
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import finite_floats
-from gametheory.numeric.threads import one_blas_thread
 
 MOST_PLAYERS = 5_000
 MOST_PAIRS, MOST_CELLS = 1 << 20, 1 << 28  # a cell is one player in one pair
@@ -44,21 +43,24 @@ class Settings:
     extended: bool
 
     name = "fourier"
+    fewest_draws = 1
 
 
-def sample_pairs(games: Sequence[BaseGame], options: Options) -> tuple[Mean, list[Anchored], State]:
+def sample_pairs(
+    games: Sequence[BaseGame], options: Options, result: Callable[[Plan, State], Result]
+) -> Result:
     """Run to the end on one game, or on an algorithm's and its baseline's.
 
-    The vector holds the players' values. For two games, the algorithm's and both curves follow.
+    `result` labels the mean: the players' values and, for two games, the algorithm's and both curves.
     """
     settings = Settings(games[0].n, extended=len(games) == 2)
     cost = sum(map(price, games)) if settings.extended else 2 * price(games[0])
     most = _most_pairs(settings, cost, 2 * sum(map(price, games)), options.budget)
-    checkpoint = Checkpoint(games, options)
-    anchored, state = started(games, checkpoint, settings, cost)
-    run = _Run(anchored, settings, options, most, state)
-    state = run_to_end(run, state, checkpoint, anchored, settings)
-    mean = run.mean(state)
+    with open_checkpoint(games, options) as checkpoint:
+        anchored, state = started(games, checkpoint, settings, cost)
+        run = _Run(anchored, settings, options, most, state)
+        state = run_to_end(run, state, checkpoint, settings, partial(result, run))
+    estimate = result(run, state)
     by_size = [gains_by_size(sizes, gains) for sizes, gains in run.seen(state)]
     warn_if_dominated(
         anchored, [Curve(s, gains, np.full(len(s), 1 / DOMINANT_SPANS)) for s, _, gains in by_size]
@@ -68,7 +70,7 @@ def sample_pairs(games: Sequence[BaseGame], options: Options) -> tuple[Mean, lis
             f"The run stopped short of target_stderr, at its limit of {most:,} pairs.",
             stacklevel=outside_package(),
         )
-    return mean, anchored, state
+    return estimate
 
 
 def _most_pairs(settings: Settings, cost: int, spent_on_ends: int, budget: int | None) -> int:
@@ -105,7 +107,7 @@ class _Run:
     def __init__(
         self, games: list[Anchored], settings: Settings, options: Options, most: int, state: State
     ) -> None:
-        self._games, self._extended, self.options, self._most = games, settings.extended, options, most
+        self.games, self._extended, self.options, self._most = games, settings.extended, options, most
         self._n = settings.n
         self._strata = Strata(self._n + 1 if self._extended else self._n, self._extended)
         self._design = Design(self._strata, options.seed)
@@ -119,7 +121,7 @@ class _Run:
         """The pairs that were drawn, and for two games the one that their ends give: the algorithm alone."""
         if not self._extended:
             return state.pairs
-        return [(_as_text(np.zeros(self._n, bool)), 0.0, self._games[1].total), *state.pairs]
+        return [(_as_text(np.zeros(self._n, bool)), 0.0, self.games[1].total), *state.pairs]
 
     def _named(self, pair: Pair) -> tuple[Array, float]:
         """The coalition that names a pair, and the odd part there."""
@@ -153,16 +155,14 @@ class _Run:
     def tasks(self, state: State) -> Iterator[Task]:
         pilot = max((count for count in self._pilots if count <= state.draws), default=0)
         if pilot:
-            with one_blas_thread():
-                self._design.allocate(noise_by_stratum(*self._odd_part(state.pairs[:pilot]), self._strata))
+            self._design.allocate(noise_by_stratum(*self._odd_part(state.pairs[:pilot]), self._strata))
         length = max(1, chunk_evaluations(self.options, self._n) // 2)
         for start in range(state.draws, state.round_end, length):
             count = min(length, state.round_end - start)
-            with one_blas_thread():
-                rows = np.array([self._design.next_pair() for _ in range(count)])
+            rows = np.array([self._design.next_pair() for _ in range(count)])
             if self._extended:  # the side that holds the algorithm
                 rows = (rows ^ ~rows[:, -1:])[:, :-1]
-            yield partial(_evaluated, self._games, rows, start < MOST_PROBES)
+            yield partial(_evaluated, self.games, rows, start < MOST_PROBES)
 
     def seen(self, state: State) -> list[tuple[Array, Array]]:
         """For each game, the sizes of the coalitions whose gain is known, and those gains."""
@@ -173,7 +173,7 @@ class _Run:
             sides = [(np.append(sizes, self._n - sizes), np.append(first, last))]
         return [
             (np.append(sizes, [0, self._n]), np.append(gains, [0, game.total]))
-            for game, (sizes, gains) in zip(self._games, sides, strict=True)
+            for game, (sizes, gains) in zip(self.games, sides, strict=True)
         ]
 
     def mean(self, state: State) -> Mean:
@@ -181,7 +181,7 @@ class _Run:
         if self._latest is None or self._latest[0] != state.draws:
             parts = [self._values(state)]
             if self._extended:
-                for game, (sizes, gains) in zip(self._games, self.seen(state), strict=True):
+                for game, (sizes, gains) in zip(self.games, self.seen(state), strict=True):
                     curve, errors = learning_curve(sizes, gains, self._n)
                     parts.append((curve, errors if price(game.game) else np.zeros_like(errors)))
             vector, errors = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -189,15 +189,17 @@ class _Run:
             self._latest = state.draws, Mean(vector, errors, state.draws, np.zeros_like(vector))
         return self._latest[1]
 
+    def bias(self, state: State) -> None:
+        """Nothing is truncated."""
+
     def _values(self, state: State) -> tuple[Array, Array]:
         values, stderr = np.zeros((2, self._strata.n))
         pairs = self._known_pairs(state)
-        if pairs and any(price(anchored.game) for anchored in self._games):
-            with one_blas_thread():
-                values, stderr = shapley_of_odd_part(*self._odd_part(pairs), self._strata)
-        values = values + self._games[0].total / self._strata.n
+        if pairs and any(price(anchored.game) for anchored in self.games):
+            values, stderr = shapley_of_odd_part(*self._odd_part(pairs), self._strata)
+        values = values + self.games[0].total / self._strata.n
         if self._extended:
-            values[-1] += head_start(*self._games)
+            values[-1] += head_start(*self.games)
         return values, stderr
 
 

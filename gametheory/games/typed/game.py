@@ -112,6 +112,9 @@ class TypedGame(BaseGame):
             return None
         return "types", self._shape, self._grid()
 
+    def _details(self, calls: int) -> object:
+        return self._function if self._definition(calls) is None else None
+
     def _summary(self, exact: bool) -> Summary:
         present = [count for count in self._counts.values() if count]
         large = self.n > MOST_EXACT_PLAYERS or grid_cost(present) > _MOST_NANOSECONDS
