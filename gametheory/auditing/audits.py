@@ -12,6 +12,7 @@ from gametheory.auditing.reports import Audit, Fault
 from gametheory.auditing.targets import TARGETS, Estimator, checked_estimator
 from gametheory.auditing.trials import FAMILIES, Trial
 from gametheory.errors import require_choice
+from gametheory.interruptions import keeping
 from gametheory.numeric.validation import whole_number
 
 _SIZES = (*range(2, 15), 20, 30)  # at which a smaller game with the same fault is looked for
@@ -64,15 +65,23 @@ def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int =
             return audit(named, target=target, seed=seed)
     estimator = checked_estimator(estimator, target)
     generator = np.random.default_rng(seed)
-    results = [examine(estimator, Trial(family, family.size, target), generator) for family in FAMILIES]
-    faults = tuple(_smallest(estimator, fault, trial, generator) for fault, trial in _worst_faults(results))
+    results: list[Findings] = []
+    with keeping(lambda: _report(results, [x for x, _ in _worst_faults(results)]) if results else None):
+        for family in FAMILIES:
+            results.append(examine(estimator, Trial(family, family.size, target), generator))
+        faults = [_smallest(estimator, fault, trial, generator) for fault, trial in _worst_faults(results)]
+    return _report(results, faults)
+
+
+def _report(results: list[Findings], faults: list[Fault]) -> Audit:
+    is_noisy = any(x.report.outcome == "too noisy" and x.trial.n <= SMALL for x in results)
     if faults:
         status = "failed"
-    elif any(x.report.outcome == "too noisy" and x.trial.n <= SMALL for x in results):
+    elif is_noisy or len(results) < len(FAMILIES):
         status = "inconclusive"
     else:
         status = "passed"
-    return Audit(status, faults, tuple(x.report for x in results), judge_axioms(results))
+    return Audit(status, tuple(faults), tuple(x.report for x in results), judge_axioms(results))
 
 
 def _worst_faults(results: list[Findings]) -> list[tuple[Fault, Trial]]:

@@ -1,7 +1,6 @@
 """`compare`: run several estimators on the user's games, over budgets and seeds."""
 
 import math
-import sys
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from itertools import product
@@ -19,6 +18,7 @@ from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.games.foreign import as_game
 from gametheory.games.interface import is_shapiq_game, require_game
+from gametheory.interruptions import keeping
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.validation import whole_number
 
@@ -79,15 +79,18 @@ def compare(
     >>> round(result.scores[0].error, 3), result.scores[0].evaluations
     (0.333, 2.0)
     """
-    from tqdm import tqdm
+    from gametheory.estimators.progress import progress_bar  # tqdm is slow to load
 
     require_choice("target", target, TARGETS)
     budgets = sorted(_whole_numbers(budgets, "budgets", 1))
     seeds = _read_seeds(seeds)
     shown = switch("progress", progress)
-    if shown is None:
-        shown = sys.stderr is not None and sys.stderr.isatty()
-    with ExitStack() as stack:
+    scores: list[Score] = []
+
+    def comparison() -> Comparison:
+        return Comparison(tuple(scores), tuple(seeds), target)
+
+    with keeping(lambda: comparison() if scores else None), ExitStack() as stack:
         functions = {}
         for name, given in _by_name(estimators, "estimators").items():
             if isinstance(given, str):
@@ -95,14 +98,11 @@ def compare(
             else:
                 functions[name] = checked_estimator(given, target, f"The estimator {name!r}")
         cases = {name: _with_truth(name, given, target) for name, given in _by_name(games, "games").items()}
-        scores = []
-        for game, budget, name in tqdm(
-            list(product(cases, budgets, functions)), leave=False, disable=not shown
-        ):
+        for game, budget, name in progress_bar(shown, iterable=list(product(cases, budgets, functions))):
             played, truth = cases[game]
             errors, spent, note = _runs(functions[name], played, truth, budget, seeds)
             scores.append(Score(name, game, played[0].n, budget, spent, errors, note))
-    return Comparison(tuple(scores), tuple(seeds), target)
+    return comparison()
 
 
 def _by_name(given: Any, argument: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Running an estimator over seeds, on games that count their evaluations."""
 
+import string
 import threading
 from dataclasses import dataclass
 from typing import Any
@@ -94,13 +95,15 @@ def estimated(estimator: Estimator, games: list[Counted], budget: int, seed: int
     """One run's `length` numbers in player order. It raises `Unable` or `Malformed` if there are none."""
     try:
         result = estimator(*games, budget, seed)
+    except Unable:
+        raise
     except Exception as error:
         raise Unable(f"{type(error).__name__}: {error}"[:300]) from error
     return _as_vector(result, length)
 
 
 def _in_player_order(result: Any) -> Any:
-    """A mapping or a Series by its labels: the players, and last "algorithm". A list as it stands."""
+    """A mapping or a Series by its labels: 0, 1, ... or x0, x1, ..., and "algorithm". A list as it stands."""
     if hasattr(result, "iloc") and result.ndim == 2:
         result = result.squeeze()
     if not hasattr(result, "items"):
@@ -108,14 +111,12 @@ def _in_player_order(result: Any) -> Any:
             return [*_in_player_order(result.data), result.algorithm]
         return result
     by_label = {str(label): value for label, value in result.items()}
-    wanted = [str(i) for i in range(len(result))]
-    if "algorithm" in by_label:
-        wanted[-1] = "algorithm"
-    if by_label.keys() == set(wanted):
-        return [by_label[label] for label in wanted]
-    if hasattr(result, "iloc") and by_label.keys().isdisjoint(set(wanted) - {"algorithm"}):
-        return result  # names of the estimator's own, such as x0, say nothing but their order
-    raise Malformed(f"its labels are {abbreviated(result.keys())}, and not the players from 0 up")
+    last = [by_label.pop("algorithm")] if "algorithm" in by_label else []
+    stem = next(iter(by_label), "").rstrip(string.digits)
+    wanted = [f"{stem}{i}" for i in range(len(result) - len(last))]
+    if by_label.keys() != set(wanted):
+        raise Malformed(f"its labels are {abbreviated(result.keys())}, and not the players from 0 up")
+    return [*(by_label[label] for label in wanted), *last]
 
 
 def _as_vector(result: Any, length: int) -> Array:

@@ -1,7 +1,6 @@
 """A sheet of an Excel workbook as rows of cells."""
 
 import io
-import warnings
 from typing import Any
 
 from gametheory.errors import GameTheoryError, require_choice
@@ -16,9 +15,8 @@ def sheet_cells(content: bytes, sheet: str | None) -> Cells:
     """The named sheet, or the only one with numbers. A formula counts as the value last shown for it."""
     openpyxl = import_extra("openpyxl", "xlsx")
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and charts, which are not needed
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = {x.title: _cells_of(x) for x in book.worksheets if sheet in (None, x.title)}
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets = {x.title: _cells_of(x) for x in book.worksheets if sheet in (None, x.title)}
     except Exception as error:  # a damaged part can fail in any of the library's parsers
         raise GameTheoryError(f"This is not a readable .xlsx workbook: {error}.") from None
     if sheet is not None:

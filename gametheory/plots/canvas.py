@@ -1,10 +1,12 @@
 """What all pictures share."""
 
+import threading
 from typing import Any
 
 from gametheory.numeric.numbers import Scalar
 from gametheory.results.display import brief_number, shortened
 from gametheory.results.extras import import_extra
+from gametheory.results.notebook import visible
 
 Axes = Any
 
@@ -12,11 +14,19 @@ Axes = Any
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#F0E442"]
 GREY = "#999999"
 
+_PYPLOT = threading.Lock()  # without it, pyplot can hand two threads the same figure
+
+
+def pyplot_figure(size: tuple[float, float] | None = None) -> Any:
+    """A new figure that `pyplot.show` and a notebook will show."""
+    with _PYPLOT:
+        return import_extra("matplotlib.pyplot", "plot").figure(figsize=size, layout="constrained")
+
 
 def axes_for(ax: Axes | None, size: tuple[float, float] = (6.4, 4.2)) -> Axes:
     """The user's Axes, or else a new one of this size in inches, without its top and right borders."""
     if ax is None:
-        ax = import_extra("matplotlib.pyplot", "plot").subplots(figsize=size, layout="constrained")[1]
+        ax = pyplot_figure(size).subplots()
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 
@@ -28,7 +38,7 @@ def ink() -> Any:
 
 def caption(label: object, most: int = 24) -> str:
     """A label that fits, and that Matplotlib will not read as mathematics or hide from a legend."""
-    text = shortened(" ".join(str(label).split()), most).replace("$", r"\$")
+    text = shortened(visible(" ".join(str(label).split())), most).replace("$", r"\$")
     return f" {text}" if text.startswith("_") else text
 
 

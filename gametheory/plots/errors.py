@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError, described, require_choice
-from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, legend_below
-from gametheory.results.extras import import_extra
+from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, legend_below, pyplot_figure
 
 _LINE_COLOURS = [*COLOURS[:7], GREY]  # yellow is too faint for a line
 _MARKERS = "os^Dv"
@@ -98,7 +97,7 @@ def comparison(result: Any, /, *, game: str | None = None, ax: Axes | None = Non
     elif len(games) > 1:
         if ax is not None:
             raise GameTheoryError("One Axes holds one game. Choose it with game, or leave ax out.")
-        return draw_all_games(result, import_extra("matplotlib.pyplot", "plot").figure(layout="constrained"))
+        return draw_all_games(result, pyplot_figure())
     ax = axes_for(ax)
     _draw_game(result, games[0] if game is None else game, ax)
     legend_below(ax, 3, gap=4)

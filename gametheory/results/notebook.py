@@ -6,17 +6,24 @@ from collections.abc import Iterable, Sequence
 
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import is_symbolic
-from gametheory.results.display import brief_number, shortened
+from gametheory.results.display import brief_number, printable, shortened
 
 _MOST_CHARACTERS = 300
 # Letters and digits, with at most one subscript: x, x_1 or v_{0,1}.
 _PLAIN_SYMBOL = re.compile(r"[^\W_]+(_[^\W_]+|_\{([^\W_]|,)*\})?")
 
 
+def visible(text: str) -> str:
+    """Text whose control characters are spelt out, with the two others that XML forbids."""
+    return printable(text).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
+
+
 def html_text(text: object) -> str:
     """Text that neither the browser nor MathJax reads as markup."""
     # MathJax looks for its delimiters within one run of text, so an element around each one hides it.
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(shortened(str(text), _MOST_CHARACTERS)))
+    return re.sub(
+        r"[$\\]", r"<span>\g<0></span>", html.escape(shortened(visible(str(text)), _MOST_CHARACTERS))
+    )
 
 
 def html_cell(value: str | Scalar) -> str:
@@ -35,7 +42,7 @@ def has_plain_names(expression: Scalar) -> bool:
     """Whether an expression's names are safe in LaTeX, into which SymPy pastes them as they are."""
     import sympy
 
-    names = [str(x) for x in expression.free_symbols] + [
+    names = [str(x) for x in expression.atoms(sympy.Symbol)] + [
         str(x.func) for x in expression.atoms(sympy.Function)
     ]
     return all(map(_PLAIN_SYMBOL.fullmatch, names))

@@ -95,11 +95,12 @@ def test_pydvls_truncation_loses_part_of_a_shifted_game():
     [
         ("shapley", lambda x: x.sort_values(), "passed"),
         ("shapley", lambda x: x.rename(str)[::-1].to_frame(), "passed"),
-        ("shapley", lambda x: x.add_prefix("x"), "passed"),
+        ("shapley", lambda x: x.add_prefix("x").sort_values(), "passed"),
+        ("shapley", lambda x: x.rename(lambda i: "abcdefgh"[i]), "failed"),
         ("shapley", lambda x: x.set_axis(x.index[::-1]), "failed"),
         ("extended_shapley", lambda x: x[::-1], "passed"),
     ],
-    ids=["sorted", "a column", "other names", "mislabelled", "extended"],
+    ids=["sorted", "a column", "numbered names", "other names", "mislabelled", "extended"],
 )
 def test_a_series_is_read_by_its_labels(target, reshape, status):
     solve = gt.shapley if target == "shapley" else gt.extended_shapley

@@ -3,7 +3,6 @@
 import ast
 import re
 import unicodedata
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -120,12 +119,19 @@ class _Parsed:
     label: Label
 
 
+# Python's parser warns of other text, such as `1if`, and of a backslash that starts no escape.
+_LITERAL = re.compile(
+    r"""(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|True|False|None|set|[-+\s\d_.,:eEu()\[\]{}])*+"""
+)
+_BACKSLASH = re.compile(r"""(\\(?![4-7][0-7]{2})[\\'"abfnrtvxNuU0-7])|\\""")
+
+
 def literal_value(text: str) -> Any:
     """A Python literal's value, or None. `literal_eval` runs no code."""
+    if len(text) >= _LONGEST_LITERAL or not _LITERAL.fullmatch(text):
+        return None
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            value = ast.literal_eval(text) if len(text) < _LONGEST_LITERAL else None
+        value = ast.literal_eval(_BACKSLASH.sub(lambda found: found[1] or r"\\", text))
         hash(tuple(value) if isinstance(value, list | set) else value)  # labels must be hashable
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         return None

@@ -2,7 +2,7 @@
 
 import ast
 import re
-import warnings
+import tokenize
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -19,6 +19,13 @@ _RESERVED_WORDS = (
     "N", "n", "abs", "all", "any", "binomial", "factorial", "iff", "implies", "len", "max", "min",
     "subsets", "sum",
 )  # fmt: skip
+# Python's parser warns of nothing else, so it never needs to be silenced.
+_BAD_TOKENS = {
+    "the language has no strings or primes": re.compile("['\"]"),
+    "a space must follow the number": re.compile(
+        rf"(?<!\w)(?>{tokenize.Number})(?=and|else|for|i[fns]|not|or)"
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -37,16 +44,12 @@ class Source:
                 f"{self.title} is longer than the limit of {MOST_CHARACTERS:,} characters. "
                 "Name its parts with define."
             )
+        self._require_plain_tokens()
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                # Brackets let a claim span lines. With both kinds, `a) == (b` cannot pass.
-                tree = ast.parse(f"(\n{self.text}\n)", mode="eval").body
-                ast.parse(f"[\n{self.text}\n]", mode="eval")
-                nodes = ast.walk(tree) if "#" in self.text else ()
-                if any(isinstance(x, ast.Constant) and "#" in str(x.value) for x in nodes):
-                    raise SyntaxError("it holds a string")  # `one_line` would take that for a comment
-                return tree
+            # Brackets let a claim span lines. With both kinds, `a) == (b` cannot pass.
+            tree = ast.parse(f"(\n{self.text}\n)", mode="eval").body
+            ast.parse(f"[\n{self.text}\n]", mode="eval")
+            return tree
         except SyntaxError as error:
             if "too many" in error.msg:
                 raise LimitError(f"{self.title} is nested too deeply. Name its parts with define.") from None
@@ -59,6 +62,13 @@ class Source:
             raise LimitError(f"{self.title} is nested too deeply. Name its parts with define.") from None
         except ValueError as error:
             raise ClaimError(f"{self.title} cannot be read: {error}.") from None
+
+    def _require_plain_tokens(self) -> None:
+        for row, line in enumerate(self._lines()):
+            for cause, pattern in _BAD_TOKENS.items():
+                if found := pattern.search(line.partition("#")[0]):
+                    place = self._marked(row, found.start(), len(found[0]))
+                    raise ClaimError(f"This is not an expression: {cause}.\n{place}")
 
     def segment(self, node: ast.expr) -> str:
         """The text of a node that lies on one line."""
