@@ -32,13 +32,10 @@ def read_bytes(path: PathLike, most: int) -> bytes:
 
 def write_atomically(path: PathLike, content: bytes) -> None:
     """Replace a file in one step: a crash leaves either the old content or the new."""
-    target = Path(os.path.realpath(_as_path(path)))  # a symbolic link stays one
+    require_writable(path)
+    target = Path(os.path.realpath(path))  # a symbolic link stays one
     draft = target.parent / f".{os.urandom(8).hex()}.tmp"
     try:
-        if target.exists() and not target.is_file():
-            raise GameTheoryError(f"Cannot write {path}: it is not a regular file.")
-        if target.exists() and _is_read_only(target):
-            raise GameTheoryError(f"Cannot write {path}: it is read-only.")
         try:
             with open(draft, "xb") as file:
                 file.write(content)
@@ -51,6 +48,19 @@ def write_atomically(path: PathLike, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise GameTheoryError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def require_writable(path: PathLike) -> None:
+    """Refuse a path that `write_atomically` is sure to fail on. Long work asks before it starts."""
+    target = Path(os.path.realpath(_as_path(path)))
+    if not os.path.isdir(target.parent):
+        raise GameTheoryError(f"Cannot write {path}: there is no such folder.")
+    if os.path.lexists(target) and not os.path.isfile(target):
+        raise GameTheoryError(f"Cannot write {path}: it is not a regular file.")
+    if os.path.exists(target) and _is_read_only(target):
+        raise GameTheoryError(f"Cannot write {path}: it is read-only.")
+    if not os.access(target.parent, os.W_OK):
+        raise GameTheoryError(f"Cannot write {path}: its folder is read-only.")
 
 
 def _is_read_only(file: Path) -> bool:

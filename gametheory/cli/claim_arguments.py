@@ -5,7 +5,9 @@ import json
 from typing import Any
 
 from gametheory.cli.exits import FAILURE, SUCCESS, UNKNOWN
+from gametheory.cli.outputs import Output
 from gametheory.errors import GameTheoryError
+from gametheory.interruptions import keeping
 from gametheory.prover.proving import TIME_LIMIT
 from gametheory.prover.verdicts import Verdict
 from gametheory.storage import write_atomically
@@ -45,7 +47,7 @@ def add_claim_options(parser: argparse.ArgumentParser) -> None:
     )
     add_define(parser)
     add_let(parser)
-    parser.add_argument("--certificate", metavar="FILE", help="save the certificate as JSON")
+    parser.add_argument("--certificate", metavar="FILE", type=Output, help="save the certificate as JSON")
     parser.add_argument("--latex", action="store_true", help="print the argument as LaTeX")
     parser.add_argument(
         "--explain", action="store_true", help="print the full argument; with --latex, as a proof"
@@ -109,7 +111,8 @@ def report(verdict: Verdict, arguments: argparse.Namespace, **extra: Any) -> int
     """Print a verdict, save its certificate if asked, and return the exit code."""
     certificate = verdict.certificate
     try:
-        _print(verdict, arguments, extra)
+        with keeping(lambda: verdict):
+            _print(verdict, arguments, extra)
     finally:  # an explanation that takes too long must not lose the proof
         if arguments.certificate and certificate:
             write_atomically(arguments.certificate, (json.dumps(certificate, indent=1) + "\n").encode())

@@ -6,14 +6,16 @@ import math
 import os
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from gametheory.auditing import compare
 from gametheory.auditing.adapters import NAMES
-from gametheory.auditing.scores import Score
+from gametheory.auditing.scores import Comparison, Score
 from gametheory.auditing.targets import TARGETS
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.cli.game_arguments import add_file_options, load_game
+from gametheory.cli.outputs import Output, Picture, if_interrupted
 from gametheory.cli.own_code import imported
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
@@ -48,19 +50,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="shapley",
         help="for extended_shapley, give each pair of games as module:name",
     )
-    parser.add_argument("--latex", metavar="FILE", help="save the table for LaTeX")
+    parser.add_argument("--latex", metavar="FILE", type=Output, help="save the table for LaTeX")
     parser.add_argument(
-        "--plot", metavar="FILE", help="save the errors against budget, as .png, .svg or .pdf"
+        "--plot", metavar="FILE", type=Picture, help="save the errors against budget, as .png, .svg or .pdf"
     )
     add_file_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the comparison, and save its table and figure if asked. The exit code is 1 if any run failed."""
-    if arguments.plot:
-        from gametheory.plots.figures import new_figure, save_comparison
-
-        new_figure(arguments.plot)
     estimators = {word: imported(word) if ":" in word else word for word in arguments.estimators}
     games: dict[str, Any] = {}
     for word in arguments.games:
@@ -68,19 +66,24 @@ def run(arguments: argparse.Namespace) -> int:
             if name in games:
                 raise GameTheoryError(f"Two games are named {name}.")
             games[name] = game
-    result = compare(
-        estimators, games, budgets=arguments.budgets, seeds=arguments.seeds, target=arguments.target
-    )
-    if arguments.json:
-        fields = {"target": result.target, "seeds": result.seeds, "scores": list(map(_fields, result.scores))}
-        print(json.dumps(fields, indent=2))
-    else:
-        print(result)
+    show = partial(_show, as_json=arguments.json)
+    with if_interrupted(show):
+        result = compare(
+            estimators, games, budgets=arguments.budgets, seeds=arguments.seeds, target=arguments.target
+        )
+    show(result)
     if arguments.latex:
         write_atomically(arguments.latex, result.to_latex().encode())
     if arguments.plot:
+        from gametheory.plots.figures import save_comparison
+
         save_comparison(result, arguments.plot)
     return SUCCESS if all(score.errors for score in result.scores) else FAILURE
+
+
+def _show(result: Comparison, as_json: bool) -> None:
+    fields = {"target": result.target, "seeds": result.seeds, "scores": list(map(_fields, result.scores))}
+    print(json.dumps(fields, indent=2) if as_json else result)
 
 
 def _games_of(word: str, arguments: argparse.Namespace) -> Mapping[str, Any]:

@@ -11,6 +11,7 @@ import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import warnings_as_notes
 from gametheory.cli.learning_task import LEARNERS, TASKS, Task, learner_for, task_of
+from gametheory.cli.outputs import Output, Picture
 from gametheory.cli.sections import Section, label_text, print_report, sentence, table
 from gametheory.errors import GameTheoryError
 from gametheory.files.csv.records import read_records
@@ -39,7 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="constant",
         help="the same, or a fixed score (default: constant)",
     )
-    parser.add_argument("--plot", metavar="FILE", help="save the learning curves too, as .png, .svg or .pdf")
+    parser.add_argument(
+        "--plot", metavar="FILE", type=Picture, help="save the learning curves too, as .png, .svg or .pdf"
+    )
 
     group = parser.add_argument_group("who else gets a value")
     choice = group.add_mutually_exclusive_group()
@@ -86,7 +89,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--seed", type=int, default=0, help="of the split, the learners and the sampling")
     group.add_argument("--jobs", metavar="N", type=int, help="workers, or -1 for all cores")
-    group.add_argument("--checkpoint", metavar="FILE", help="from which the same command resumes")
+    group.add_argument(
+        "--checkpoint", metavar="FILE", type=Output, help="from which the same command resumes"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -2,8 +2,7 @@
 
 import argparse
 import inspect
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import gametheory as gt
@@ -17,6 +16,7 @@ from gametheory.cli.game_arguments import (
     load_game,
     source_name,
 )
+from gametheory.cli.outputs import Output, Picture, shown_in_the_end
 from gametheory.cli.sections import (
     LATEX_PLAYERS,
     Section,
@@ -31,7 +31,7 @@ from gametheory.cli.sections import (
     table,
     worths,
 )
-from gametheory.errors import GameTheoryError, LimitError
+from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 from gametheory.games.voting.compound import is_vote
@@ -54,33 +54,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cost", action="store_true", help="the values are costs, of which less is better")
     further_values.add_arguments(parser)
     derived_games.add_arguments(parser)
-    parser.add_argument("--plot", metavar="FILE", help="save pictures too, as .png, .svg or .pdf")
-    parser.add_argument("--plot-core", metavar="FILE", help="save the picture of the core alone")
-    parser.add_argument("--latex", metavar="FILE", help="save tables of the game, its core and its values")
+    parser.add_argument(
+        "--plot", metavar="FILE", type=Picture, help="save pictures too, as .png, .svg or .pdf"
+    )
+    parser.add_argument(
+        "--plot-core", metavar="FILE", type=Picture, help="save the picture of the core alone"
+    )
+    parser.add_argument(
+        "--latex", metavar="FILE", type=Output, help="save tables of the game, its core and its values"
+    )
     add_file_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the report on a game, and save its pictures and tables if asked."""
     v, relation, cost, payoffs = derived_games.subject(load_game(arguments.game, arguments), arguments)
-    if arguments.latex and os.path.realpath(arguments.latex) == os.path.realpath(arguments.game):
-        raise GameTheoryError("--latex names the game's own file, which would be lost.")
     left_out: list[str] = []
     sections = [_overview(v, arguments.game, relation)]
-    if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
-        sections += _from_table(Game(v), cost, left_out)
-    else:
-        sections.append(_shapley(v, {"structure": gt.shapley(v)}, "from the game's structure"))
-        left_out.append(
-            "The three methods, the spectrum, the residuals and the properties need a table of "
-            f"2**{v.n} values. This report builds one for up to {TABULATED_PLAYERS} players."
-        )
-    sections += _roles_and_core(v, cost, left_out)
-    if payoffs is not None:
-        sections.append(stability.allocation(v, payoffs, cost))
-    sections += further_values.sections(v, cost, arguments, left_out)
-    notes = [line for note in left_out for line in sentence(note)]
-    print_report([*sections, Section("Left out", notes, {"left_out": left_out})], arguments.json)
+    with shown_in_the_end(sections, lambda: _show(sections, left_out, arguments.json)):
+        if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
+            sections += _from_table(Game(v), cost, left_out)
+        else:
+            sections.append(_shapley(v, {"structure": gt.shapley(v)}, "from the game's structure"))
+            left_out.append(
+                "The three methods, the spectrum, the residuals and the properties need a table of "
+                f"2**{v.n} values. This report builds one for up to {TABULATED_PLAYERS} players."
+            )
+        sections += _roles_and_core(v, cost, left_out)
+        if payoffs is not None:
+            sections.append(stability.allocation(v, payoffs, cost))
+        sections += further_values.sections(v, cost, arguments, left_out)
     if arguments.latex:
         latex_tables.save(sections, arguments.latex)
     if arguments.plot or arguments.plot_core:
@@ -91,6 +94,11 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.plot_core:
             save_core(v, arguments.plot_core, cost)
     return SUCCESS
+
+
+def _show(sections: list[Section], left_out: list[str], as_json: bool) -> None:
+    notes = [line for note in left_out for line in sentence(note)]
+    print_report([*sections, Section("Left out", notes, {"left_out": left_out})], as_json)
 
 
 def _overview(v: BaseGame, word: str, relation: str) -> Section:
@@ -117,26 +125,24 @@ def _overview(v: BaseGame, word: str, relation: str) -> Section:
     )
 
 
-def _roles_and_core(v: BaseGame, cost: bool, left_out: list[str]) -> list[Section]:
+def _roles_and_core(v: BaseGame, cost: bool, left_out: list[str]) -> Iterator[Section]:
     if v.n > CORE_PLAYERS and not is_vote(v):
         left_out.append(
             f"This report gives the players' roles and the core for up to {CORE_PLAYERS} players."
         )
-        return []
+        return
     makers: dict[str, Callable[[], Section]] = {
         "The players' roles": partial(findings.roles, v, cost),
         "The core": partial(stability.core, v, cost),
     }
-    made = []
     for name, make in makers.items():
         try:
-            made.append(make())
+            yield make()
         except LimitError as error:
             left_out.append(f"{name}: {error}")
-    return made
 
 
-def _from_table(v: Game, cost: bool, left_out: list[str]) -> list[Section]:
+def _from_table(v: Game, cost: bool, left_out: list[str]) -> Iterator[Section]:
     """The sections that need the game's whole table."""
     floats = isinstance(v(()), float)
     exact_values, exact_squares = v.n <= EXACT_SOLVE_PLAYERS, v.n <= EXACT_SQUARES_PLAYERS
@@ -147,11 +153,9 @@ def _from_table(v: Game, cost: bool, left_out: list[str]) -> list[Section]:
             what, most = "All results are", EXACT_SOLVE_PLAYERS
         left_out.append(f"{what} in floats: exact ones are slow past {most} players.")
     methods = {method: gt.shapley(v, method=method, exact=exact_values) for method in METHODS}
-    return [
-        _shapley(v, methods, "three ways"),
-        *_spectrum_and_residuals(v, exact_squares),
-        findings.properties(v, cost, left_out),
-    ]
+    yield _shapley(v, methods, "three ways")
+    yield from _spectrum_and_residuals(v, exact_squares)
+    yield findings.properties(v, cost, left_out)
 
 
 def _shapley(v: BaseGame, results: dict[str, PlayerValues], how: str) -> Section:

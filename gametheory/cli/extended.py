@@ -6,6 +6,7 @@ import os
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import TYPED, add_file_options, load_game, source_name
+from gametheory.cli.outputs import Picture, shown_in_the_end
 from gametheory.cli.sections import (
     Section,
     label_text,
@@ -33,7 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "v_b", metavar="B", nargs="?", default="0", help="the baseline's: the same, or a number (default: 0)"
     )
-    parser.add_argument("--plot", metavar="FILE", help="save pictures too, as .png, .svg or .pdf")
+    parser.add_argument(
+        "--plot", metavar="FILE", type=Picture, help="save pictures too, as .png, .svg or .pdf"
+    )
     add_file_options(parser)
 
 
@@ -45,7 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
     v_a, v_b = algorithm_and_baseline(v_a, baseline)
     first, second = source_name(arguments.v_a), source_name(arguments.v_b)
     heading = printable(f"Extended Shapley value of {first} against {second}")
-    print_report([_values(v_a, v_b, heading), _curves(v_a, v_b)], arguments.json)
+    sections: list[Section] = []
+    with shown_in_the_end(sections, lambda: print_report(sections, arguments.json)):
+        sections.append(_values(v_a, v_b, heading))
+        sections.append(_curves(v_a, v_b))
     if arguments.plot:
         from gametheory.plots.figures import save_extended
 

@@ -1,7 +1,7 @@
 """The values that `explore` adds on request."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -47,21 +47,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--link", nargs=2, help="add Myerson's value; repeat it for each link", **grouped)
 
 
-def sections(v: BaseGame, cost: bool, arguments: argparse.Namespace, left_out: list[str]) -> list[Section]:
+def sections(
+    v: BaseGame, cost: bool, arguments: argparse.Namespace, left_out: list[str]
+) -> Iterator[Section]:
     """A section for each value asked for. `left_out` explains one that is undefined or past its limit."""
     makers = _makers(min(arguments.interaction_order, v.n), cost)
     words = [word for option in arguments.also for word in option.split(",")]
     names = [word.strip().lower().replace("-", "_") for word in words]
     for name in names:
         require_choice("--also", name, makers)
-    made, structured = [], _with_structure(v, arguments)
+    structured = _with_structure(v, arguments)
     makers |= structured
     for name in dict.fromkeys([*names, *structured]):
         try:
-            made.append(makers[name](v))
+            yield makers[name](v)
         except (LimitError, UndefinedError) as error:
             left_out.append(f"{name}: {error}")
-    return made
 
 
 def _makers(order: int, cost: bool = False) -> dict[str, Maker]:

@@ -114,6 +114,7 @@ def warnings_as_notes(reworded: Callable[[str], str] = str) -> Iterator[None]:
     """Print each distinct warning of the block once, without Python's file names and line numbers."""
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
+        warnings.filterwarnings("ignore", module="openpyxl")  # of styles and charts, which are not needed
         yield
     for note in dict.fromkeys(" ".join(str(x.message).splitlines()) for x in notes):
         print(f"gametheory: note: {printable(reworded(note))}", file=sys.stderr)

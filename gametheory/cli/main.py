@@ -2,17 +2,20 @@
 
 import argparse
 import io
+import json
 import os
 import re
 import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import TextIO
 
 from gametheory import __version__
 from gametheory.cli.exits import BAD_INPUT, INTERNAL_ERROR
+from gametheory.cli.outputs import guarding_files, if_interrupted
 from gametheory.errors import GameTheoryError
 
 # Each command is the module of that name, with `add_arguments(parser)` and `run(arguments) -> exit code`.
@@ -52,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         _complain("This needs more memory than the machine has.")
     except KeyboardInterrupt:
+        _complain("Interrupted. Any report above is of the part that was done.")
         return _INTERRUPTED
     except Exception:  # Python itself would exit with 1, which means "refuted"
         _complain(f"This is a fault in gametheory, and no verdict.\n{traceback.format_exc()}")
@@ -62,11 +66,17 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     try:
         arguments = _parser(words[0] if words else None).parse_args(words)
-        code: int = arguments.run(arguments)
+        with guarding_files(arguments), if_interrupted(partial(_print_done, arguments.json)):
+            code: int = arguments.run(arguments)
         return code
     finally:
         if sys.stdout is not None:
             sys.stdout.flush()
+
+
+def _print_done(as_json: bool, done: object) -> None:
+    """Print a part of the work that the command has no layout for."""
+    print(json.dumps({"done": str(done)}, indent=2) if as_json else done)
 
 
 def _complain(message: str) -> None:

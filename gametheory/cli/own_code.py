@@ -5,14 +5,18 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from gametheory.cli.outputs import check_outputs
 from gametheory.errors import GameTheoryError
 
 
 def imported(argument: str) -> Any:
     """The named object, from the current folder or an installed package."""
     module, _, name = argument.rpartition(":")
-    sys.path.insert(0, os.getcwd())
+    if sys.path[:1] != [os.getcwd()]:
+        sys.path.insert(0, os.getcwd())
     try:
-        return getattr(import_module(module.removesuffix(".py")), name)
+        found = getattr(import_module(module.removesuffix(".py")), name)
     except (ImportError, AttributeError, SyntaxError, ValueError, TypeError) as error:
         raise GameTheoryError(f"Cannot import {argument}: {error}.") from None
+    check_outputs()  # the files of that code are known only now
+    return found

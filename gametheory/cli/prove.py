@@ -5,6 +5,7 @@ import argparse
 from gametheory import axioms
 from gametheory.cli.check import read_certificate
 from gametheory.cli.claim_arguments import add_claim_options, by_name, report, shared_options
+from gametheory.cli.outputs import Output
 from gametheory.errors import GameTheoryError
 from gametheory.prover import prove, smtlib
 from gametheory.storage import write_atomically
@@ -29,7 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             option, metavar=metavar, action="append", default=[], help=f"{meaning}; may be repeated"
         )
-    parser.add_argument("--smtlib", metavar="FILE", help="with -n, also save the claim for an SMT solver")
+    parser.add_argument(
+        "--smtlib", metavar="FILE", type=Output, help="with -n, also save the claim for an SMT solver"
+    )
     add_claim_options(parser)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import content_of, is_typed, warnings_as_notes
+from gametheory.cli.outputs import shown_in_the_end
 from gametheory.cli.sections import Section, print_report, table, worths
 from gametheory.decoding import decoded
 from gametheory.files.options import Options
@@ -34,14 +35,19 @@ def run(arguments: argparse.Namespace) -> int:
             content_of(arguments.game), "utf-8" if is_typed(arguments.game) else arguments.encoding
         )
         v = linear_game(text, arguments.symbol, Options(arguments.order))
-    names = arguments.property or PROPERTIES
-    ends = {name: _ends(gt.parameter_range(v, name, cost=arguments.cost)) for name in names}
+    ends: dict[str, Any] = {}
+    with shown_in_the_end(ends, lambda: _show(v, ends, arguments)):
+        for name in arguments.property or PROPERTIES:
+            ends[name] = _ends(gt.parameter_range(v, name, cost=arguments.cost))
+    return SUCCESS
+
+
+def _show(v: gt.BaseGame, ends: dict[str, Any], arguments: argparse.Namespace) -> None:
     rows = [[name, _inequality(x, arguments.symbol)] for name, x in ends.items()]
     fields = {"players": v.players, "symbol": arguments.symbol, "ranges": ends}
     lines = [*worths(v, str), ""] if v.n <= _LISTED_PLAYERS else []
     lines += table(["property", "holds for"], rows, left=(0, 1))
     print_report([Section(f"Where each property holds, for n = {v.n}", lines, fields)], arguments.json)
-    return SUCCESS
 
 
 def _ends(interval: Any) -> dict[str, str | None] | None:

@@ -14,6 +14,7 @@ from typing import Any
 from gametheory.claims.phrases import sizes_text
 from gametheory.cli.claim_arguments import add_time_limit
 from gametheory.cli.exits import FAILURE, SUCCESS
+from gametheory.cli.outputs import shown_in_the_end
 from gametheory.errors import GameTheoryError
 from gametheory.prover.claim_files import Entry, claim_paths, read_entries
 from gametheory.prover.verifying import Outcome, all_outcomes
@@ -46,32 +47,40 @@ def run(arguments: argparse.Namespace) -> int:
         for file in claim_paths(path):
             entries += read_entries(file)
     width = max(len(entry.fields["name"]) for entry in entries)
-    results, kinds = [], Counter[str]()
+    results: list[dict[str, Any]] = []
+    kinds = Counter[str]()
     if arguments.jobs is not None and arguments.jobs < 1:
         raise GameTheoryError("--jobs must be at least 1. Leave it out to use every core.")
     running = all_outcomes(entries, arguments.time_limit, arguments.jobs or -1)
-    for k, entry in enumerate(entries):
-        is_first_in_file = k == 0 or entries[k - 1].path != entry.path
-        if is_first_in_file and not arguments.json and not arguments.quiet:
-            print(printable(str(entry.path)))
-        with _progress(f"[{k + 1}/{len(entries)}] {printable(entry.fields['name'])}"):
-            found = next(running)
-        results.append(_result(entry, found))
-        kinds[_kind(entry, found)] += 1
-        if arguments.json:
-            continue
-        if not arguments.quiet:
-            _show(printable(entry.fields["name"]).ljust(width), found, arguments.verbose)
-        elif any(x.warnings or x.found != x.expected for x in found):
-            _show(printable(f"{entry.path}:{entry.fields['name']}"), found, verbose=False)
-    failed = sum(not result["passed"] for result in results)
+    with shown_in_the_end(results, lambda: _summarise(results, kinds, len(entries), arguments)):
+        for k, entry in enumerate(entries):
+            is_first_in_file = k == 0 or entries[k - 1].path != entry.path
+            if is_first_in_file and not arguments.json and not arguments.quiet:
+                print(printable(str(entry.path)))
+            with _progress(f"[{k + 1}/{len(entries)}] {printable(entry.fields['name'])}"):
+                found = next(running)
+            results.append(_result(entry, found))
+            kinds[_kind(entry, found)] += 1
+            if arguments.json:
+                continue
+            if not arguments.quiet:
+                _show(printable(entry.fields["name"]).ljust(width), found, arguments.verbose)
+            elif any(x.warnings or x.found != x.expected for x in found):
+                _show(printable(f"{entry.path}:{entry.fields['name']}"), found, verbose=False)
+    return SUCCESS if all(result["passed"] for result in results) else FAILURE
+
+
+def _summarise(
+    results: list[dict[str, Any]], kinds: Counter[str], total: int, arguments: argparse.Namespace
+) -> None:
+    passed = sum(result["passed"] for result in results)
     if arguments.json:
-        print(json.dumps({"passed": not failed, "results": results}, indent=2))
-    else:
-        if arguments.quiet:
-            print("\n".join(f"{count:>6}  {kind}" for kind, count in kinds.most_common()))
-        print(f"{len(results) - failed} of {len(results)} as expected.")
-    return FAILURE if failed else SUCCESS
+        print(json.dumps({"passed": passed == total, "results": results}, indent=2))
+        return
+    if arguments.quiet:
+        print("\n".join(f"{count:>6}  {kind}" for kind, count in kinds.most_common()))
+    left = f", and {total - len(results)} not run" if len(results) < total else ""
+    print(f"{passed} of {len(results)} as expected{left}.")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from typing import Any
 
 from gametheory.claims.library import names_in
 from gametheory.errors import ClaimError, LabelError, suggestion
+from gametheory.interruptions import keeping
 from gametheory.kernel import NUMBER
 from gametheory.prover.inputs import Definitions, read_expression, read_wording
 from gametheory.prover.proving import prove
@@ -142,16 +143,17 @@ def axiom_table(value: str, /, *, define: Definitions = None, time_limit: float 
     own = dict(define or {})
     taken = {name for text in (value, *own, *own.values()) for name in names_in(text)}
     head = next(name for name in ("value" + "_" * k for k in range(len(taken) + 1)) if name not in taken)
-    verdicts = {}
-    for name, texts in AXIOMS.items():
-        statement, *given = (text.replace("value(", f"{head}(") for text in texts)
-        names = names_in(statement)
-        verdicts[name] = prove(
-            statement,
-            given=[*(f"{game}({{}}) == 0" for game in ("v", "w") if game in names), *given],
-            define={**own, f"{head}(v, i)": value},
-            let={"x": "payoff"} if "x" in names else None,
-            cases=_CASES.get(name, ()),
-            time_limit=time_limit,
-        )
+    verdicts: dict[str, Verdict] = {}
+    with keeping(lambda: AxiomTable(verdicts) if verdicts else None):
+        for name, texts in AXIOMS.items():
+            statement, *given = (text.replace("value(", f"{head}(") for text in texts)
+            names = names_in(statement)
+            verdicts[name] = prove(
+                statement,
+                given=[*(f"{game}({{}}) == 0" for game in ("v", "w") if game in names), *given],
+                define={**own, f"{head}(v, i)": value},
+                let={"x": "payoff"} if "x" in names else None,
+                cases=_CASES.get(name, ()),
+                time_limit=time_limit,
+            )
     return AxiomTable(verdicts)

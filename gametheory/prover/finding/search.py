@@ -14,6 +14,7 @@ from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, GameTheoryError, LimitError, require_choice
 from gametheory.games.interface import table_of
 from gametheory.games.table import Game
+from gametheory.interruptions import keeping
 from gametheory.numeric.validation import whole_number
 from gametheory.prover.evaluating import evaluate
 from gametheory.prover.finding import collections
@@ -132,21 +133,24 @@ def find_game(
     read_budget(time_limit)
     free = {x.data for x in read_claim(read_wording(_ABSURD, given, define, let)).free}
     wording = {"define": define, "let": dict(let or {})}
-    proofs, by_kernel, undecided = {}, [], []
-    game, others = None, {}
-    for n in range(1, most + 1):
-        verdicts, is_whole = _verdicts(given, core, n, {**wording, "time_limit": time_limit})
-        if verdicts and verdicts[-1].counterexample is not None:
-            others = {name: x for name, x in verdicts[-1].counterexample.items() if name in free}
-            game = _tidy(others.pop("v"), others, given, core, wording)
-            break
-        if verdicts and all(verdict.status == "proved" for verdict in verdicts):
-            proofs[n] = tuple(verdicts)
-            if is_whole:
-                by_kernel.append(n)
-        else:
-            undecided.append(n)
-    return FoundGame(game, others, tuple(proofs), tuple(by_kernel), tuple(undecided), proofs)
+    proofs: dict[int, tuple[Verdict, ...]] = {}
+    by_kernel: list[int] = []
+
+    def found(game: Game | None, others: dict[str, Any]) -> FoundGame:
+        undecided = tuple(n for n in range(1, most + 1 if game is None else game.n) if n not in proofs)
+        return FoundGame(game, others, tuple(proofs), tuple(by_kernel), undecided, proofs)
+
+    with keeping(lambda: found(None, {})):
+        for n in range(1, most + 1):
+            verdicts, is_whole = _verdicts(given, core, n, {**wording, "time_limit": time_limit})
+            if verdicts and verdicts[-1].counterexample is not None:
+                others = {name: x for name, x in verdicts[-1].counterexample.items() if name in free}
+                return found(_tidy(others.pop("v"), others, given, core, wording), others)
+            if verdicts and all(verdict.status == "proved" for verdict in verdicts):
+                proofs[n] = tuple(verdicts)
+                if is_whole:
+                    by_kernel.append(n)
+    return found(None, {})
 
 
 def _verdicts(
