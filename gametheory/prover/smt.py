@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Any
+from urllib.parse import quote
 
 from gametheory.cube.bitmasks import positions
 from gametheory.errors import ClaimError, LimitError
@@ -178,29 +179,33 @@ class _Script:
         self._largest_of: dict[str, Sequence[Any]] = {}
 
     def unknown(self, name: Term) -> Any:
-        """Declare a number, or each value of a function. That then takes a player or coalition's bitmask."""
+        """Declare a number, or each value of a function. That then takes a player or coalition's bitmask.
+
+        Each such symbol holds a space or a bracket, which none of ours or of a solver's does. Bars alone
+        would not do, since |t0| is t0.
+        """
+        word = quote(name.data)  # solvers read only ASCII
         if name.sort == NUMBER:
-            return self._declared(name.data)
+            return self._declared(f"real {word}")
         if name.sort == INTEGER:
-            self.lines.append(f"(declare-const |{name.data}| Int)")
-            return self._applied("to_real", NUMBER, f"|{name.data}|")
+            return self._applied("to_real", NUMBER, self._declared(f"natural {word}", "Int"))
         if name.sort == SEQUENCE:
-            self.lines.append(f"(declare-fun |{name.data}[]| (Real) Real)")
-            return lambda index: self._applied(f"|{name.data}[]|", NUMBER, index)
+            self.lines.append(f"(declare-fun |{word}[]| (Real) Real)")
+            return lambda index: self._applied(f"|{word}[]|", NUMBER, index)
         if name.sort == PAYOFF:
             return {
-                1 << i: self._declared(f"{name.data}[{i}]") for i in positions(self.evaluator.everyone)
+                1 << i: self._declared(f"{word}[{i}]") for i in positions(self.evaluator.everyone)
             }.__getitem__
         if name.sort == TABLE:
             raise ClaimError(
                 "SMT-LIB export cannot speak of every linear value. Define the value that you mean."
             )
         coalitions = (" ".join(map(str, positions(mask))) for mask in range(self.evaluator.everyone + 1))
-        worths = [self._declared(f"{name.data}({members})") for members in coalitions]
+        worths = [self._declared(f"{word}({members})") for members in coalitions]
         return worths.__getitem__
 
-    def _declared(self, name: str) -> str:
-        self.lines.append(f"(declare-const |{name}| Real)")
+    def _declared(self, name: str, sort: str = "Real") -> str:
+        self.lines.append(f"(declare-const |{name}| {sort})")
         return f"|{name}|"
 
     def _applied(self, operator: str, sort: str, *args: Any) -> str:

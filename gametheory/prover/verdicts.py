@@ -105,7 +105,7 @@ class Verdict:
         return "\n".join(lines)
 
     def latex(self) -> str:
-        """The same argument as one `aligned` environment, for math mode with amsmath."""
+        """The same argument as one `aligned` environment, for math mode with amsmath and amssymb."""
         rows = []
         for prose, formula in (Line(self._heading(), self._claim[0].formula), *self._lines()):
             parts = [latex_prose(x) for x in textwrap.wrap(prose, _LATEX_WIDTH)] or [""]

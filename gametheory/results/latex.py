@@ -1,42 +1,73 @@
 """LaTeX tables, and users' text, such as a player's label, escaped for them and for formulas."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from gametheory.errors import LimitError
 from gametheory.numeric.numbers import Scalar
-from gametheory.results.display import number_text, printable
-from gametheory.results.notebook import has_plain_names
+from gametheory.results.display import number_text
+from gametheory.results.notebook import has_plain_names, visible
 
 MOST_ROWS = 4096
 
-_AS_COMMANDS = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|"}
-_PIECE = re.compile(r"[\\^~<>|{}_#$%&]|[^\\^~<>|{}_#$%&]+")  # one special character, or a run of others
-_IN_TEXT = str.maketrans(
+_GREEK = {
+    "α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "δ": r"\delta", "ε": r"\varepsilon", "ζ": r"\zeta",
+    "η": r"\eta", "θ": r"\theta", "ι": r"\iota", "κ": r"\kappa", "λ": r"\lambda", "μ": r"\mu", "ν": r"\nu",
+    "ξ": r"\xi", "π": r"\pi", "ρ": r"\rho", "σ": r"\sigma", "τ": r"\tau", "υ": r"\upsilon", "φ": r"\varphi",
+    "χ": r"\chi", "ψ": r"\psi", "ω": r"\omega", "Γ": r"\Gamma", "Δ": r"\Delta", "Θ": r"\Theta",
+    "Λ": r"\Lambda", "Ξ": r"\Xi", "Π": r"\Pi", "Σ": r"\Sigma", "Υ": r"\Upsilon", "Φ": r"\Phi", "Ψ": r"\Psi",
+    "Ω": r"\Omega",
+}  # fmt: skip
+_IN_MATH = (
+    {c: f"\\{c}" for c in "{}_#$%&"}
+    | {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|"}
+    | _GREEK
+)
+_IN_TEXT = (
     {c: f"\\{c}" for c in "{}_#$%&"}
     | {c: f"{{{c}}}" for c in "[*"}  # at the start of a row, the line break before would take these
-    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "`": r"\`{}", '"': r'\texttt{"}'}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {c: f"${command}$" for c, command in _GREEK.items()}
 )
+# What pdfLaTeX cannot set without a package: all but ASCII, most accented Latin letters and a few signs.
+_FOREIGN = re.compile("[^ -~¡-ª¬®-º¼-ÏÑ-Ýß-ïñ-ýÿ-ăĆ-ďĒ-ėĚ-ĥĨ-ĭİ-ķĹ-ľŁ-ňŌ-ťŨ-űŴ-žȘ-ț–—‘’“”…€]+")
+_LIGATURE = re.compile(r"([-'])(?=\1)")  # as in --, which would become a dash
+# Of the commands that SymPy writes, those that need no package.
+_PLAIN_COMMANDS = {
+    r"\frac", r"\sqrt", r"\left", r"\right", r"\cdot", r"\mathrm", r"\infty", r"\lfloor", r"\rfloor",
+    r"\lceil", r"\rceil", r"\log", r"\sin", r"\cos", r"\tan", r"\max", r"\min", r"\sum", r"\prod", r"\int",
+    r"\limits", r"\epsilon", r"\phi", *_GREEK.values(),
+}  # fmt: skip
 
 
 def prose(text: str) -> str:
-    """Plain text, for use inside a formula."""
+    """Plain text, for use inside a formula, in LaTeX with amsmath or in a notebook."""
     parts = []
-    for piece in _PIECE.findall(re.sub(r"\s", " ", text)):
-        if piece in _AS_COMMANDS:
-            parts.append(_AS_COMMANDS[piece] + "{}")
-        elif piece[0] in "{}_#$%&":
-            parts.append(f"\\{piece}{{}}")
+    for is_symbol, run in groupby(_on_one_line(text), _IN_MATH.__contains__):
+        if is_symbol:
+            parts += [_IN_MATH[c] + "{}" for c in run]
         else:
-            parts.append(f"\\text{{{piece}}}")
+            parts.append(rf"\text{{{_FOREIGN.sub(_code_points, ''.join(run))}}}")
     return "".join(parts)
 
 
 def text_mode(text: str) -> str:
-    """Plain text, for use outside formulas."""
-    return printable(re.sub(r"\s", " ", text)).translate(_IN_TEXT)
+    """Plain text, for use outside formulas. It needs no package."""
+    escaped = _LIGATURE.sub(r"\1{}", _on_one_line(text).translate(str.maketrans(_IN_TEXT)))
+    # Only XeLaTeX and LuaLaTeX, which take any character, have \Umathchar.
+    return _FOREIGN.sub(lambda run: rf"{{\ifdefined\Umathchar {run[0]}\else{_code_points(run)}\fi}}", escaped)
+
+
+def _on_one_line(text: str) -> str:
+    return visible(unicodedata.normalize("NFC", re.sub(r"\s", " ", text)))
+
+
+def _code_points(run: re.Match[str]) -> str:
+    return "".join(f"[U+{ord(c):04X}]" for c in run[0])
 
 
 def number_cell(value: Scalar) -> str:
@@ -46,9 +77,18 @@ def number_cell(value: Scalar) -> str:
     if isinstance(value, int | float | Fraction):
         text = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", number_text(value))
         return "$" + text.replace("~", r"\approx ").replace("inf", r"\infty") + "$"
+    return _expression_cell(value)
+
+
+def _expression_cell(value: Scalar) -> str:
+    """SymPy's LaTeX if that needs no package, and else the expression as text."""
     import sympy
 
-    return f"${sympy.latex(value)}$" if has_plain_names(value) else text_mode(str(value))
+    math = sympy.latex(value).replace(r"\operatorname", r"\mathrm")
+    math = "".join(f"{{{_GREEK[c]}}}" if c in _GREEK else c for c in math)
+    if has_plain_names(value) and math.isascii() and set(re.findall(r"\\[A-Za-z]+", math)) <= _PLAIN_COMMANDS:
+        return f"${math}$"
+    return text_mode(str(value))
 
 
 def require_latex_rows(count: int) -> None:

@@ -86,7 +86,7 @@ def test_the_latex_compiles(tmp_path):
     ]
     body = "".join(f"{x.explain().latex()}\n" for x in verdicts)
     preamble = r"\documentclass{article}\usepackage{amsmath,amssymb,amsthm}\begin{document}"
-    (tmp_path / "proofs.tex").write_text(preamble + body + r"\end{document}", encoding="ascii")
+    (tmp_path / "proofs.tex").write_text(preamble + body + r"\end{document}", encoding="utf-8")
     assert (
         subprocess.run(
             ["pdflatex", "-halt-on-error", "proofs.tex"], cwd=tmp_path, capture_output=True

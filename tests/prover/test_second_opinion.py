@@ -149,3 +149,12 @@ def test_each_sort_can_be_said_to_a_solver(statement, answer):
 def test_what_a_solver_cannot_be_told_is_refused(statement):
     with pytest.raises(gt.ClaimError, match="SMT-LIB export cannot"):
         gt.smtlib(statement, let=LET, n=2)
+
+
+@pytest.mark.parametrize("name", ["t0", "t1", "exp", "mod", "ite", "Real", "true", "to_real", "_", "α", "中"])
+def test_no_name_clashes_with_ours_or_the_solvers(name):
+    uses = {"real": "X", "natural": "X", "sequence": "X[1]", "payoff": "X[i]", "game": "X(N)"}
+    for sort, use in uses.items():
+        term, claim = use.replace("X", name), {"n": 1, "let": {name: sort}}
+        assert by_cvc5(f"{term} + 1 > {term}  # |)\n", **claim) == "unsat"
+        assert by_cvc5(f"{term} + 1 > 2 * {term}", **claim) == "sat"

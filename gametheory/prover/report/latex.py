@@ -47,8 +47,11 @@ _SUBSCRIPTED = re.compile(r"([A-Za-z])(?:([A-Z]|[0-9]+)|_([A-Za-z0-9]+))?")  # a
 
 def formula(text: str, let: Mapping[str, str] | None = None) -> str:
     """An expression of the claim language, as LaTeX for math mode. `let` tells which names are coalitions."""
-    tree = Source(text, "The formula").tree()
+    source = Source(text, "The formula")
+    tree = source.tree()
     for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, float):
+            node.value = source.segment(node)  # a claim means a decimal exactly, and the float is rounded
         if isinstance(node, ast.Compare) and _is_coalition(node.left, let or {}):
             node.ops = [_ON_COALITIONS.get(type(op), type(op))() for op in node.ops]
         if (
@@ -82,6 +85,8 @@ def _bracketed(text: str) -> str:
 
 
 def _name(name: str) -> str:
+    if not name.isascii():
+        return f"{{{prose(name)}}}"
     if fact := re.fullmatch(r"fact([0-9]+)", name):
         return rf"\operatorname{{fact}}_{{{fact[1]}}}"
     match = _SUBSCRIPTED.fullmatch(name)
@@ -91,11 +96,9 @@ def _name(name: str) -> str:
     return f"{letter}_{{{subscript}}}" if subscript else letter
 
 
-def _number(value: int | float) -> str:
-    digits, _, exponent = repr(value).partition("e")
-    if isinstance(value, float) and exponent:
-        return rf"{digits} \cdot 10^{{{int(exponent)}}}"
-    return repr(value)
+def _decimal(written: str) -> tuple[str, int]:
+    digits, _, exponent = written.replace("_", "").lower().partition("e")
+    return (rf"{digits} \cdot 10^{{{int(exponent)}}}", _PRODUCT) if exponent else (digits, _ATOM)
 
 
 def _with_strength(node: ast.expr) -> tuple[str, int]:
@@ -121,6 +124,8 @@ def _with_strength(node: ast.expr) -> tuple[str, int]:
             return rf"{_name(head.args[0].arg)} \mapsto {_latex(body)}", _LAMBDA
         case ast.Call():
             return _call(node)
+        case ast.Constant(value=str() as written):
+            return _decimal(written)
     return _atom(node), _ATOM
 
 
@@ -128,8 +133,8 @@ def _atom(node: ast.expr) -> str:
     match node:
         case ast.Name(id=name):
             return _name(name)
-        case ast.Constant(value=int() | float() as value):
-            return _number(value)
+        case ast.Constant(value=int() as value):
+            return str(value)
         case ast.Dict():
             return r"\emptyset"
         case ast.Set(elts=members):

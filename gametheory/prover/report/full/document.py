@@ -10,15 +10,11 @@ from gametheory.errors import GameTheoryError
 from gametheory.kernel import one_line
 from gametheory.prover.report import latex
 from gametheory.results.display import printable
-from gametheory.results.latex import prose as latex_prose
+from gametheory.results.latex import prose as latex_prose, text_mode
 
 _WIDTH = 100
 _NOTEBOOK_WIDTH = 90
 _LAYOUT = r"\begingroup\raggedright\parskip=0.6ex \lineskiplimit=3pt \lineskip=4pt"
-_TEXT_MODE = {
-    **{c: "\\" + c for c in "{}_#$%&"},
-    "\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "|": "$|$",
-}  # fmt: skip
 
 
 class Math(NamedTuple):
@@ -84,19 +80,17 @@ class Explanation:
 
     def _in_text_mode(self, item: Paragraph) -> str:
         text = "".join(
-            _escaped(x) if isinstance(x, str) else rf"$\displaystyle {self._math(x)}$" for x in item.parts
+            text_mode(x) if isinstance(x, str) else rf"$\displaystyle {self._math(x)}$" for x in item.parts
         )
         if item.is_item:
             return rf"\hspace*{{1.5em}}$\bullet$ {text}"
-        return rf"\smallskip\textbf{{{_escaped(item.heading)}.}} {text}" if item.heading else text
+        return rf"\smallskip\textbf{{{text_mode(item.heading)}.}} {text}" if item.heading else text
 
     def _math(self, formula: Math) -> str:
         try:
-            return formula.latex or _ascii(latex.formula(formula.text, self._let))
-        except (
-            GameTheoryError
-        ):  # too long to parse, or it speaks of something that has no text in the language
-            return _ascii(latex_prose(formula.text))
+            return formula.latex or latex.formula(formula.text, self._let)
+        except GameTheoryError:  # too long to parse, or it speaks of what has no text in the language
+            return latex_prose(formula.text)
 
     def _repr_latex_(self) -> str:
         """A notebook takes only math mode, which breaks no lines. So they are broken here."""
@@ -113,12 +107,3 @@ class Explanation:
                     rows[-1] += latex_prose(piece) if isinstance(piece, str) else f"{{{self._math(piece)}}}"
                     width += length
         return "$$\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}$$"
-
-
-def _escaped(text: str) -> str:
-    return _ascii("".join(_TEXT_MODE.get(c, c) for c in printable(text)))
-
-
-def _ascii(text: str) -> str:
-    """Other letters go by their code points, since pdfLaTeX may lack them."""
-    return "".join(c if c.isascii() else f"[U+{ord(c):04X}]" for c in text)
