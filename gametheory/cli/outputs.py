@@ -94,7 +94,7 @@ def _printing_patiently() -> Iterator[None]:
     with ExitStack() as stack:
         for stream, redirect in ((sys.stdout, redirect_stdout), (sys.stderr, redirect_stderr)):
             if stream is not None:
-                stack.enter_context(redirect(_Patient(stream, failures)))  # type: ignore[type-var]
+                stack.enter_context(redirect(_Patient(stream, failures)))
         yield
     if failures:
         raise failures[0]

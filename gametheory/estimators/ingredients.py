@@ -130,7 +130,8 @@ def _function(function: FunctionType) -> _Opened:
 
 def _members(variables: list[tuple[str, Any]], names: set[str]) -> dict[str, Any]:
     """The members with these names in the user's modules among some variables, and in their submodules."""
-    found, met = {}, set()
+    found: dict[str, Any] = {}
+    met = set()
     for path, x in variables:  # the list grows meanwhile
         if isinstance(x, ModuleType) and _is_own(x) and x not in met:
             met.add(x)

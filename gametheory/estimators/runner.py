@@ -215,8 +215,11 @@ def _require_budget(budget: int | None, least: int) -> None:
 
 def _drawn(chunks: Iterator[Task], n_jobs: int | None) -> Iterator[State]:
     """The chunks' results, in order, from joblib's active backend."""
-    from joblib.parallel import Parallel, delayed, get_active_backend
+    from joblib.parallel import Parallel, delayed, effective_n_jobs, get_active_backend
 
+    if effective_n_jobs(n_jobs) == 1:  # even so, Parallel would fix multiprocessing's start method
+        yield from (chunk() for chunk in chunks)
+        return
     sklearn = sys.modules.get("sklearn")
     config = sklearn.get_config() if sklearn else None
     tasks = (delayed(_called)(chunk, config) for chunk in chunks)

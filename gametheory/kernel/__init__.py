@@ -73,7 +73,7 @@ from .language.sorts import (
     TABLE,
     TRUTH,
 )
-from .language.source import Source, built_in_definitions, is_reserved, one_line, read_definitions
+from .language.source import Source, built_in_definitions, is_reserved, one_line, parsed, read_definitions
 from .language.syntax import Reader
 from .language.terms import (
     EVERYONE,
@@ -117,7 +117,7 @@ __all__ = [
     "fields", "index", "require", "typed",
     # Reading text
     "Claim", "Wording", "LINEAR_VALUES", "Reader", "SORTS", "by_letter", "Source", "built_in_definitions",
-    "is_reserved", "one_line", "read_definitions",
+    "is_reserved", "one_line", "parsed", "read_definitions",
     # Terms: their sorts, building them, and looking into them
     "BINDERS", "function_names", "COALITION", "COMBINATORIAL", "FUNCTIONS", "GAME", "INTEGER", "NUMBER",
     "ORDER", "PAYOFF", "PLAYER", "SEQUENCE", "TABLE", "TRUTH", "EVERYONE", "Term", "arithmetic", "bound_by",

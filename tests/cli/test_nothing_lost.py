@@ -161,7 +161,7 @@ INTERRUPTED = [
     *(
         (
             f"credit data.svg --target y --model Ridge --min-size 8 {more}",
-            "gametheory.estimators.runner._called",
+            "gametheory.estimators.runner.counting_fallbacks",  # at the ends, and then in each chunk
             "algorithm",
             lambda x: "algorithm" in x["done"],
         )

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import threading
 import tokenize
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,6 +27,13 @@ _BAD_TOKENS = {
         rf"(?<!\w)(?>{tokenize.Number})(?=and|else|for|i[fns]|not|or)"
     ),
 }
+_PARSING = threading.Lock()  # Python 3.11 can raise SystemError if two threads build trees at once
+
+
+def parsed(text: str) -> ast.expr:
+    """Python's syntax tree of an expression."""
+    with _PARSING:
+        return ast.parse(text, mode="eval").body
 
 
 @dataclass(frozen=True)
@@ -47,8 +55,8 @@ class Source:
         self._require_plain_tokens()
         try:
             # Brackets let a claim span lines. With both kinds, `a) == (b` cannot pass.
-            tree = ast.parse(f"(\n{self.text}\n)", mode="eval").body
-            ast.parse(f"[\n{self.text}\n]", mode="eval")
+            tree = parsed(f"(\n{self.text}\n)")
+            parsed(f"[\n{self.text}\n]")
             return tree
         except SyntaxError as error:
             if "too many" in error.msg:
