@@ -5,7 +5,7 @@ import doctest
 import subprocess
 import sys
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ import threadpoolctl
 from hypothesis import example, given, settings, strategies as st
 
 import gametheory as gt
+from gametheory.estimators.fourier.one_thread import on_one_thread
 from gametheory.files.csv.coalitions import literal_value
 from gametheory.kernel import Source
 
@@ -40,7 +41,7 @@ def names_in(tree):
 
 
 def test_no_module_sets_anything_for_the_whole_process():
-    own_process = [PACKAGE / "auditing/worker.py", *(PACKAGE / "cli").glob("*.py")]
+    own_process = [*PACKAGE.glob("cli/*.py"), *PACKAGE.rglob("worker.py"), *PACKAGE.rglob("one_thread.py")]
     found = {
         f"{path.relative_to(PACKAGE)}: {name}"
         for path in set(PACKAGE.rglob("*.py")) - set(own_process)
@@ -86,6 +87,30 @@ def test_every_example_gives_the_same_from_threads_and_leaves_nothing_behind():
             sys.setswitchinterval(interval)
         assert state() == before
     assert together[::2] == together[1::2] == alone
+
+
+def test_fourier_fits_from_threads_agree_to_the_last_digit_and_never_touch_blas():
+    v = gt.Game(np.random.default_rng(0).random(1024))
+
+    def run(_):
+        return list(gt.estimate_shapley(v, method="fourier", budget=300))
+
+    alone = run(0)
+    with threadpoolctl.threadpool_limits(3, "blas"), ThreadPoolExecutor(2) as pool:
+        before = state()
+        runs = [pool.submit(run, k) for k in range(6)]
+        while wait(runs, timeout=0.05).not_done:
+            assert state() == before
+    assert [x.result() for x in runs] == [alone] * 6
+
+
+def test_a_helper_hands_back_errors_and_is_replaced_if_it_stops():
+    with threadpoolctl.threadpool_limits(2, "blas"):
+        with pytest.raises(ZeroDivisionError):
+            on_one_thread(divmod, 1, 0)
+        with pytest.raises(gt.GameTheoryError, match="helper process has stopped"):
+            on_one_thread(sys.exit)
+        assert on_one_thread(divmod, 7, 2) == (3, 1)
 
 
 @pytest.mark.parametrize("estimator", ["gametheory", "gametheory-fourier", "shap-sampling"])

@@ -16,12 +16,12 @@ import operator
 import re
 import sys
 import sysconfig
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path, PurePath
-from types import CodeType, FunctionType, MemberDescriptorType, ModuleType, SimpleNamespace
+from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -164,6 +164,8 @@ def _numbers(x: Numbers) -> _Opened:
 
 def _container(x: Any) -> _Opened | None:
     """A mapping or a set goes in the order of its keys' texts, which is the same in every process."""
+    if isinstance(x, defaultdict):
+        return _Opened("with a default", (), {"entries": dict(x), "default": x.default_factory})
     if isinstance(x, dict) and len(x) <= _MOST_NAMED_ENTRIES and all(type(key) is str for key in x):
         return _Opened("fields", (), dict(sorted(x.items())))
     if isinstance(x, Mapping):
@@ -204,7 +206,7 @@ def _wrapper(x: Any) -> _Opened | None:
 
 
 def _library_object(x: Any) -> _Opened:
-    """Data by its content, and a model by its settings. Anything else, such as a logger, by its type."""
+    """Data by its content, a model by its settings, and anything else by its type and its functions."""
     kind = type(x)
     if isinstance(x, _PRINTED) or hasattr(kind, "free_symbols"):
         return _Opened(repr(x))
@@ -219,7 +221,8 @@ def _library_object(x: Any) -> _Opened:
             return _Opened(
                 fingerprint.digest, labels, {str(k): part for k, part in enumerate(fingerprint.rest)}
             )
-    return _Opened(x.__name__ if isinstance(x, np.ufunc | MemberDescriptorType) else kind.__name__)
+    functions = {name: part for name, part in attributes_of(x).items() if isinstance(part, FunctionType)}
+    return _Opened(x.__name__ if isinstance(x, np.ufunc) else kind.__name__, (), functions)
 
 
 def _is_own_class(kind: type) -> bool:

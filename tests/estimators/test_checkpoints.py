@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import GridSearchCV, KFold
 
@@ -118,7 +119,23 @@ def learner(model=None, x=X, **options):
     return gt.ml.data_game(model or Ridge(), x, Y, X, Y, **{"min_size": 6, "fallback": 0, **options})
 
 
+def own_model(change):
+    class Mean(RegressorMixin, BaseEstimator):
+        fits = 0
+
+        def fit(self, x, y):
+            Mean.fits += 1
+            self.mean_ = np.mean(y) + change * (len(y) == 99)
+            return self
+
+        def predict(self, x):
+            return np.full(len(x), self.mean_)
+
+    return Mean()
+
+
 GAMES = {
+    "a model's code": lambda change: learner(own_model(change)),
     "weights": vote,
     "quota": lambda change: gt.VotingGame([1] * 200, 100 + change),
     "dividends": lambda change: gt.DividendGame({(0,): 1, tuple(range(change, 50 + change)): 1}, 60),

@@ -12,7 +12,7 @@ import gametheory as gt
 
 # No order of this short run passes through {7}, so only a hash can tell one EDIT from another.
 HEAD = """
-import dataclasses, decimal, enum, fractions, functools, logging, threading, time, types
+import collections, dataclasses, decimal, enum, fractions, functools, logging, threading, time, types
 import networkx, numpy, pandas, scipy.sparse, sympy
 import gametheory as gt
 def worth(s, bonus): return len(s) ** 0.5 + float(bonus) * (s == {7})
@@ -44,6 +44,8 @@ SCRIPTS = {
     "enum": "K = enum.Enum('K', 'a b')\nk = list(K)[EDIT]\nf = lambda s: worth(s, k.value)",
     "module": "m = types.ModuleType('m'); m.b = EDIT; m.unused = time.time()\nf = lambda s: worth(s, m.b)",
     "bound to a dict": "get = {frozenset('abc'): EDIT}.get\nf = lambda s: worth(s, get(frozenset('abc')))",
+    "default of a dict": "D = collections.defaultdict(lambda: EDIT)\nf = lambda s: worth(s, D[s])",
+    "vectorized": "g = numpy.vectorize(lambda k: EDIT)\nf = lambda s: worth(s, g(0))",
     "set": "T = {'x', 'y', 'z', 'ab'[EDIT]}\nf = lambda s: worth(s, 'a' in T)",
     "cycle": "L = [EDIT]; L.append(L)\nf = lambda s: worth(s, L[1][0])",
     "long chain": "L = [EDIT]\nfor _ in range(2000): L = [L]\nf = lambda s: worth(s, len(L))",

@@ -11,13 +11,14 @@ less for main effects. No player is favoured, so each pair by itself is uniform 
 
 import math
 from collections import defaultdict
+from functools import partial
 
 import numpy as np
 
 from gametheory.estimators.fourier.strata import Strata
 from gametheory.numeric.arrays import Array
 
-_SPREAD_PAIRS = 2048  # later pairs are simply random
+SPREAD_PAIRS = 2048  # later pairs are simply random
 _CANDIDATE_CELLS, _MOST_CANDIDATES = 2048, 64
 _TRUST = 0.35  # the power of a measured variance. Neyman's is 0.5, for one that is known.
 _BALANCE = 0.1  # the weight of even membership within a stratum
@@ -33,8 +34,8 @@ class Design:
         self._phases = np.arange(1, len(strata.sizes) + 1) * _GOLDEN % 1
         self.allocate(np.ones(len(strata.sizes)))
         self._seen: set[bytes] = set()
-        self._directions = np.zeros((_SPREAD_PAIRS, self._n), np.float32)
-        self._imbalance: defaultdict[int, Array] = defaultdict(lambda: np.zeros(self._n))  # by stratum
+        self._directions = np.zeros((SPREAD_PAIRS, self._n), np.float32)
+        self._imbalance: defaultdict[int, Array] = defaultdict(partial(np.zeros, self._n))  # by stratum
 
     def allocate(self, noise: Array) -> None:
         """Suit the proportions to these variances, from the start: a stratum that is behind catches up.
@@ -51,7 +52,7 @@ class Design:
         """Note that the pair which this coalition names has been taken."""
         size = int(row.sum())
         k = int(self._strata.of(np.array(size), row[-1]))
-        if len(self._seen) < _SPREAD_PAIRS:
+        if len(self._seen) < SPREAD_PAIRS:
             self._directions[len(self._seen)] = direction = _direction(row, size)
             self._imbalance[k] += direction
         self._seen.add(np.packbits(row).tobytes())
@@ -63,7 +64,7 @@ class Design:
         """Take one more pair. There must be one left."""
         count, stratum = len(self._seen), int(self._due.argmin())
         rng = np.random.default_rng([self._seed, count])
-        if count >= _SPREAD_PAIRS:
+        if count >= SPREAD_PAIRS:
             row: Array = self._unseen(stratum, 1, rng)[0]
         else:
             candidates = self._unseen(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import lapack
 from scipy.special import betaln
 
 from gametheory.estimators.fourier import sizes as by_size
@@ -30,7 +31,6 @@ _FURTHER_ROUNDS = (2048, 2048)  # if there are that many pairs
 _QUICK_ROUNDS = (512, 512, 512)
 _ROUNDS_BEFORE_SEARCH = 2
 _BLOCK = 512  # rows of a covariance that are made at once
-_SMALL_MATRIX = 32  # rows of one that is inverted without being split
 _JITTER = 1e-11  # of the variance, so that the covariance stays positive definite in floats
 _EXACT = 1e-7  # a fit that misses less than this has nothing more to learn
 _ROUNDING = 1e-9  # of the odd part: about what the jitter leaves of an exact fit
@@ -183,20 +183,12 @@ def _conditioned(prior: _Prior, at: Coalitions, odd: Array) -> tuple[Fit, Array]
         covariance[start:end, :end] = prior.covariance(at[start:end], at[:end])
     noise = prior.noise[at.strata] + _JITTER * covariance.diagonal().max()
     covariance[np.diag_indices(count)] += noise
-    # All of this is NumPy's. SciPy's LAPACK has threads of its own, which would fight NumPy's for the cores.
-    root = np.linalg.cholesky(covariance)
-    _invert_lower_triangle(root)
-    precision = np.matmul(root.T, root, out=covariance)
-    return Fit(at, root.T @ (root @ odd), precision), noise
-
-
-def _invert_lower_triangle(matrix: Array) -> None:
-    """In place, by blocks: the inverse of [[A, 0], [B, C]] is [[A⁻¹, 0], [-C⁻¹ B A⁻¹, C⁻¹]]."""
-    if len(matrix) <= _SMALL_MATRIX:
-        matrix[:] = np.linalg.inv(matrix.T).T  # in an upper triangle, no rows are exchanged
-        return
-    half = len(matrix) // 2
-    a, b, c = matrix[:half, :half], matrix[half:, :half], matrix[half:, half:]
-    _invert_lower_triangle(a)
-    _invert_lower_triangle(c)
-    b[:] = -(c @ b @ a)
+    # The transpose is in LAPACK's own order, so it is factored and inverted in place.
+    factor, failure = lapack.dpotrf(covariance.T, overwrite_a=True)
+    if failure:
+        raise ArithmeticError("The covariance is not positive definite.")
+    weights, _ = lapack.dpotrs(factor, odd)
+    upper, _ = lapack.dpotri(factor, overwrite_c=True)
+    precision = upper + upper.T
+    precision[np.diag_indices(count)] /= 2
+    return Fit(at, weights, precision), noise

@@ -15,7 +15,8 @@ from gametheory.errors import GameTheoryError, LimitError, outside_package
 from gametheory.estimators.checkpoints import open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
 from gametheory.estimators.fourier.curves import gains_by_size, learning_curve
-from gametheory.estimators.fourier.design import Design
+from gametheory.estimators.fourier.design import SPREAD_PAIRS, Design
+from gametheory.estimators.fourier.one_thread import on_one_thread
 from gametheory.estimators.fourier.regression import noise_by_stratum, shapley_of_odd_part
 from gametheory.estimators.fourier.strata import Strata, needs_complement
 from gametheory.estimators.meters import MOST_PROBES, Anchored, Meter, head_start, price
@@ -155,11 +156,15 @@ class _Run:
     def tasks(self, state: State) -> Iterator[Task]:
         pilot = max((count for count in self._pilots if count <= state.draws), default=0)
         if pilot:
-            self._design.allocate(noise_by_stratum(*self._odd_part(state.pairs[:pilot]), self._strata))
+            noise = on_one_thread(noise_by_stratum, *self._odd_part(state.pairs[:pilot]), self._strata)
+            self._design.allocate(noise)
         length = max(1, chunk_evaluations(self.options, self._n) // 2)
         for start in range(state.draws, state.round_end, length):
             count = min(length, state.round_end - start)
-            rows = np.array([self._design.next_pair() for _ in range(count)])
+            if start < SPREAD_PAIRS:
+                rows, self._design = on_one_thread(_next_pairs, self._design, count)
+            else:  # these take no linear algebra
+                rows, _ = _next_pairs(self._design, count)
             if self._extended:  # the side that holds the algorithm
                 rows = (rows ^ ~rows[:, -1:])[:, :-1]
             yield partial(_evaluated, self.games, rows, start < MOST_PROBES)
@@ -196,11 +201,16 @@ class _Run:
         values, stderr = np.zeros((2, self._strata.n))
         pairs = self._known_pairs(state)
         if pairs and any(price(anchored.game) for anchored in self.games):
-            values, stderr = shapley_of_odd_part(*self._odd_part(pairs), self._strata)
+            values, stderr = on_one_thread(shapley_of_odd_part, *self._odd_part(pairs), self._strata)
         values = values + self.games[0].total / self._strata.n
         if self._extended:
             values[-1] += head_start(*self.games)
         return values, stderr
+
+
+def _next_pairs(design: Design, count: int) -> tuple[Array, Design]:
+    """Some more pairs, and the design that has taken them."""
+    return np.array([design.next_pair() for _ in range(count)]), design
 
 
 def _as_text(row: Array) -> str:
