@@ -40,7 +40,10 @@ def test_their_interactions_are_checked_against_ours(ours, index):
     theirs = shapiq.ExactComputer(game=game, n_players=4)(index, 2)
     found = gt.interactions(gt.as_game(game), ours, 2)
     assert list(found.error_of(theirs)) == pytest.approx([0] * 10, abs=1e-9)
-    assert list(found.error_of(2 * found.to_shapiq())) == pytest.approx(list(found))
+    doubled = gt.interactions(2 * gt.as_game(game) - 3, ours, 2)  # with the same v({})
+    assert list(found.error_of(doubled.to_shapiq())) == pytest.approx(list(found))
+    with pytest.raises(gt.GameTheoryError, match="base value is 6"):
+        found.error_of(2 * found.to_shapiq())
     assert (found.to_shapiq().index, found.to_shapiq()[1, 3]) == (index, pytest.approx(theirs[1, 3]))
     with pytest.raises(gt.GameTheoryError, match="ours is FSII"):
         gt.interactions(gt.as_game(game), "faith_shap", 2).error_of(theirs)
@@ -56,7 +59,7 @@ def test_their_values_are_checked_against_ours():
     assert list(ours.error_of(ours.to_pandas()[::-1] + 1)) == pytest.approx([1] * 3)
     with pytest.raises(gt.GameTheoryError, match="Pick one row"):
         ours.error_of(theirs)
-    with pytest.raises(gt.GameTheoryError, match="Their names"):
+    with pytest.raises(gt.GameTheoryError, match="lacks 'z' and has 'w'"):
         ours.error_of({"x": 1, "y": 2, "w": 3})
     with pytest.raises(gt.GameTheoryError, match="Theirs is BV"):
         ours.error_of(gt.banzhaf(gt.gallery.glove()).to_shapiq())

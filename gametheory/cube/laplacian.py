@@ -12,9 +12,8 @@ import numpy as np
 
 from gametheory.cube.bitmasks import player_count, toggled
 from gametheory.cube.transforms import CHUNK_BITS, bit_groups, require_few_terms
-from gametheory.errors import LimitError
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS
+from gametheory.numeric.limits import require_exact_solve
 from gametheory.numeric.numbers import Numbers, finite_floats
 
 _TOLERANCE = 1e-15  # of the residual's norm, relative to the right side's
@@ -31,10 +30,7 @@ def solve_laplacian(table: Numbers) -> Numbers:
     if table.system == "float":
         return finite_floats(_conjugate_gradients(centred.data))
     require_few_terms(centred)
-    if player_count(len(table)) > EXACT_SOLVE_PLAYERS:
-        raise LimitError(
-            f"An exact Laplacian solve takes at most {EXACT_SOLVE_PLAYERS} players. Pass exact=False."
-        )
+    require_exact_solve(player_count(len(table)))
     return _by_polynomial(centred)
 
 

@@ -22,7 +22,7 @@ from gametheory.decomposition.squares import has_sparse_route, require_small_if_
 from gametheory.decomposition.weighted import solve_components
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of, table_up_to_constant
+from gametheory.games.interface import require_game, table_of, table_to_solve
 from gametheory.games.table import game_from
 from gametheory.numeric.numbers import Numbers, concatenate
 from gametheory.results.exchange import Origin
@@ -122,7 +122,7 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
     if graph is None and has_sparse_route(v):
         return HodgeDecomposition(_OfSparseGame(v, exact), roster_of(v))
     if graph is None:
-        return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), roster_of(v)), roster_of(v))
+        return HodgeDecomposition(_OnWholeCube(table_to_solve(v, exact), roster_of(v)), roster_of(v))
     cube = read_subcube(graph, roster_of(require_game(v)))
     return HodgeDecomposition(_OnSubcube(v, cube, exact), roster_of(v))
 
@@ -176,7 +176,7 @@ class _OfSparseGame:
 
     @cached_property
     def _tabulated(self) -> _OnWholeCube:
-        return _OnWholeCube(table_up_to_constant(self._game, self._exact), roster_of(self._game))
+        return _OnWholeCube(table_to_solve(self._game, self._exact), roster_of(self._game))
 
     @cached_property
     def _norms(self) -> Numbers:

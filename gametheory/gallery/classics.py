@@ -17,7 +17,8 @@ from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import rounding_tolerance
 from gametheory.numeric.validation import read_numbers
-from gametheory.results.labels import Roster, read_players
+from gametheory.results.labelled import players_and_entries
+from gametheory.results.labels import Roster
 
 Amounts = Iterable[Scalar] | Mapping[Any, Scalar]
 
@@ -243,14 +244,7 @@ def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
 
 
 def _amounts(given: Amounts, noun: str) -> tuple[Numbers, Roster]:
-    if isinstance(given, Mapping):
-        listed = list(given.values())
-        roster = read_players(list(given))
-    elif np.iterable(given):
-        listed = list(given)
-        roster = read_players(len(listed))
-    else:
-        raise GameTheoryError(f"Give a list or a mapping with each player's {noun}, not {given!r:.60}.")
+    roster, listed = players_and_entries(given, f"{noun}s")
     require_table(len(roster))
     amounts = read_numbers(listed, lambda i: f"The {noun} of {roster.labels[i]!r}")
     if amounts.system == "symbolic" or amounts.data.min() < 0:

@@ -20,7 +20,7 @@ from gametheory.games.table import Game
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import read_numbers
-from gametheory.results.labels import Label, read_players
+from gametheory.results.labels import Label, is_missing, read_players
 
 _TABULATED_PLAYERS = 10  # a larger game is evaluated only as needed
 _STEINER_PLAYERS = 16
@@ -145,7 +145,10 @@ def _tree_cost(network: _Network, source: Label, members: frozenset[Label]) -> S
 
     nodes = members | {source}
     graph = _merged(networkx.Graph(), [x for x in network.edges if x[0] in nodes and x[1] in nodes], min)
-    costs = [data["weight"] for _, _, data in networkx.minimum_spanning_edges(graph)]
+    # NetworkX turns each weight into a float, which a long integer overflows. Ranks give the same tree.
+    for rank, (_, _, data) in enumerate(sorted(graph.edges(data=True), key=lambda edge: edge[2]["weight"])):
+        data["rank"] = rank
+    costs = [data["weight"] for _, _, data in networkx.minimum_spanning_edges(graph, weight="rank")]
     return network.worth(sum(costs)) if len(costs) == len(members) else math.inf
 
 
@@ -207,8 +210,8 @@ def flow(
     capacity : str, default "capacity"
         The edges' attribute that holds their capacity.
     owner : str, default "owner"
-        The attribute that names an edge's owner. An edge without one is open to all. If no edge has one,
-        each edge is a player.
+        The attribute that names an edge's owner. An edge without one, or with NaN, is open to all. If no edge
+        has one, each edge is a player.
 
     Returns
     -------
@@ -234,7 +237,7 @@ def flow(
     network = _Network(graph, capacity, [source, sink])
     if source == sink:
         raise GameTheoryError("source and sink must be two nodes.")
-    owners = [x for _, _, x in graph.edges(data=owner)]
+    owners = [None if is_missing(x) else x for _, _, x in graph.edges(data=owner)]
     if all(x is None for x in owners):
         if owner != "owner":
             raise GameTheoryError(f"No edge has the attribute {owner!r}.")

@@ -16,6 +16,7 @@ from gametheory.numeric.numbers import Numbers, Scalar, concatenate
 from gametheory.numeric.symbols import substituted
 from gametheory.numeric.validation import read_number, read_numbers
 from gametheory.results.frozen import HasPlayers
+from gametheory.results.labelled import column_labels, places_of_names
 from gametheory.results.labels import Coalition, PlayersLike, Roster, abbreviated, read_players
 from gametheory.results.latex import require_latex_rows
 from gametheory.results.notebook import html_table
@@ -133,7 +134,7 @@ class BaseGame(HasPlayers, ABC):
         Raises
         ------
         GameTheoryError
-            If a label names no player, or `coalition` is a bare label or string.
+            If a label names no player or stands twice, or `coalition` is a bare label or string.
         """
         row = np.zeros((1, self.n), dtype=bool)
         row[0, self._roster.positions(coalition)] = True
@@ -145,8 +146,8 @@ class BaseGame(HasPlayers, ABC):
         Parameters
         ----------
         coalitions : array_like of bool
-            A row for each coalition, with the columns in player order. A DataFrame whose columns are
-            the players' labels may have them in any order.
+            A row for each coalition, with the columns in player order. A frame's named columns are
+            matched with the players by label.
 
         Returns
         -------
@@ -164,10 +165,10 @@ class BaseGame(HasPlayers, ABC):
         >>> gt.gallery.glove().evaluate([[True, True, False], [True, False, True]]).tolist()
         [Fraction(0, 1), Fraction(1, 1)]
         """
-        columns = list(getattr(coalitions, "columns", ()))
         rows = _read_rows(coalitions, self.n)
-        if set(columns) == set(self.players):  # a DataFrame names its columns
-            rows = rows[:, Roster(columns).order_of(self._roster)]
+        names = list(coalitions.keys()) if hasattr(coalitions, "keys") else column_labels(coalitions)
+        if names is not None:
+            rows = rows[:, places_of_names(names, self._roster, "coalitions")]
         return np.array(self._checked_values(rows).array()) if len(rows) else np.empty(0)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
@@ -204,6 +205,21 @@ class BaseGame(HasPlayers, ABC):
 
     def __neg__(self) -> "BaseGame":
         return self * -1
+
+    def __eq__(self, other: object) -> bool:
+        """Whether two games have the same players, in any order, and exactly the same worths.
+
+        Raises
+        ------
+        LimitError
+            If the games are too large to tabulate, and what defines them does not decide it.
+        """
+        from gametheory.games.equality import are_equal
+
+        return are_equal(self, other) if isinstance(other, BaseGame) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.players))  # with a worth in it, hashing would run a user's function
 
     def __repr__(self) -> str:
         if self._is_stored():

@@ -1,5 +1,6 @@
 """Games given by a short list of Harsanyi dividends d(T), with v(S) = Σ_{T ⊆ S} d(T)."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +14,7 @@ from gametheory.cube.bitmasks import mask_of
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.transforms import ZETA, transform
 from gametheory.cube.weightings import Weighting
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
@@ -24,6 +25,8 @@ from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Label, PlayersLike, coalition_text
 
 _BATCH_ENTRIES = 1 << 22
+_MOST_CURVE_BITS = 1 << 30
+_BITS_PER_ENTRY = 1000  # the work on any entry at all is about that on so many bits
 
 
 class DividendGame(BaseGame):
@@ -164,8 +167,13 @@ class SparseDividends:
 
     def gains_by_size(self) -> Numbers:
         totals = sums_at(self.amounts, self.sizes, self.n + 1)
-        parts = (totals[t] * _containment(t, self.n) for t in np.unique(self.sizes).tolist())
-        return reduce(Numbers.__add__, parts, totals.scaled(0))
+        sizes = np.unique(self.sizes).tolist()
+        if totals.system == "float":
+            containment = _containment_in_floats
+        else:
+            _require_modest_containment(sizes, self.n)
+            containment = _containment
+        return reduce(Numbers.__add__, (totals[t] * containment(t, self.n) for t in sizes), totals.scaled(0))
 
 
 def _containment(t: int, n: int) -> Numbers:
@@ -174,3 +182,21 @@ def _containment(t: int, n: int) -> Numbers:
     for s in range(t + 1, n + 1):
         ways.append(ways[-1] * s // (s - t))
     return exact_integers(ways, ways[-1])
+
+
+def _containment_in_floats(t: int, n: int) -> Numbers:
+    """The same shares from s = n down. The step from s to s - 1 multiplies them by (s - t) / s."""
+    sizes = np.arange(n, 0, -1)
+    shares = np.cumprod(np.maximum(sizes - t, 0) / sizes)
+    return Numbers(np.append(shares[::-1], 1.0), "float")
+
+
+def _require_modest_containment(sizes: list[int], n: int) -> None:
+    """Refuse exact shares that are too long. Their denominator divides Π_t C(n, t), and lcm(1..n) < 3**n."""
+    logarithms = [math.lgamma(n + 1) - math.lgamma(t + 1) - math.lgamma(n - t + 1) for t in sizes]
+    bits = min(sum(logarithms), n * math.log(3)) / math.log(2)
+    if n * bits > _MOST_CURVE_BITS or len(sizes) * n * (bits + _BITS_PER_ENTRY) > 64 * _MOST_CURVE_BITS:
+        raise LimitError(
+            f"Exact means at each of {n + 1:,} sizes, with up to {bits * math.log10(2):,.0f} digits each, "
+            "are past the limit. Pass exact=False for floats."
+        )

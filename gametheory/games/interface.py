@@ -10,6 +10,7 @@ from gametheory.cube.size_sums import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame, centred_floats
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS, TABLE_PLAYERS, require_exact_solve
 from gametheory.numeric.numbers import Numbers, concatenate
 
 _BESIDE_PLAYERS = 10_000
@@ -44,6 +45,15 @@ def table_up_to_constant(v: BaseGame, exact: bool = True) -> Numbers:
     if exact or table.system == "float":
         return table
     return centred_floats(table)
+
+
+def table_to_solve(v: BaseGame, exact: bool) -> Numbers:
+    """`table_up_to_constant`, for a Laplacian solve. A few worths show first if that is past its limit."""
+    if exact and EXACT_SOLVE_PLAYERS < require_game(v).n <= TABLE_PLAYERS:
+        chain = np.tri(v.n + 1, v.n, -1, dtype=bool)  # the first k players, for each k
+        if values_at(v, chain).system != "float":
+            require_exact_solve(v.n)
+    return table_up_to_constant(v, exact)
 
 
 def values_at(v: BaseGame, rows: Array) -> Numbers:

@@ -13,8 +13,10 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
 from gametheory.numeric.validation import borrowed_numbers, read_number, read_numbers
+from gametheory.results.labelled import labelled_entries, places, require_positions
 from gametheory.results.labels import (
     Coalition,
+    Label,
     PlayersLike,
     Roster,
     coalition_text,
@@ -37,7 +39,7 @@ class Game(BaseGame):
         may leave out the empty coalition, which is then worth 0. Another game is tabulated.
     players : int or iterable of labels, optional
         A count or a list of labels. By default a table's players are 0..n-1, and a mapping's are sorted.
-        Given a game, `players` puts its own labels in another order, or else renames them by position.
+        Given a game, `players` puts its own labels in another order, or gives new ones by position.
     order : {"bitmask", "size"}, optional
         The order of a list, which may then leave out the empty coalition. By size, as R's packages have it,
         three players' coalitions run 0, 1, 2, 01, 02, 12, 012. By bitmask they run 0, 1, 01, 2, 02, 12, 012.
@@ -154,17 +156,18 @@ def symbolic_game(players: PlayersLike, /, name: str = "v") -> Game:
 
 def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tuple[Numbers, Roster]:
     """A number for each coalition. If `sparse`, a mapping may leave out any coalition worth 0."""
-    if hasattr(values, "to_dict") and values.ndim == 1 and values.index.dtype.kind not in "iu":
-        values = values.to_dict()  # a pandas Series indexed by coalition
-    if isinstance(values, Mapping):
-        return _from_mapping(values, players, sparse)
+    is_series = hasattr(values, "iloc") and values.ndim == 1
+    if isinstance(values, Mapping) or (is_series and values.index.dtype.kind not in "iu"):
+        coalitions, worths = labelled_entries(values, "values")
+        return _from_mapping(list(zip(coalitions or (), worths, strict=True)), players, sparse)
     if isinstance(values, BaseGame | CoalitionValues):
         if isinstance(values, CoalitionValues):
             require_table(len(values.players))  # past the limit, it lists only some coalitions
         table = values._table() if isinstance(values, BaseGame) else values._all()
         roster = _roster_for(len(table), values.players if players is None else players)
-        if roster.labels != values.players and roster.index.keys() == set(values.players):
-            table = table.rearranged(partial(reordered, order=values._roster.order_of(roster)))
+        if not _renames(values.players, roster):
+            order = places(values.players, roster.labels, "The game")
+            table = table.rearranged(partial(reordered, order=order))
         return table, roster
     if isinstance(values, str | bytes | set | frozenset) or not isinstance(values, Iterable):
         raise GameTheoryError(
@@ -172,10 +175,18 @@ def read_table(values: Any, players: PlayersLike | None, *, sparse: bool) -> tup
         )
     if not hasattr(values, "__len__"):
         values = list(values)
-    if getattr(values, "ndim", 1) != 1:
+    if len(getattr(values, "shape", [1])) != 1:
         raise GameTheoryError(f"values must be a flat table, not an array of shape {values.shape}.")
+    require_positions(values, "values")
     roster = _roster_for(len(values), players)
     return read_numbers(values, lambda mask: value_name(roster.members(mask))), roster
+
+
+def _renames(old: tuple[Label, ...], new: Roster) -> bool:
+    """Whether new labels go by position: none is an old one in another place, unless those are 0..n-1."""
+    if old == tuple(range(len(old))) and new.index.keys() != set(old):
+        return True
+    return all(new.index.get(label, i) == i for i, label in enumerate(old))
 
 
 def _borrowed(values: Any, players: PlayersLike | None, order: str | None) -> tuple[Numbers, Roster]:
@@ -202,6 +213,7 @@ def _from_vector(values: Any, players: PlayersLike | None, order: str) -> tuple[
     is_labelled = isinstance(values, Mapping | BaseGame | CoalitionValues | str | bytes | set | frozenset)
     if is_labelled or not isinstance(values, Iterable):
         raise GameTheoryError(f"order is for a plain list of values, and this is {described(values)}.")
+    require_positions(values, "With order, values")
     given = read_numbers(values, lambda k: f"Entry {k + 1} of values")
     if (len(given) + 1).bit_count() == 1 and len(given):
         given = concatenate([given[0].scaled(0), given])
@@ -241,14 +253,14 @@ def _roster_for(length: int, players: PlayersLike | None) -> Roster:
 
 
 def _from_mapping(
-    values: Mapping[Any, Scalar], players: PlayersLike | None, sparse: bool
+    pairs: list[tuple[Any, Scalar]], players: PlayersLike | None, sparse: bool
 ) -> tuple[Numbers, Roster]:
     if players is None:
-        players = sorted_labels({label for coalition in values for label in members_of(coalition)})
+        players = sorted_labels({label for coalition, _ in pairs for label in members_of(coalition)})
     roster = read_players(players)
     require_table(len(roster))
     by_mask: dict[int, Scalar] = {}
-    for coalition, value in values.items():
+    for coalition, value in pairs:
         mask = roster.mask(coalition)
         if mask in by_mask:
             name = value_name(roster.members(mask))

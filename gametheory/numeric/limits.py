@@ -19,3 +19,11 @@ def require_table(n: int, most: int = TABLE_PLAYERS) -> None:
             "Sample it with estimate_shapley or estimate_extended_shapley, or describe it as a "
             "DividendGame, VotingGame or TypedGame, whose semivalues need no table."
         )
+
+
+def require_exact_solve(n: int) -> None:
+    """Refuse to solve a Laplacian system in exact numbers for too many players."""
+    if n > EXACT_SOLVE_PLAYERS:
+        raise LimitError(
+            f"An exact Laplacian solve takes at most {EXACT_SOLVE_PLAYERS} players. Pass exact=False."
+        )

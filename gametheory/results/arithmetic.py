@@ -1,5 +1,6 @@
 """Sums, differences and multiples of results."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
@@ -8,21 +9,42 @@ import numpy as np
 
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.numbers import Numbers
-from gametheory.numeric.validation import is_number, read_number, read_numbers
+from gametheory.numeric.validation import is_number, is_symbolic, read_number, read_numbers
+from gametheory.results.labelled import as_frame, in_column_order, places
 
 Operation = Callable[[Numbers, Numbers], Numbers]
 
 
-def is_series(x: Any) -> bool:
-    """Whether this is a pandas Series, which would pair its values with a result's by position."""
-    return hasattr(x, "to_frame") and hasattr(x, "index")
+def with_pandas(result: Any, other: Any, operation: Callable[[Any, Any], Any]) -> Any:
+    """`operation(result, other)` for a Series or a DataFrame, whose index or columns must be its keys.
+
+    The answer is in the result's order. For any other operand it is NotImplemented.
+    """
+    if not hasattr(other, "iloc"):
+        if as_frame(other) is not None:
+            raise GameTheoryError("A result combines with pandas only. Call the frame's to_pandas() first.")
+        return NotImplemented
+    ours = result.to_pandas()
+    if other.ndim == 2:  # as in pandas, a vector runs along each row
+        theirs = in_column_order(other, list(ours.index), "The frame")
+    else:
+        theirs = other.iloc[places(list(other.index), list(ours.index), "The Series")].set_axis(ours.index)
+    if theirs.to_numpy().dtype.kind == "f" and not any(map(is_symbolic, ours)):
+        ours = ours.astype(float)
+    return operation(ours, theirs)
+
+
+def _is_plain_number(x: Any) -> bool:
+    return is_number(x) and not isinstance(x, np.generic | np.ndarray)
 
 
 class Arithmetic(ABC):
     """Results of one kind add and subtract by label, and combine with a number. That gives a result again.
 
-    NumPy's arrays and scalars are left to NumPy, which gives an array.
+    A Series is matched by label, and gives a Series. NumPy's arrays and scalars are left to NumPy.
     """
+
+    __pandas_priority__ = 5000  # above a frame's, so that pandas does not pair the values by position
 
     @abstractmethod
     def _mapped(self, change: Callable[[Numbers], Numbers]) -> Any:
@@ -32,40 +54,55 @@ class Arithmetic(ABC):
     def _paired(self, other: Any, operation: Operation) -> Any:
         """The operation, key by key, with another result. NotImplemented if that is of another kind."""
 
-    def _with_number(self, other: Any, operation: Operation) -> Any:
-        if isinstance(other, np.generic | np.ndarray) or not is_number(other):
-            return NotImplemented
+    def _with(self, other: Any, operation: Operation) -> Any:
+        if isinstance(other, Arithmetic):
+            return self._paired(other, operation)
+        if not _is_plain_number(other):
+            return with_pandas(self, other, operation)
         number = read_numbers([other], lambda _: "What a result is combined with")
         return self._mapped(lambda values: operation(values, number))
 
-    def _with_either(self, other: Any, operation: Operation) -> Any:
-        if isinstance(other, Arithmetic) or is_series(other):
-            return self._paired(other, operation)
-        return self._with_number(other, operation)
-
     def __add__(self, other: Any) -> Any:
-        return self._with_either(other, Numbers.__add__)
+        return self._with(other, operator.add)
 
     __radd__ = __add__
 
     def __sub__(self, other: Any) -> Any:
-        return self._with_either(other, Numbers.__sub__)
+        return self._with(other, operator.sub)
 
     def __rsub__(self, other: Any) -> Any:
-        return self._with_number(other, lambda values, number: number - values)
+        return self._with(other, lambda ours, theirs: theirs - ours)
 
     def __mul__(self, factor: Any) -> Any:
-        return self._with_number(factor, Numbers.__mul__)
+        return NotImplemented if isinstance(factor, Arithmetic) else self._with(factor, operator.mul)
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Any) -> Any:
-        if isinstance(divisor, np.generic | np.ndarray) or not is_number(divisor):
-            return NotImplemented
+        if not _is_plain_number(divisor):
+            return with_pandas(self, divisor, operator.truediv)
         number = read_number(divisor, "A result's divisor")
         if not number:
             raise GameTheoryError("A result cannot be divided by 0.")
         return self * (1 / number)
+
+    def __rtruediv__(self, other: Any) -> Any:
+        return with_pandas(self, other, lambda ours, theirs: theirs / ours)
+
+    def __ne__(self, other: object) -> Any:
+        return not self == other if isinstance(other, Arithmetic) else with_pandas(self, other, operator.ne)
+
+    def __lt__(self, other: Any) -> Any:
+        return with_pandas(self, other, operator.lt)
+
+    def __le__(self, other: Any) -> Any:
+        return with_pandas(self, other, operator.le)
+
+    def __gt__(self, other: Any) -> Any:
+        return with_pandas(self, other, operator.gt)
+
+    def __ge__(self, other: Any) -> Any:
+        return with_pandas(self, other, operator.ge)
 
     def __neg__(self) -> Any:
         return self._mapped(Numbers.__neg__)

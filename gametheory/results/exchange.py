@@ -10,7 +10,10 @@ import numpy as np
 from gametheory.errors import GameTheoryError, described
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
-from gametheory.results.labels import Roster, abbreviated
+from gametheory.results.labelled import as_frame, labelled_entries, places_of_names
+from gametheory.results.labels import Label, Roster
+
+_MODEL_ROUNDING = 1e-5
 
 Members = tuple[int, ...]  # a coalition, as rising positions
 
@@ -45,9 +48,11 @@ def import_peer(library: str) -> Any:
 def shap_explanation(values: Array, roster: Roster, origin: Origin, data: Any) -> Any:
     """A `shap.Explanation` of one prediction."""
     if data is not None:
-        data = np.ravel(data)
+        names, entries = _names_and_entries(data, "data")
+        data = np.ravel(entries)
         if len(data) != len(roster):
             raise GameTheoryError(f"data has {len(data):,} entries, and there are {len(roster):,} players.")
+        data = data[places_of_names(names, roster, "data")]
     names = [str(label) for label in roster.labels]
     return import_peer("shap").Explanation(values.copy(), origin.base_value, data, feature_names=names)
 
@@ -89,7 +94,24 @@ def from_shapiq(result: Any, n: int, order: int, origin: Origin) -> dict[Members
             f"Theirs is {result.index} of order {result.max_order}, and ours is "
             f"{origin.index or 'a value'} of order {order}."
         )
-    return {key: float(result.values[k]) for key, k in result.interaction_lookup.items() if key}
+    values = result.values  # shapiq builds this array anew each time it is read
+    # A game that shapiq has normalised starts from 0, and under FBII the baseline is fitted too.
+    if result.baseline_value and result.index != "FBII":
+        _require_same_base(result.baseline_value, values, origin)
+    return {key: float(values[k]) for key, k in result.interaction_lookup.items() if key}
+
+
+def _require_same_base(base: Any, values: Array, origin: Origin) -> None:
+    """Refuse values that start from another v({}) than ours, beyond a model's rounding in float32."""
+    if origin.empty is None or base is None or np.size(base) != 1:
+        return
+    theirs, ours = float(np.ravel(base)[0]), origin.base_value
+    if abs(theirs - ours) > _MODEL_ROUNDING * (abs(ours) + np.abs(values).sum()):
+        raise GameTheoryError(
+            f"Their base value is {theirs:.8g} and v({{}}) is {ours:.8g}, so these are the values of another "
+            "game. Check that both explain the same output against the same background: by default shap "
+            "keeps only 100 of its rows. To compare them anyway, pass their values as a plain array."
+        )
 
 
 def _first_order(index: str | None) -> str | None:
@@ -99,17 +121,17 @@ def _first_order(index: str | None) -> str | None:
 
 
 def their_values(result: Any, roster: Roster, origin: Origin) -> Array:
-    """A number for each player, from either library's result, a mapping, a Series or a list."""
-    n, names = len(roster), None
+    """A number for each player, from either library's result, or from a vector with or without labels."""
+    n = len(roster)
     if is_from_shapiq(result):
         listed = from_shapiq(result, n, 1, origin)
         return np.array([listed.get((i,), 0.0) for i in range(n)])
     if is_from_shap(result):
-        result, names = result.values, result.feature_names
-    elif hasattr(result, "items"):
-        result, names = [x for _, x in result.items()], [name for name, _ in result.items()]
+        names, entries = result.feature_names, result.values
+    else:
+        names, entries = _names_and_entries(result, "theirs")
     try:
-        values = np.array(result, dtype=float)
+        values = np.array(entries, dtype=float)
     except (TypeError, ValueError):
         raise GameTheoryError(
             f"theirs must hold a number for each player, and is {described(result)}."
@@ -118,20 +140,15 @@ def their_values(result: Any, roster: Roster, origin: Origin) -> Array:
         raise GameTheoryError(
             f"theirs has the shape {values.shape}, and there are {n:,} players. Pick one row and one output."
         )
-    return values.ravel()[_places(names, roster)]
+    if is_from_shap(result):
+        _require_same_base(result.base_values, values, origin)
+    return values.ravel()[places_of_names(names, roster, "theirs")]
 
 
-def _places(names: Any, roster: Roster) -> list[int]:
-    """Where each player stands among their names. If either side has only numbers, positions decide."""
-    ours, numbered = [str(x) for x in roster.labels], [str(i) for i in range(len(roster))]
-    if names is None or list(names) == [f"Feature {i}" for i in numbered]:  # shap's stand-ins for names
-        return list(range(len(roster)))
-    theirs = [str(x) for x in names]
-    if sorted(theirs) == sorted(ours):
-        places = {name: k for k, name in enumerate(theirs)}
-        return [places[name] for name in ours]
-    if numbered not in (ours, theirs):
-        raise GameTheoryError(
-            f"Their names are {abbreviated(theirs)}, and the players are {abbreviated(ours)}."
-        )
-    return list(range(len(roster)))
+def _names_and_entries(given: Any, name: str) -> tuple[list[Label] | None, Any]:
+    """A labelled vector's names and entries. An array has no names, and keeps its shape."""
+    if not hasattr(given, "keys") and as_frame(given) is None:
+        return None, given
+    names, entries = labelled_entries(given, name)
+    has_text = any(isinstance(x, str) for x in entries)  # NumPy would turn the numbers beside it into text
+    return names, np.array(entries, object if has_text else None)

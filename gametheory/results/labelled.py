@@ -4,13 +4,13 @@ A mapping, a pandas Series, a result and a frame of one row label their entries.
 Narwhals reads, labels its columns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
-from gametheory.results.labels import Label, Roster, abbreviated, plain_label, read_players
+from gametheory.errors import GameTheoryError, described
+from gametheory.results.labels import Label, PlayersLike, Roster, abbreviated, plain_label, read_players
 
 
 def as_frame(given: Any) -> Any:
@@ -48,19 +48,36 @@ def labelled_entries(given: Any, name: str) -> tuple[list[Label] | None, list[An
         if len(frame) != 1:
             raise GameTheoryError(f"{name} is a frame of {len(frame):,} rows. Give one row, or a Series.")
         return column_labels(given), list(frame.row(0))
-    if hasattr(given, "items"):
-        pairs = list(given.items())
-        return [plain_label(label) for label, _ in pairs], [entry for _, entry in pairs]
-    if isinstance(given, str | bytes | set | frozenset) or not np.iterable(given):
+    if isinstance(given, Mapping):
+        return list(map(plain_label, given)), list(given.values())
+    is_vector = np.iterable(given) and getattr(given, "ndim", 1) == 1
+    if isinstance(given, str | bytes | set | frozenset) or not is_vector:
         raise GameTheoryError(
-            f"{name} must list a number for each player, or map labels to them, not {given!r:.60}."
+            f"{name} must list a number for each player, or map labels to them, not {described(given)}."
         )
-    return None, list(given)
+    labels = list(map(plain_label, given.keys())) if hasattr(given, "keys") else None
+    if hasattr(given, "to_numpy") and given.to_numpy().dtype in (np.float16, np.float32):
+        given = given.to_numpy()  # a Series would widen its entries, and so hide how they were rounded
+    return labels, list(given)
+
+
+def players_and_entries(
+    given: Any, name: str, players: PlayersLike | None = None
+) -> tuple[Roster, list[Any]]:
+    """The players of a new game and an entry for each. By default they are the vector's labels, or 0..n-1."""
+    labels, entries = labelled_entries(given, name)
+    if players is None:
+        return read_players(len(entries) if labels is None else labels), entries
+    roster = read_players(players)
+    return roster, _arranged(labels, entries, roster, name)
 
 
 def in_player_order(given: Any, roster: Roster, name: str) -> list[Any]:
     """A vector's entry for each player: by label if it has labels, and otherwise by position."""
-    labels, entries = labelled_entries(given, name)
+    return _arranged(*labelled_entries(given, name), roster, name)
+
+
+def _arranged(labels: list[Label] | None, entries: list[Any], roster: Roster, name: str) -> list[Any]:
     if labels is not None:
         return [entries[k] for k in places(labels, roster.labels, name)]
     if len(entries) != len(roster):
@@ -85,3 +102,34 @@ def places(found: Sequence[Label], wanted: Sequence[Label], name: str) -> list[i
             "Relabel it, or give a plain list or array to go by position."
         )
     return [index[label] for label in wanted]
+
+
+def places_of_names(names: Sequence[Any] | None, roster: Roster, name: str) -> list[int]:
+    """`places`, for the names that another library gives. It may spell them as text, or make them up.
+
+    Positions decide if its names are made up, or if they are words and the players are just 0..n-1.
+    """
+    n = len(roster)
+    if names is None:
+        return list(range(n))
+    ours, theirs = [str(x) for x in roster.labels], [str(x) for x in names]
+    if set(names) == roster.index.keys():
+        return places(names, roster.labels, name)
+    if set(theirs).isdisjoint(ours):
+        made_up = [[pattern.format(i) for i in range(n)] for pattern in ("{}", "Feature {}", "column_{}")]
+        if theirs in made_up or (ours == made_up[0] and len(theirs) == n):
+            return list(range(n))
+    return places(theirs, ours, name)
+
+
+def require_positions(given: Any, name: str) -> None:
+    """Refuse a Series, where entries go by position, unless its labels are integers that rise with it."""
+    if as_frame(given) is not None:
+        raise GameTheoryError(f"{name} must be a flat list, not a frame.")
+    if hasattr(given, "iloc"):
+        index = given.index
+        if not (index.dtype.kind in "iu" and index.is_monotonic_increasing):
+            raise GameTheoryError(
+                f"{name} goes by position, and this Series has the labels {abbreviated(index)}. "
+                "Pass its sort_index() if they give the order, or its to_numpy() if they do not."
+            )

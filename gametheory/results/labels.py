@@ -3,14 +3,17 @@
 import numbers
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from datetime import date, timedelta
 from functools import cached_property, partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, cast
 
 import numpy as np
 
 from gametheory.cube.bitmasks import mask_of, positions
 from gametheory.errors import GameTheoryError, LabelError, LimitError, suggestion
 from gametheory.numeric.validation import whole_number
+from gametheory.results.display import printable
 
 Label = Hashable
 Coalition = Iterable[Label]
@@ -35,7 +38,7 @@ class Roster:
     def position(self, label: Label) -> int:
         """Where a player stands, or a LabelError that lists the players."""
         try:
-            return self.index[label]
+            return self.index[plain_label(label)]
         except (KeyError, TypeError):
             hint = suggestion(label, [x for x in self.labels[:1000] if isinstance(x, str)])
             raise LabelError(
@@ -43,8 +46,15 @@ class Roster:
             ) from None
 
     def positions(self, coalition: Coalition) -> list[int]:
-        """The members' positions, in rising order."""
-        return sorted({self._member_position(label) for label in members_of(coalition)})
+        """The members' positions, in rising order. A coalition names each member once."""
+        found = sorted(map(self._member_position, members_of(coalition)))
+        if len(set(found)) < len(found):
+            twice = next(i for i, j in pairwise(found) if i == j)
+            advice = " Pass rows of 0 and 1 to v.evaluate." if self.labels[twice] in (0, 1) else ""
+            raise LabelError(
+                f"A coalition lists each member once, and {self.labels[twice]!r} stands twice.{advice}"
+            )
+        return found
 
     def _member_position(self, label: Label) -> int:
         position = self.position(label)
@@ -98,6 +108,9 @@ def read_players(players: PlayersLike | Roster) -> Roster:
         ordered = sorted_labels(players) if isinstance(players, set | frozenset) else players
         roster = Roster(map(plain_label, ordered))
         _require_distinct(roster.labels)
+        for label in roster.labels:
+            if is_missing(label):
+                raise GameTheoryError(f"{label!r} is a missing value, and no player. Fill it in, or drop it.")
     if not roster:
         raise GameTheoryError("A game needs at least one player.")
     return roster
@@ -105,8 +118,22 @@ def read_players(players: PlayersLike | Roster) -> Roster:
 
 def plain_label(label: Any) -> Label:
     """A NumPy scalar as the Python value that it equals, so that it prints and saves plainly."""
-    plain: Label = label.item() if isinstance(label, np.generic | np.ndarray) and not label.shape else label
-    return plain
+    if not isinstance(label, np.generic | np.ndarray) or label.shape:
+        return cast(Label, label)
+    plain = label.item()
+    if label.dtype.kind in "mM" and not isinstance(plain, date | timedelta):
+        # Python's times end at microseconds, so NumPy gives a finer one as a bare integer.
+        coarse = label.astype(f"{label.dtype.kind}8[us]")
+        plain = coarse.item() if coarse == label else np.asarray(label)[()]
+    return cast(Label, plain)
+
+
+def is_missing(label: Any) -> bool:
+    """Whether this is NaN, NaT or pandas' NA, none of which equals itself."""
+    try:
+        return bool(label != label)
+    except TypeError:  # NA is neither true nor false
+        return True
 
 
 def _require_distinct(labels: tuple[Label, ...]) -> None:
@@ -125,7 +152,20 @@ def members_of(coalition: Coalition) -> Iterable[Label]:
         raise GameTheoryError(
             f"A coalition is a collection of players. Write [{coalition!r}], not {coalition!r}."
         )
+    if _is_row_of_flags(coalition):
+        raise GameTheoryError(
+            "A coalition lists its members, and this gives a flag for each player. "
+            "List those whose flag is set, or pass rows of flags to v.evaluate."
+        )
     return coalition
+
+
+def _is_row_of_flags(coalition: Any) -> bool:
+    """Whether this is a frame or a dict of flags, over which Python would list the absent players too."""
+    if isinstance(coalition, dict):
+        flags = list(coalition.values())
+        return all(isinstance(x, numbers.Real | np.bool_) and x in (0, 1) for x in flags) and not all(flags)
+    return hasattr(coalition, "columns")
 
 
 def sorted_labels(labels: Iterable[Label]) -> list[Label]:
@@ -158,7 +198,7 @@ def _by_value(label: Any) -> tuple[str, Any]:
 def abbreviated(labels: Iterable[Label], most: int = 8) -> str:
     """A list of labels for a message."""
     listed = list(labels)
-    text = ", ".join(map(repr, listed[:most]))
+    text = printable(", ".join(map(repr, listed[:most])))
     if len(listed) > most:
         text += f" and {len(listed) - most:,} more"
     return text
@@ -167,7 +207,7 @@ def abbreviated(labels: Iterable[Label], most: int = 8) -> str:
 def coalition_text(members: Iterable[Label], most: int = 30) -> str:
     """A coalition as people write it: {Alice, Bob}."""
     listed = list(members)
-    shown = [str(label) for label in listed[:most]]
+    shown = [printable(str(label)) for label in listed[:most]]
     if len(listed) > most:
         shown.append(f"... {len(listed) - most:,} more")
     return "{" + ", ".join(shown) + "}"

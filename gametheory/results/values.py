@@ -1,5 +1,6 @@
 """A value for each player, and a value for each coalition."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
@@ -8,9 +9,8 @@ from gametheory.cube.bitmasks import by_size, reordered
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.numeric.validation import read_numbers
-from gametheory.results.arithmetic import Arithmetic, Operation, is_series
-from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.arithmetic import Arithmetic, Operation, with_pandas
+from gametheory.results.display import number_text, printable, shown_rows, text_table
 from gametheory.results.exchange import Origin, shap_explanation, shapiq_values, their_values
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers
@@ -44,7 +44,7 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
         """Where a key stands, or a GameTheoryError."""
 
     def _key_text(self, index: int) -> str:
-        return str(self._key(index))
+        return printable(str(self._key(index)))
 
     def _value(self, index: int) -> Scalar:
         return self._numbers.item(index)
@@ -83,10 +83,10 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return self._all().export(dtype, copy)
 
-    def __eq__(self, other: object) -> bool:
+    def __eq__(self, other: object) -> Any:
         """Equal values under equal keys, whatever the players' order."""
         if not isinstance(other, LabelledValues):
-            return NotImplemented
+            return with_pandas(self, other, operator.eq)
         return len(self) == len(other) and all(key in other and other[key] == x for key, x in self.items())
 
     __hash__ = None  # type: ignore[assignment]
@@ -208,8 +208,8 @@ def pandas_columns(columns: Mapping[Any, LabelledValues[Any]]) -> Any:
 class PlayerValues(LabelledValues[Label], Arithmetic):
     """A value for each player: indexed by label, and iterating over the values in player order.
 
-    Such results add and subtract by label, and combine with a number. With a NumPy array or scalar they give
-    an array.
+    Such results add and subtract by label, and combine with a number. With a Series or a frame, on either
+    side, they are matched by label too. With a NumPy array or scalar they give an array.
 
     Examples
     --------
@@ -235,9 +235,6 @@ class PlayerValues(LabelledValues[Label], Arithmetic):
         return result
 
     def _paired(self, other: Any, operation: Operation) -> Any:
-        if is_series(other) and len(other) == len(self) and set(other.index) == set(self.players):
-            theirs = read_numbers([other[x] for x in self.players], lambda _: "An entry of the Series")
-            return self._mapped(lambda ours: operation(ours, theirs)).to_pandas()
         if not isinstance(other, PlayerValues):
             return NotImplemented
         theirs = other._numbers[other._roster.order_of(self._roster)]
@@ -249,7 +246,7 @@ class PlayerValues(LabelledValues[Label], Arithmetic):
         Parameters
         ----------
         data : array-like, optional
-            The explained row, whose entries the plots show beside the names.
+            The explained row, whose entries the plots show beside the names. Its labels are matched.
 
         Returns
         -------
@@ -284,7 +281,8 @@ class PlayerValues(LabelledValues[Label], Arithmetic):
         Raises
         ------
         GameTheoryError
-            If `theirs` is for other players, several rows or outputs, or another of shapiq's indices.
+            If `theirs` is for other players, several rows or outputs, or another of shapiq's indices, or if
+            its base value is not v({}), which shows that it explains another game.
 
         Examples
         --------

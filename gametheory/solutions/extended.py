@@ -5,6 +5,7 @@ the algorithm, and v_b of its data if not. See Yona, Ghorbani and Zou, "Who's re
 quantifying the contribution of the learning algorithm and data" (2021).
 """
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,7 +24,7 @@ from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import stability
-from gametheory.results.arithmetic import Arithmetic, Operation
+from gametheory.results.arithmetic import Arithmetic, Operation, with_pandas
 from gametheory.results.display import number_text
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
@@ -40,7 +41,7 @@ from gametheory.results.values import (
 from gametheory.solutions.shapley import shapley
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ExtendedValues(Arithmetic):
     """The values of an algorithm and of its data, from `extended_shapley`.
 
@@ -51,6 +52,11 @@ class ExtendedValues(Arithmetic):
     """The algorithm's value."""
     data: PlayerValues
     """Each datum's value."""
+
+    def __eq__(self, other: object) -> Any:
+        if not isinstance(other, ExtendedValues):
+            return with_pandas(self, other, operator.eq)
+        return self.algorithm == other.algorithm and self.data == other.data
 
     def __repr__(self) -> str:
         return f"algorithm: {number_text(self.algorithm)}\ndata:\n{self.data!r}"

@@ -17,6 +17,7 @@ from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.symbols import ratios
 from gametheory.numeric.validation import as_typed, is_float
 from gametheory.results.frozen import roster_of
+from gametheory.results.labelled import require_positions
 from gametheory.results.values import PlayerValues, numbers_of
 from gametheory.solutions.shapley import weighted_marginals
 
@@ -150,6 +151,7 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
     n = require_game(v).n
     if isinstance(weights, str | bytes | set | frozenset | Mapping) or not np.iterable(weights):
         raise GameTheoryError(f"weights must list a number for each size 0..{n - 1}, not {weights!r:.60}.")
+    require_positions(weights, "weights")
     given = list(weights)
     if len(given) != n:
         raise GameTheoryError(f"weights needs {n} entries, for sizes 0..{n - 1}, and it has {len(given)}.")

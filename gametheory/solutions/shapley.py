@@ -13,7 +13,7 @@ from gametheory.cube.transforms import fourier_coefficients
 from gametheory.cube.weightings import UNIFORM, FairCoin, Weighting
 from gametheory.errors import require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import empty_value_of, summary_of, table_up_to_constant
+from gametheory.games.interface import empty_value_of, summary_of, table_to_solve, table_up_to_constant
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
@@ -57,7 +57,8 @@ def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) ->
     if method is None:
         return weighted_marginals(v, UNIFORM, exact)
     require_choice("method", method, METHODS)
-    return _labelled(METHODS[method](table_up_to_constant(v, exact)), v, UNIFORM)
+    table = table_to_solve(v, exact) if method == "hodge" else table_up_to_constant(v, exact)
+    return _labelled(METHODS[method](table), v, UNIFORM)
 
 
 def weighted_marginals(v: BaseGame, weighting: Weighting, exact: bool) -> PlayerValues:

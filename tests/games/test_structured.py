@@ -183,9 +183,9 @@ def test_games_tell_what_they_were_made_of():
         (lambda: gt.VotingGame([1, "2"], 1), "not a real number"),
         (lambda: gt.VotingGame([1, sympy.Symbol("x")], 1), "must be an int"),
         (lambda: gt.VotingGame([1, 2], math.inf), "quota is inf"),
-        (lambda: gt.VotingGame(3, 1), "must be a list"),
+        (lambda: gt.VotingGame(3, 1), "must list a number"),
         (lambda: gt.VotingGame([], 1), "at least one player"),
-        (lambda: gt.VotingGame([1, 2], 1, players=3), "2 weights"),
+        (lambda: gt.VotingGame([1, 2], 1, players=3), "weights has 2 entries"),
     ],
 )
 def test_bad_input(make, message):

@@ -16,7 +16,8 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.validation import read_numbers, whole_number
-from gametheory.results.labels import MOST_PLAYERS, Label, Roster, plain_label
+from gametheory.results.labelled import as_frame, players_and_entries
+from gametheory.results.labels import MOST_PLAYERS, Label, Roster
 
 MOST_HEAD_COUNTS = 1 << 22  # each is one call of f
 MOST_EXACT_PLAYERS = 20_000  # the counts of coalitions have as many bits
@@ -130,10 +131,12 @@ class TypedGame(BaseGame):
 
 
 def _read_counts(counts: Mapping[Any, int]) -> dict[Label, int]:
-    if not hasattr(counts, "items"):
+    if not hasattr(counts, "items") and as_frame(counts) is None:
         raise GameTheoryError(f"counts must map each type to its number of players, not {counts!r:.60}.")
+    kinds, listed = players_and_entries(counts, "counts")
     checked = {
-        plain_label(kind): whole_number(count, f"The count of {kind!r}") for kind, count in counts.items()
+        kind: whole_number(count, f"The count of {kind!r}")
+        for kind, count in zip(kinds.labels, listed, strict=True)
     }
     n = sum(checked.values())
     if n > MOST_PLAYERS:

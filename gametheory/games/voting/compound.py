@@ -5,8 +5,10 @@ which all weigh the same depends on the size alone. So the work depends on the o
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -29,6 +31,8 @@ _MOST_CELLS = 1 << 25
 _INT64_VOTERS = 62
 
 Connective = Callable[[Array, Array], Array]  # NumPy's logical_and or logical_or
+Rule = tuple[tuple[int, ...], int]  # whole weights and a quota, by which a weighted vote is known again
+Item = TypeVar("Item")
 
 
 def combined(first: BaseGame, second: BaseGame, connective: Connective) -> BaseGame:
@@ -55,11 +59,44 @@ def is_vote(v: BaseGame) -> bool:
 
 
 def _in_order(vote: BaseGame, roster: Roster) -> BaseGame:
-    if isinstance(vote, CompoundVote):
-        first, second = (_in_order(part, roster) for part in vote._parts)
-        return CompoundVote(first, second, vote._connective)
-    assert isinstance(vote, VotingGame)
-    return VotingGame(vote.weights, vote.quota, players=roster.labels)
+    """The same vote, with its voters in the order of `roster`."""
+    if vote.players == roster.labels:
+        return vote
+    return _folded(vote, lambda x: VotingGame(x.weights, x.quota, players=roster.labels), CompoundVote)
+
+
+def _folded(
+    whole: BaseGame, of_vote: Callable[[VotingGame], Item], join: Callable[[Item, Item, Connective], Item]
+) -> Item:
+    """Work up from the weighted votes to the whole. A part that recurs is worked out once."""
+    uses, waiting = Counter([id(whole)]), [whole]
+    while waiting:
+        for part in getattr(waiting.pop(), "_parts", ()):
+            uses[id(part)] += 1
+            if uses[id(part)] == 1:
+                waiting.append(part)
+    done: dict[int, Item] = {}
+
+    def taken(part: BaseGame) -> Item:
+        uses[id(part)] -= 1
+        return done[id(part)] if uses[id(part)] else done.pop(id(part))  # it may be as large as a table
+
+    path: list[Any] = [whole]
+    while path:
+        if isinstance(path[-1], VotingGame):
+            vote = path.pop()
+            done[id(vote)] = of_vote(vote)
+        elif open_parts := [part for part in path[-1]._parts if id(part) not in done]:
+            path.append(open_parts[0])
+        else:
+            compound = path.pop()
+            first, second = map(taken, compound._parts)
+            done[id(compound)] = join(first, second, compound._connective)
+    return done[id(whole)]
+
+
+def _rule(vote: VotingGame) -> Rule:
+    return tuple(vote._whole_weights), vote._whole_quota
 
 
 class CompoundVote(BaseGame):
@@ -69,20 +106,15 @@ class CompoundVote(BaseGame):
         super().__init__(first._roster)
         self._parts, self._connective = (first, second), connective
 
-    def _votes(self) -> Iterator[VotingGame]:
-        for part in self._parts:
-            if isinstance(part, CompoundVote):
-                yield from part._votes()
-            elif isinstance(part, VotingGame):
-                yield part
+    def _votes(self) -> list[VotingGame]:
+        """The distinct weighted votes."""
+        found: dict[Rule, VotingGame] = {}
+        _folded(self, lambda vote: found.setdefault(_rule(vote), vote), lambda first, *_: first)
+        return list(found.values())
 
     def _decided(self, wins: Callable[[VotingGame], Array]) -> Array:
         """The outcome, given that of each weighted vote."""
-        first, second = (
-            wins(part) if isinstance(part, VotingGame) else part._decided(wins)  # type: ignore[attr-defined]
-            for part in self._parts
-        )
-        return self._connective(first, second)
+        return _folded(self, wins, lambda first, second, connective: connective(first, second))
 
     def _values(self, rows: Array) -> Numbers:
         return Numbers(self._decided(lambda vote: vote._values(rows).data != 0).astype(np.int64), "exact")
@@ -98,9 +130,10 @@ class CompoundVote(BaseGame):
 
     @cached_property
     def _counts(self) -> Summary:
-        weighted = [vote for vote in dict.fromkeys(self._votes()) if len(set(vote._whole_weights)) > 1]
+        votes = self._votes()
+        weighted = [vote for vote in votes if len(set(vote._whole_weights)) > 1]
         if len(weighted) <= 1:
-            return self._with_one_weighted(weighted[0] if weighted else next(self._votes()))
+            return self._with_one_weighted(weighted[0] if weighted else votes[0])
         weights = [_reduced(vote)[0] for vote in weighted]
         kind_of = {row: k for k, row in enumerate(sorted(set(zip(*weights, strict=True))))}
         kinds = np.array([kind_of[row] for row in zip(*weights, strict=True)])
@@ -121,19 +154,19 @@ class CompoundVote(BaseGame):
             )
         return route(weighted, list(kind_of), kinds)
 
-    def _wins(self, sizes: Array, outcomes: dict[VotingGame, Array]) -> Array:
+    def _wins(self, sizes: Array, outcomes: dict[Rule, Array]) -> Array:
         """The outcome at these sizes, given those of the weighted votes. The arrays are broadcast."""
 
         def by_size(vote: VotingGame) -> Array:
             weight = vote._whole_weights[0]
             return np.array([s * weight >= vote._whole_quota for s in range(self.n + 1)])[sizes]
 
-        return self._decided(lambda vote: outcomes[vote] if vote in outcomes else by_size(vote))
+        return self._decided(lambda vote: outcomes[_rule(vote)] if _rule(vote) in outcomes else by_size(vote))
 
     def _with_one_weighted(self, vote: VotingGame) -> Summary:
         """At each size, the compound is always won, never won, or won just when the one weighted vote is."""
         n, sizes = self.n, np.arange(self.n + 1)
-        if_lost, if_won = (self._wins(sizes, {vote: np.full(n + 1, x)}) for x in (False, True))
+        if_lost, if_won = (self._wins(sizes, {_rule(vote): np.full(n + 1, x)}) for x in (False, True))
         wins, held, kinds = _own_counts(vote)
         everyone, holding = np.array(binomials(n), object), np.array([0, *binomials(n - 1)], object)
         wins, held = np.where(if_lost, everyone, wins * if_won), np.where(if_lost, holding, held * if_won)
@@ -149,7 +182,7 @@ class CompoundVote(BaseGame):
             totals = outer_sum(
                 [axis.astype(object) * row[j] for axis, row in zip(heads, weights, strict=True)]
             )
-            outcomes[vote] = totals >= _reduced(vote)[1]
+            outcomes[_rule(vote)] = totals >= _reduced(vote)[1]
         return grid_summary(Numbers(self._wins(outer_sum(heads), outcomes).astype(np.int64), "exact"), kinds)
 
     def _by_weights(self, votes: list[VotingGame], weights: list[tuple[int, ...]], kinds: Array) -> Summary:
@@ -160,7 +193,7 @@ class CompoundVote(BaseGame):
         shape = (self.n + 1, *(1 + sum(_reduced(vote)[0]) for vote in votes))
         sizes, *totals = np.indices(shape, sparse=True)
         is_won = self._wins(
-            sizes, {x: total >= _reduced(x)[1] for x, total in zip(votes, totals, strict=True)}
+            sizes, {_rule(x): total >= _reduced(x)[1] for x, total in zip(votes, totals, strict=True)}
         )
         is_won = np.broadcast_to(is_won, shape)
         counts = np.zeros(shape, np.int64 if self.n <= _INT64_VOTERS else object)

@@ -21,7 +21,8 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
 from gametheory.numeric.validation import as_typed
-from gametheory.results.labels import PlayersLike, read_players
+from gametheory.results.labelled import players_and_entries
+from gametheory.results.labels import PlayersLike
 from gametheory.results.values import PlayerValues
 
 _QUICK_NANOSECONDS = 1e8  # below this, floats too come from the exact counts
@@ -69,10 +70,8 @@ class VotingGame(BaseGame):
         *,
         players: PlayersLike | None = None,
     ) -> None:
-        labels, given = _labelled(weights, players)
-        super().__init__(labels)
-        if self.n != len(given):
-            raise GameTheoryError(f"There are {len(given):,} weights, but players has {self.n:,}.")
+        roster, given = players_and_entries(weights, "weights", players)
+        super().__init__(roster)
         listed = [_read_weight(w, label) for label, w in zip(self.players, given, strict=True)]
         self._weights, self._quota = exact_numbers(listed), as_typed(quota, "quota")
         self._whole_weights: list[int] = self._weights.data.tolist()
@@ -176,18 +175,3 @@ def _read_weight(value: Any, label: Any) -> int | Fraction:
     if weight < 0:
         raise GameTheoryError(f"The weight of {label!r} is {value}, and it must not be negative.")
     return weight
-
-
-def _labelled(weights: Any, players: PlayersLike | None) -> tuple[PlayersLike, list[Any]]:
-    """The players, and their weights in that order."""
-    if hasattr(weights, "items"):
-        labels, given = read_players(list(weights.keys())), [w for _, w in weights.items()]
-        roster = labels if players is None else read_players(players)
-        return roster.labels, [given[k] for k in labels.order_of(roster)]
-    listable = isinstance(weights, Iterable) and getattr(weights, "ndim", 1) == 1
-    if isinstance(weights, str | bytes | set | frozenset) or not listable:
-        raise GameTheoryError(f"weights must be a list, or a mapping from voters, not {weights!r:.60}.")
-    given = list(weights)
-    if players is None:
-        players = len(given)
-    return players, given
