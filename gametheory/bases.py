@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.transforms import HADAMARD, ZETA, dividend_coefficients, fourier_coefficients, transform
+from gametheory.cube.comparisons import summed_dividends
+from gametheory.cube.transforms import HADAMARD, dividend_coefficients, fourier_coefficients, transform
 from gametheory.errors import GameTheoryError, LimitError, require_choice
 from gametheory.games.base import BaseGame, centred_floats
 from gametheory.games.conjunctions import Block, in_floats
@@ -24,6 +25,10 @@ from gametheory.games.sparse import conjunctions_of
 from gametheory.games.table import Game, TableLike, game_from, read_table
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, TABLE_PLAYERS
 from gametheory.numeric.numbers import Numbers, add_all, concatenate
+from gametheory.numeric.tolerance import (
+    errors_of,
+    with_errors,
+)
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import PlayersLike
@@ -165,7 +170,7 @@ def from_fourier(coefficients: TableLike, /, players: PlayersLike | None = None)
     Fraction(2, 1)
     """
     table, roster = read_table(coefficients, players, sparse=True)
-    return game_from(transform(table, HADAMARD), roster)
+    return game_from(with_errors(transform(table, HADAMARD), lambda: errors_of(table).sum()), roster)
 
 
 def from_dividends(coefficients: TableLike, /, players: PlayersLike | None = None) -> Game:
@@ -197,7 +202,7 @@ def from_dividends(coefficients: TableLike, /, players: PlayersLike | None = Non
     Fraction(3, 1)
     """
     table, roster = read_table(coefficients, players, sparse=True)
-    return game_from(transform(table, ZETA), roster)
+    return game_from(summed_dividends(table), roster)
 
 
 def polynomial(v: BaseGame, /, *, basis: str) -> Any:

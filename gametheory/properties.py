@@ -4,9 +4,7 @@ The first three are each a family of inequalities, as are concave and subadditiv
 costs. The first inequality that `cube.slacks` finds broken gives the coalitions that break the property.
 """
 
-import math
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -14,16 +12,16 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import differences, player_count
+from gametheory.cube.bitmasks import differences, player_count, positions
+from gametheory.cube.comparisons import beyond_members, comparable
 from gametheory.cube.slacks import Batch, first_differences, merger_gains, second_differences
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
-from gametheory.numeric.arrays import Array
+from gametheory.numeric.linear_forms import expression
 from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.numeric.tolerance import coefficient_tolerance, rounding_tolerance, without_rounding
-from gametheory.numeric.validation import read_number
-from gametheory.results.display import number_text
+from gametheory.numeric.tolerance import Rounded, errors_of, read_tolerance, signs, without_rounding
+from gametheory.results.display import told_apart
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text
@@ -71,8 +69,8 @@ def is_monotone(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     v : BaseGame
         The game.
     tolerance : float, optional
-        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
-        plus their rounding. Exact games are tested exactly unless it is given.
+        By how much a comparison may miss. By default exact numbers may not, and floats may by the rounding
+        of the worths that it compares.
 
     Returns
     -------
@@ -93,12 +91,11 @@ def is_monotone(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     >>> gt.is_monotone(gt.gallery.glove())
     True
     """
-    table = table_of(v)
-    found = _first_breach(first_differences(table), table, tolerance)
+    found = _first_breach(first_differences, table_of(v), tolerance)
     if found is None:
         return Finding(True, None, "")
     smaller, larger = found
-    return _broken(v, found, f"{_sum_text(v, larger)} < {_sum_text(v, smaller)}")
+    return _broken(v, found, _inequality(v, [larger], "<", [smaller]))
 
 
 def is_convex(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -109,8 +106,8 @@ def is_convex(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     v : BaseGame
         The game.
     tolerance : float, optional
-        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
-        plus their rounding. Exact games are tested exactly unless it is given.
+        By how much a comparison may miss. By default exact numbers may not, and floats may by the rounding
+        of the worths that it compares.
 
     Returns
     -------
@@ -131,12 +128,11 @@ def is_convex(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     >>> gt.is_convex(gt.gallery.great_apart())
     False: v({0, 1}) + v({}) = 2 < v({0}) + v({1}) = 20
     """
-    table = table_of(v)
-    found = _first_breach(second_differences(table), table, tolerance)
+    found = _first_breach(second_differences, table_of(v), tolerance)
     if found is None:
         return Finding(True, None, "")
     s, t = found
-    return _broken(v, found, f"{_sum_text(v, s | t, s & t)} < {_sum_text(v, s, t)}")
+    return _broken(v, found, _inequality(v, [s | t, s & t], "<", [s, t]))
 
 
 def is_superadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -149,8 +145,8 @@ def is_superadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Findi
     v : BaseGame
         The game.
     tolerance : float, optional
-        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
-        plus their rounding. Exact games are tested exactly unless it is given.
+        By how much a comparison may miss. By default exact numbers may not, and floats may by the rounding
+        of the worths that it compares.
 
     Returns
     -------
@@ -176,12 +172,11 @@ def is_superadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Findi
             f"is_superadditive compares 3**n pairs, and takes at most {SUPERADDITIVE_PLAYERS} players. "
             "is_convex is far quicker, and a convex game with v({}) <= 0 is superadditive."
         )
-    table = table_of(v)
-    found = _first_breach(merger_gains(table), table, tolerance)
+    found = _first_breach(merger_gains, table_of(v), tolerance)
     if found is None:
         return Finding(True, None, "")
     s, t = found
-    return _broken(v, found, f"{_sum_text(v, s | t)} < {_sum_text(v, s, t)}")
+    return _broken(v, found, _inequality(v, [s | t], "<", [s, t]))
 
 
 def is_concave(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -213,12 +208,11 @@ def is_concave(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
     >>> gt.is_concave(gt.gallery.airport())
     True
     """
-    table = -table_of(v)
-    found = _first_breach(second_differences(table), table, tolerance)
+    found = _first_breach(second_differences, -table_of(v), tolerance)
     if found is None:
         return Finding(True, None, "")
     s, t = found
-    return _broken(v, found, f"{_sum_text(v, s | t, s & t)} > {_sum_text(v, s, t)}")
+    return _broken(v, found, _inequality(v, [s | t, s & t], ">", [s, t]))
 
 
 def is_subadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -254,12 +248,11 @@ def is_subadditive(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
         raise LimitError(
             f"is_subadditive compares 3**n pairs, and takes at most {SUPERADDITIVE_PLAYERS} players."
         )
-    table = -table_of(v)
-    found = _first_breach(merger_gains(table), table, tolerance)
+    found = _first_breach(merger_gains, -table_of(v), tolerance)
     if found is None:
         return Finding(True, None, "")
     s, t = found
-    return _broken(v, found, f"{_sum_text(v, s | t)} > {_sum_text(v, s, t)}")
+    return _broken(v, found, _inequality(v, [s | t], ">", [s, t]))
 
 
 def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding:
@@ -272,8 +265,8 @@ def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
     v : BaseGame
         The game.
     tolerance : float, optional
-        By how much a comparison may miss. For a float game the default is 1e-12 of the range of its values,
-        plus their rounding. Exact games are tested exactly unless it is given.
+        By how much a comparison may miss. By default exact numbers may not, and floats may by the rounding
+        of the worths that it compares.
 
     Returns
     -------
@@ -295,16 +288,14 @@ def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
     >>> gt.is_inessential(gt.gallery.ships_passing())
     True
     """
-    table = table_of(v)
-    gaps = table.linear(_beyond_additive, 2 * v.n + 2)
-    margin = _margin(table, tolerance)
-    if gaps.system == "symbolic" and tolerance is None:
-        gaps = without_rounding(gaps, coefficient_tolerance(table))
-    mask = _smallest_with_gap(gaps, margin)
+    table, margin = comparable(table_of(v)), read_tolerance(tolerance)
+    gaps = beyond_members(table - table[0])
+    mask = _smallest_with_gap(gaps, table, margin)
     if mask is None:
         return Finding(True, None, "")
-    additive = number_text((table[mask] - gaps[mask]).item())
-    return _broken(v, (mask,), f"{_sum_text(v, mask)}, but its members' separate effects give {additive}")
+    worth, additive = told_apart(table.item(mask), (table[mask] - gaps[mask]).item())
+    reason = f"{_terms_text(v, [mask])} = {worth}, but its members' separate effects give {additive}"
+    return _broken(v, (mask,), reason)
 
 
 def stability(v: BaseGame, /) -> Scalar:
@@ -342,15 +333,24 @@ def stability(v: BaseGame, /) -> Scalar:
     return sympy.Max(*(abs(x) for step in steps for x in step.array()))
 
 
-def _smallest_with_gap(gaps: Numbers, margin: Scalar) -> int | None:
-    """A smallest coalition whose gap passes the margin, or None."""
+def _smallest_with_gap(gaps: Numbers, table: Numbers, tolerance: Fraction | None) -> int | None:
+    """A smallest coalition whose gap is not 0, or None."""
     symbolic = gaps.system == "symbolic"
-    suspects = np.flatnonzero(gaps.data if symbolic else np.abs(gaps.data) > margin)
+    suspects = np.flatnonzero(gaps.data if symbolic else signs(gaps, tolerance))
     by_size = suspects[np.argsort(np.bitwise_count(suspects), kind="stable")]
     for mask in map(int, by_size):
-        if not symbolic or _exceeds(gaps.item(mask), margin):
+        terms = [0, mask, *(1 << i for i in positions(mask))]
+        if not symbolic or _exceeds(_expression(gaps[mask], table, terms, tolerance), tolerance):
             return mask
     return None
+
+
+def _expression(total: Numbers, table: Numbers, masks: Sequence[int], tolerance: Fraction | None) -> Any:
+    """A symbolic sum of some coalitions' worths. Unless a tolerance is given, its rounding is dropped."""
+    if tolerance is not None:
+        return total.item()
+    form = without_rounding(total.data[0], list(table.data[list(masks)]), player_count(len(table)))
+    return expression(form, total.denominator)
 
 
 def _exceeds(gap: Any, margin: Scalar) -> bool:
@@ -358,6 +358,8 @@ def _exceeds(gap: Any, margin: Scalar) -> bool:
 
     An expanded polynomial that has terms is not 0. Anything else may be, as x/(x+1) + 1/(x+1) - 1 is.
     """
+    if gap == 0:
+        return False
     if margin and (abs(gap) - margin).is_nonpositive:
         return False
     if gap.is_Rational or (gap.free_symbols and gap.is_polynomial()):
@@ -368,49 +370,40 @@ def _exceeds(gap: Any, margin: Scalar) -> bool:
     return not vanishes
 
 
-def _beyond_additive(data: Array) -> Array:
-    """The table of v(S) - v({}) - Σ_{i in S} (v({i}) - v({}))."""
-    additive = np.zeros(1, data.dtype)
-    for i in range(player_count(len(data))):
-        additive = np.concatenate([additive, additive + (data[[1 << i]] - data[:1])])
-    gaps: Array = data - data[:1] - additive
-    return gaps
-
-
-def _margin(table: Numbers, tolerance: float | None) -> Scalar:
-    """By how much a numerator, or a symbolic value, may miss."""
-    if tolerance is None:
-        return rounding_tolerance(table) if table.system == "float" else 0
-    given = read_number(tolerance, "tolerance")
-    if not isinstance(given, float | Fraction) or given < 0:
-        raise GameTheoryError(f"tolerance must be a plain number, 0 or more, and it is {tolerance}.")
-    if table.system == "float":
-        return float(min(given, sys.float_info.max))
-    if table.system == "exact":
-        return math.floor(Fraction(given) * table.denominator)
-    return given
-
-
 def _first_breach(
-    batches: Iterator[Batch], table: Numbers, tolerance: float | None
-) -> tuple[int, ...] | None:
-    """The coalitions behind the first slack that is negative beyond the margin, or None.
+    inequalities: Callable[[Numbers], Iterator[Batch]], table: Numbers, tolerance: float | None
+) -> tuple[int, int] | None:
+    """The witness of the first slack that is surely negative, or None."""
+    margin = read_tolerance(tolerance)
+    if table.system == "symbolic":
+        return _first_symbolic_breach(inequalities, table, margin)
+    bounded = None
+    for slacks, terms in inequalities(table):
+        places = np.flatnonzero(slacks.data < 0)
+        negative = slacks[places]
+        if places.size and table.system == "float":
+            bounded = comparable(table) if bounded is None else bounded
+            negative = Rounded(negative, sum(errors_of(bounded[masks]) for masks in terms(places)))
+        breaches = places[signs(negative, margin) < 0]
+        if breaches.size:
+            first, second, *_ = map(int, terms(breaches[0]))
+            return first, second
+    return None
 
-    A symbolic slack of unknown sign is an error, unless some other slack is surely negative.
-    """
-    margin = _margin(table, tolerance)
+
+def _first_symbolic_breach(
+    inequalities: Callable[[Numbers], Iterator[Batch]], table: Numbers, tolerance: Fraction | None
+) -> tuple[int, int] | None:
+    """The same in symbols. A slack of unknown sign is an error, unless some other is surely negative."""
     undecided = None
-    noise = coefficient_tolerance(table) if table.system == "symbolic" and tolerance is None else 0.0
-    for slacks, coalitions in batches:
-        if slacks.system != "symbolic":
-            negative = slacks.data < -margin
-        else:
-            expressions = without_rounding(slacks, noise).array() + margin
-            negative = np.array([bool(x.is_negative) for x in expressions])
-            if undecided is None:
-                undecided = next((x for x in expressions if x.is_nonnegative is None), None)
-        if negative.any():
-            return coalitions(int(negative.argmax()))
+    for slacks, terms in inequalities(table):
+        for k in range(len(slacks)):
+            masks = list(map(int, terms(k)))
+            slack = _expression(slacks[k], table, masks, tolerance) + (tolerance or 0)
+            if slack.is_negative:
+                return masks[0], masks[1]
+            if undecided is None and slack.is_nonnegative is None:
+                undecided = slack
     if undecided is not None:
         raise GameTheoryError(
             f"The answer depends on the sign of {undecided}. Substitute numbers, or give the symbols signs."
@@ -418,11 +411,14 @@ def _first_breach(
     return None
 
 
-def _sum_text(v: BaseGame, *masks: int) -> str:
-    """One side of an inequality with its value, such as "v({0}) + v({1}) = 20"."""
-    coalitions = [roster_of(v).members(mask) for mask in masks]
-    terms = " + ".join(f"v({coalition_text(coalition)})" for coalition in coalitions)
-    return f"{terms} = {number_text(sum(map(v, coalitions)))}"
+def _inequality(v: BaseGame, left: list[int], relation: str, right: list[int]) -> str:
+    """Two sums of worths with their values, such as "v({0, 1}) = 2 < v({0}) + v({1}) = 20"."""
+    first, second = told_apart(*(sum(v(roster_of(v).members(s)) for s in side) for side in (left, right)))
+    return f"{_terms_text(v, left)} = {first} {relation} {_terms_text(v, right)} = {second}"
+
+
+def _terms_text(v: BaseGame, masks: list[int]) -> str:
+    return " + ".join(f"v({coalition_text(roster_of(v).members(mask))})" for mask in masks)
 
 
 def _broken(v: BaseGame, masks: tuple[int, ...], reason: str) -> Finding:

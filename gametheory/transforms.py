@@ -6,17 +6,20 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.cube.bitmasks import membership, reordered, singletons, subset_sums
+from gametheory.cube.bitmasks import membership, reordered
+from gametheory.cube.comparisons import beyond_members, coalition_sums
 from gametheory.errors import GameTheoryError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, values_at
 from gametheory.games.table import Game, game_from
 from gametheory.games.voting.game import VotingGame
-from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, concatenate
 from gametheory.numeric.symbols import plain_numbers, ratios
-from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.numeric.tolerance import (
+    sign,
+    tracked,
+)
 from gametheory.results.display import number_text
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, Roster
@@ -59,7 +62,7 @@ def dual(v: BaseGame, /) -> BaseGame:
         unit = numbers_of(v.weights).denominator
         blocking = math.floor((sum(v.weights) - v.quota) * unit) + 1
         return VotingGame(v.weights, Fraction(blocking, unit))
-    table = table_of(v)
+    table = tracked(table_of(v))
     return game_from(table[-1] - table[::-1], roster_of(v))
 
 
@@ -138,11 +141,7 @@ def savings_game(c: BaseGame, /) -> Game:
     Fraction(3, 1)
     """
     table = table_of(require_game(c, "c")).with_first_zeroed()
-    return game_from(-_surplus(table, c.n), roster_of(c))
-
-
-def _surplus(table: Numbers, n: int) -> Numbers:
-    return table - table[singletons(n)].linear(subset_sums, n)
+    return game_from(-beyond_members(table), roster_of(c))
 
 
 def normalize(v: BaseGame, /, kind: str) -> Game:
@@ -176,17 +175,17 @@ def normalize(v: BaseGame, /, kind: str) -> Game:
     Fraction(8, 1)
     """
     require_choice("kind", kind, NORMALISATIONS)
-    given = table_of(v)
+    given = tracked(table_of(v))
     table = given - given[0]
     if kind != "unit":
-        table = _surplus(table, v.n)
+        table = beyond_members(table)
     if kind == "zero":
         return game_from(table, roster_of(v))
     total = table.item(-1)
     if table.system == "symbolic":
         is_positive = total.is_positive is not False
     else:
-        is_positive = total > (rounding_tolerance(given) if table.system == "float" else 0)
+        is_positive = sign(tracked(table[-1], v.n)) > 0
     if not is_positive:
         advice = "" if kind == "unit" else " For costs, normalize the savings_game."
         raise UndefinedError(
@@ -236,13 +235,9 @@ def reduced_game(
     kept, roster = _staying(v, players)
     payoffs = plain_numbers(read_allocation(v, allocation))
     is_gone = Numbers(np.isin(range(v.n), kept, invert=True).astype(np.int64), "exact")
-    net = worths_of(v) - (payoffs * is_gone).linear(subset_sums, v.n)
+    net = tracked(worths_of(v)) - coalition_sums(payoffs * is_gone)
     order = [*kept, *np.flatnonzero(is_gone.data).tolist()]
-
-    def best(data: Array) -> Array:
-        by_hired = reordered(data, order).reshape(-1, 1 << len(kept))  # [those hired, those who stay]
-        table = by_hired.min(axis=0) if cost else by_hired.max(axis=0)
-        table[0], table[-1] = 0, data[-1]
-        return np.asarray(table)
-
-    return game_from(net.rearranged(best), roster)
+    by_hired = net.rearranged(lambda data: reordered(data, order).reshape(-1, 1 << len(kept)))
+    hired = by_hired.data.argmin(axis=0) if cost else by_hired.data.argmax(axis=0)  # by each part that stays
+    hired[-1] = len(by_hired) - 1  # together they pay all the others
+    return game_from(by_hired[hired, np.arange(len(hired))].with_first_zeroed(), roster)

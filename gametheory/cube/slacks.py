@@ -6,6 +6,7 @@ An inequality's slack is its larger side less its smaller side, so a property ho
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -15,19 +16,20 @@ from gametheory.numeric.numbers import Numbers
 
 _PAIR_BITS = 9
 
-# Slacks that must not be negative, and the coalitions behind the slack at each index.
-Batch = tuple[Numbers, Callable[[int], tuple[int, ...]]]
+# Slacks that must not be negative, and the coalitions whose worths make up the slack at an index, or at an
+# array of them. The first two coalitions are the witness.
+Batch = tuple[Numbers, Callable[[Any], tuple[Any, ...]]]
 
 
 def first_differences(table: Numbers) -> Iterator[Batch]:
     """The slacks v(S + i) - v(S), in a batch for each player i."""
 
-    def pair(i: int, k: int) -> tuple[int, int]:
+    def terms(i: int, k: Any) -> tuple[Any, ...]:
         without = insert_bit(k, i)
         return without, without | (1 << i)
 
     for i in range(player_count(len(table))):
-        yield table.linear(partial(differences, i=i), 2), partial(pair, i)
+        yield table.linear(partial(differences, i=i), 2), partial(terms, i)
 
 
 def second_differences(table: Numbers) -> Iterator[Batch]:
@@ -39,12 +41,12 @@ def second_differences(table: Numbers) -> Iterator[Batch]:
     def slacks(i: int, j: int, data: Array) -> Array:
         return differences(differences(data, j), i)
 
-    def pair(i: int, j: int, k: int) -> tuple[int, int]:
+    def terms(i: int, j: int, k: Any) -> tuple[Any, ...]:
         common = insert_bit(insert_bit(k, i), j)
-        return common | (1 << i), common | (1 << j)
+        return common | (1 << i), common | (1 << j), common, common | (1 << i) | (1 << j)
 
     for i, j in combinations(range(player_count(len(table))), 2):
-        yield table.linear(partial(slacks, i, j), 4), partial(pair, i, j)
+        yield table.linear(partial(slacks, i, j), 4), partial(terms, i, j)
 
 
 def _disjoint_pairs(bits: int) -> Array:
@@ -71,12 +73,13 @@ def merger_gains(table: Numbers) -> Iterator[Batch]:
         data = data.astype(object)
     rows = data.reshape(-1, 1 << low)
 
-    def pair(s: int, t: int, k: int) -> tuple[int, int]:
-        return (s << low) | int(left[k]), (t << low) | int(right[k])
+    def terms(s: int, t: int, k: Any) -> tuple[Any, ...]:
+        first, second = (s << low) | left[k], (t << low) | right[k]
+        return first, second, first | second
 
     for s, t in _disjoint_pairs(n - low).T.tolist():
         if s < t:  # the inequality is symmetric in S and T
             continue
         with np.errstate(over="ignore"):  # an infinite gain still has the right sign
             gains = rows[s | t][union] - rows[s][left] - rows[t][right]
-        yield Numbers(gains, table.system, table.denominator), partial(pair, s, t)
+        yield Numbers(gains, table.system, table.denominator), partial(terms, s, t)

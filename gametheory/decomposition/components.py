@@ -25,6 +25,10 @@ from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, table_to_solve
 from gametheory.games.table import game_from
 from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.numeric.tolerance import (
+    errors_of,
+    with_errors,
+)
 from gametheory.results.exchange import Origin
 from gametheory.results.flows import Flow
 from gametheory.results.frozen import Frozen, roster_of
@@ -140,7 +144,9 @@ class _OnWholeCube:
 
     def component(self, i: int) -> BaseGame:
         unshifted = self._potential - self._potential.rearranged(partial(toggled, i=i))
-        return game_from(unshifted - unshifted[0], self._roster)
+        # The solve spreads the rounding of each worth over all coalitions.
+        table = with_errors(unshifted - unshifted[0], lambda: 4 * errors_of(self._table).max())
+        return game_from(table, self._roster)
 
     def residual(self, i: int) -> Flow:
         flow = Flow(partial(_residual, self._table, table_of(self.component(i)), i), self._roster)

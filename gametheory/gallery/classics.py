@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import subset_sums
+from gametheory.cube.comparisons import coalition_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.table import Game, game_from
 from gametheory.games.typed.game import TypedGame
@@ -15,7 +15,10 @@ from gametheory.games.voting.game import VotingGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.numeric.tolerance import (
+    sign,
+    tracked,
+)
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labelled import players_and_entries
 from gametheory.results.labels import Roster
@@ -198,10 +201,8 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
     """
     amounts, roster = _amounts(claims, "claim")
     total = read_numbers([estate], lambda _: "The estate")
-    claimed = amounts.linear(subset_sums, len(roster))
-    left = total - claimed[::-1]  # what the others' claims leave
-    tolerance = rounding_tolerance(claimed) if left.system == "float" else 0
-    if total.floats()[0] < 0 or left.item(0) > tolerance:
+    left = total - coalition_sums(amounts)[::-1]  # what the others' claims leave
+    if total.floats()[0] < 0 or sign(tracked(left[0], len(roster))) > 0:
         raise GameTheoryError(f"The estate is {estate}, and it must lie between 0 and the sum of the claims.")
     return game_from(left.rearranged(lambda data: np.maximum(data, 0)), roster)
 

@@ -14,6 +14,9 @@ from gametheory.games.interface import require_game, values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, add_all, exact_integers
+from gametheory.numeric.tolerance import (
+    tracked,
+)
 from gametheory.numeric.validation import is_number, read_numbers
 from gametheory.results.labels import Roster
 
@@ -186,7 +189,7 @@ class Combination(BaseGame):
         return add_all(factor * values_at(game, rows) for factor, game in self._terms)
 
     def _table(self) -> Numbers:
-        return add_all(factor * game._table() for factor, game in self._terms)
+        return add_all(factor * tracked(game._table()) for factor, game in self._terms)
 
     def _is_stored(self) -> bool:
         return all_stored(game for _, game in self._terms)

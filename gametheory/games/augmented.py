@@ -11,6 +11,10 @@ from gametheory.games.interface import require_game, values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, common_numerators, concatenate
+from gametheory.numeric.tolerance import (
+    errors_of,
+    with_errors,
+)
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.labels import Roster
 
@@ -106,7 +110,8 @@ class SwitchedGame(BaseGame):
 
     def _table(self) -> Numbers:
         require_table(self.n)
-        return concatenate([case._table() for case in self._cases])
+        tables = [case._table() for case in self._cases]
+        return with_errors(concatenate(tables), lambda: np.concatenate([errors_of(x) for x in tables]))
 
     def _is_stored(self) -> bool:
         return all_stored(self._cases)

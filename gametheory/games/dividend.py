@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.bitmasks import mask_of
+from gametheory.cube.comparisons import summed_dividends
 from gametheory.cube.size_sums import Summary
-from gametheory.cube.transforms import ZETA, transform
 from gametheory.cube.weightings import Weighting
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
@@ -109,7 +109,7 @@ class DividendGame(BaseGame):
         require_table(self.n)
         masks = [0, *map(mask_of, self._dividends.coalitions)]
         amounts = concatenate([self._constant, self._dividends.amounts])
-        return transform(sums_at(amounts, np.array(masks), 1 << self.n), ZETA)
+        return summed_dividends(sums_at(amounts, np.array(masks), 1 << self.n))
 
     def _definition(self, calls: int) -> object:
         listed = zip(self._dividends.coalitions, self._dividends.amounts.floats(), strict=True)

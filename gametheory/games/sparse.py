@@ -18,6 +18,10 @@ from gametheory.games.expansions import MOST_PRODUCTS, dividend, dividend_produc
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, concatenate, finite_floats
+from gametheory.numeric.tolerance import (
+    Rounded,
+    errors_of,
+)
 from gametheory.results.labels import Roster
 
 
@@ -37,8 +41,11 @@ class ConjunctionGame(BaseGame):
 
     def _table(self) -> Numbers:
         require_table(self.n)
-        if dividend_products(self._blocks) > MOST_PRODUCTS:
-            return super()._table()
+        error = sum(errors_of(block.amounts).sum() for block in self._blocks)  # any of the terms may cancel
+        table = self._by_dividends() if dividend_products(self._blocks) <= MOST_PRODUCTS else super()._table()
+        return Rounded(table, errors_of(table) + error)
+
+    def _by_dividends(self) -> Numbers:
         dividends = np.zeros(1 << self.n)
         dividends[0] = self._empty_value().item()
         for coalitions, amounts in layers(self._blocks, self.n, dividend, self.n):

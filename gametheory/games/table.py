@@ -279,4 +279,4 @@ def _from_mapping(
     given = read_numbers(by_mask.values(), lambda k: value_name(roster.members(masks[k])))
     table = np.zeros(1 << len(roster), given.data.dtype)
     table[masks] = given.data
-    return Numbers(table, given.system, given.denominator), roster
+    return Numbers(table, given.system, given.denominator, epsilon=given.epsilon), roster

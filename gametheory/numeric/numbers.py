@@ -6,6 +6,8 @@ comes last, as a change of denominator.
 """
 
 import math
+import operator
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, partial, reduce
@@ -33,13 +35,16 @@ class Numbers:
     """An array of numbers of one system, as `data / denominator`. It is never changed in place.
 
     Floats are float64 over 1. Exact numerators are int64 or Python integers. Symbolic numerators
-    are linear forms or Python integers.
+    are linear forms or Python integers. `epsilon` is the machine epsilon of the type in which floats came.
     """
 
-    def __init__(self, data: Array, system: System, denominator: int = 1) -> None:
+    def __init__(
+        self, data: Array, system: System, denominator: int = 1, *, epsilon: float = sys.float_info.epsilon
+    ) -> None:
         self.data = np.asarray(data)
         self.system = system
         self.denominator = denominator
+        self.epsilon = epsilon
 
     def __len__(self) -> int:
         return len(self.data)
@@ -50,7 +55,7 @@ class Numbers:
         return self._like(part if isinstance(part, np.ndarray) else np.array([part], self.data.dtype))
 
     def _like(self, data: Array) -> "Numbers":
-        return Numbers(data, self.system, self.denominator)
+        return Numbers(data, self.system, self.denominator, epsilon=self.epsilon)
 
     @cached_property
     def magnitude(self) -> int:
@@ -106,8 +111,8 @@ class Numbers:
         if system == "float":
             return Numbers(self.floats(), system)
         if system == "exact":
-            ratios = [Fraction(x) for x in self.floats().ravel().tolist()]
-            return exact_numbers(ratios).rearranged(lambda data: data.reshape(self.data.shape))
+            distinct, places = np.unique(self.floats(), return_inverse=True)
+            return exact_numbers(list(map(Fraction, distinct.tolist())))[places.reshape(self.data.shape)]
         if self.system == "exact":
             return Numbers(self.data.astype(object), system, self.denominator)
         return Numbers(_mapped(linear_form, self.data), system)
@@ -129,7 +134,7 @@ class Numbers:
         data = self.data
         if self.system == "float":
             with np.errstate(over="ignore", invalid="ignore"):
-                return finite_floats(function(data.__getitem__))
+                return self._like(finite_floats(function(data.__getitem__)).data)
         # Integers of up to `room` bits stay exact in float64 throughout. Longer ones are cut into limbs
         # of that many bits, unless the limbs would be so short that Python's integers are quicker.
         room = _FLOAT_BITS - growth.bit_length()
@@ -153,7 +158,7 @@ class Numbers:
 
     def _combined(self, other: "Numbers", operation: np.ufunc) -> "Numbers":
         (left, right), system, denominator = common_numerators([self, other])
-        return _computed(operation, left, right, system, denominator)
+        return Numbers(_computed(operation, left, right), system, denominator, epsilon=_coarsest(self, other))
 
     def __add__(self, other: "Numbers") -> "Numbers":
         return self._combined(other, np.add)
@@ -169,7 +174,8 @@ class Numbers:
         system = widest_system([self, other])
         left, right = self.to(system), other.to(system)
         data = left._widened(right.magnitude) if system == "exact" else left.data
-        return _computed(np.multiply, data, right.data, system, left.denominator * right.denominator)
+        product = _computed(np.multiply, data, right.data)
+        return Numbers(product, system, left.denominator * right.denominator, epsilon=_coarsest(self, other))
 
     def scaled(self, factor: int | Fraction) -> "Numbers":
         """Multiply every entry by an exact number."""
@@ -181,13 +187,13 @@ class Numbers:
 
     def with_first_zeroed(self) -> "Numbers":
         """The same vector with 0 as its first entry, which in a table is the empty coalition's."""
-        return self._like(np.concatenate([np.zeros(1, self.data.dtype), self.data[1:]]))
+        return self.rearranged(lambda data: np.concatenate([np.zeros(1, data.dtype), data[1:]]))
 
     def sum(self) -> "Numbers":
         """Add along the last axis. A vector gives an array of length one."""
         with np.errstate(over="ignore", invalid="ignore"):
             total = self._widened(self.data.shape[-1]).sum(axis=-1, keepdims=self.data.ndim == 1)
-        return finite_floats(total) if self.system == "float" else self._like(total)
+        return self._like(finite_floats(total).data if self.system == "float" else total)
 
 
 def _mapped(function: Callable[[Any], Any], data: Array) -> Array:
@@ -195,13 +201,17 @@ def _mapped(function: Callable[[Any], Any], data: Array) -> Array:
     return np.fromiter(map(function, data.ravel().tolist()), object, data.size).reshape(data.shape)
 
 
-def _computed(operation: np.ufunc, left: Array, right: Array, system: System, denominator: int) -> Numbers:
+def _computed(operation: np.ufunc, left: Array, right: Array) -> Array:
     """The result of an entrywise operation on numerators, refused if a float overflows."""
     try:
         with np.errstate(over="raise"):
-            return Numbers(operation(left, right), system, denominator)
+            return np.asarray(operation(left, right))
     except FloatingPointError:
         raise GameTheoryError(_OVERFLOW) from None
+
+
+def _coarsest(*parts: Numbers) -> float:
+    return max(part.epsilon for part in parts)
 
 
 def _by_limbs(function: Callable[[Loader], Array], data: Array, bits: int, width: int) -> Array:
@@ -268,10 +278,10 @@ def common_numerators(parts: Sequence[Numbers]) -> tuple[list[Array], System, in
 
 def add_all(parts: Iterable[Numbers]) -> Numbers:
     """The entrywise sum of one or more arrays."""
-    return reduce(Numbers.__add__, parts)
+    return reduce(operator.add, parts)
 
 
 def concatenate(parts: Sequence[Numbers]) -> Numbers:
     """Join arrays along their first axis."""
     numerators, system, denominator = common_numerators(parts)
-    return Numbers(np.concatenate(numerators), system, denominator)
+    return Numbers(np.concatenate(numerators), system, denominator, epsilon=_coarsest(*parts))

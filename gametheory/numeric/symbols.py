@@ -9,6 +9,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError, described
 from gametheory.numeric.linear_forms import quotients
 from gametheory.numeric.numbers import Numbers, exact_numbers
+from gametheory.numeric.tolerance import Rounded, errors_of
 from gametheory.numeric.validation import read_number, read_numbers
 
 
@@ -18,7 +19,9 @@ def ratios(parts: Numbers, total: Numbers) -> Numbers:
         return parts.scaled(1 / total.item())
     if parts.system == "float":
         with np.errstate(over="ignore"):
-            return read_numbers(parts.data / total.item(), lambda _: "A ratio")
+            shares = read_numbers(parts.data / total.item(), lambda _: "A ratio")
+        errors = errors_of(parts) + np.abs(shares.data) * errors_of(total)
+        return Rounded(shares, errors / abs(total.item()))
     forms = np.array(quotients(parts.data, total.data[0]), dtype=object)
     return Numbers(forms, "symbolic", parts.denominator).scaled(total.denominator)
 

@@ -1,48 +1,109 @@
-"""The tolerance with which floats decide a yes-or-no question about a game, such as convexity."""
+"""The one rule by which floats answer yes or no: a comparison may miss by the rounding of its own terms.
+
+A float x of a type with the machine epsilon e stands for any number within e * abs(x) of it. Such errors add
+up in a sum or a difference, however much its terms cancel. See Higham, "Accuracy and stability of numerical
+algorithms" (2002), section 3.3, on running error analysis. Exact numbers have no errors.
+"""
 
 import math
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
+from gametheory.errors import GameTheoryError
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.linear_forms import LinearForm
 from gametheory.numeric.numbers import Numbers
-
-_RELATIVE = 1e-12
-
-
-def rounding_tolerance(table: Numbers) -> float:
-    """By how much a comparison of a game's values may miss in floats, and still count as met.
-
-    It is 1e-12 of the range of the values, plus the rounding of a sum of 2n of them. v({}) counts only as
-    far as the largest other value: beyond that it would hide real differences among the others.
-    """
-    values = table.floats()
-    high, low = float(values[1:].max()), float(values[1:].min())
-    largest = max(high, -low)
-    empty = float(np.clip(values[0], -largest, largest))
-    high, low = max(high, empty), min(low, empty)
-    scaled_range = _RELATIVE * high - _RELATIVE * low  # high - low could overflow
-    n = math.log2(len(table))
-    return scaled_range + 2 * n * math.ulp(largest)
+from gametheory.numeric.validation import read_number
 
 
-def coefficient_tolerance(table: Numbers) -> float:
-    """The same rule for a symbolic game, where floats are the coefficients of its terms."""
-    coefficients = [list(getattr(form, "terms", {}).values()) for form in table.data]
-    if not any(isinstance(c, float) for listed in coefficients for c in listed):
-        return 0.0
-    largest = [float(max(listed, key=abs, default=0)) for listed in coefficients]
-    return rounding_tolerance(Numbers(np.array(largest), "float"))
+class Rounded(Numbers):
+    """Floats, each with a bound on its error. Arithmetic keeps the bounds, and `linear` drops them."""
+
+    def __init__(self, values: Numbers, errors: Array | float) -> None:
+        super().__init__(values.data, "float", epsilon=values.epsilon)
+        self.errors: Array = np.broadcast_to(errors, values.data.shape)
+
+    def __getitem__(self, index: Any) -> "Rounded":
+        return Rounded(super().__getitem__(index), self.errors[index])
+
+    def rearranged(self, move: Callable[[Array], Array]) -> "Rounded":
+        return Rounded(super().rearranged(move), move(self.errors))
+
+    def __neg__(self) -> "Rounded":
+        return Rounded(super().__neg__(), self.errors)
+
+    def _combined(self, other: Numbers, operation: np.ufunc) -> Numbers:
+        return with_errors(super()._combined(other, operation), lambda: self.errors + errors_of(other))
+
+    def __radd__(self, other: Numbers) -> Numbers:
+        return self + other
+
+    def __rsub__(self, other: Numbers) -> Numbers:
+        return -self + other
+
+    def __mul__(self, factor: Numbers) -> Numbers:
+        return with_errors(super().__mul__(factor), lambda: self.errors * np.abs(factor.floats()))
+
+    __rmul__ = __mul__
+
+    def sum(self) -> "Rounded":
+        return Rounded(super().sum(), self.errors.sum(axis=-1))
 
 
-def without_rounding(values: Numbers, tolerance: float) -> Numbers:
-    """Symbolic values without the terms whose float coefficients are within `tolerance` of 0."""
-    if not tolerance:
-        return values
-    forms = np.zeros(len(values), dtype=object)
-    for k, form in enumerate(values.data):
-        if isinstance(form, LinearForm):
-            terms = form.terms.items()
-            form = LinearForm({x: c for x, c in terms if not isinstance(c, float) or abs(c) > tolerance})
-        forms[k] = form
-    return Numbers(forms, "symbolic", values.denominator)
+def errors_of(values: Numbers) -> Array:
+    """A bound on the error of each number as a float."""
+    return values.errors if isinstance(values, Rounded) else values.epsilon * np.abs(values.floats())
+
+
+def with_errors(values: Numbers, errors: Callable[[], Array | float]) -> Numbers:
+    """Floats with these bounds on their errors. Other numbers need none, and are returned as they are."""
+    return Rounded(values, errors()) if values.system == "float" else values
+
+
+def tracked(values: Numbers, roundings: int = 1) -> Numbers:
+    """The same numbers, whose errors count so many times and are kept through later arithmetic."""
+    return with_errors(values, lambda: roundings * errors_of(values))
+
+
+def read_tolerance(tolerance: Any) -> Fraction | None:
+    """A user's own tolerance, which replaces the rule, or None."""
+    if tolerance is None:
+        return None
+    given = read_number(tolerance, "tolerance")
+    if getattr(given, "free_symbols", None) or given < 0:
+        raise GameTheoryError(f"tolerance must be a plain number, 0 or more, and it is {tolerance}.")
+    return given if isinstance(given, Fraction) else Fraction(float(given))
+
+
+def signs(values: Numbers, tolerance: Fraction | None = None) -> Array:
+    """1 for each surely positive number, -1 for each surely negative one, and 0 for the others."""
+    margin: Any
+    if tolerance is None:
+        margin = values.errors if isinstance(values, Rounded) else 0
+    elif values.system == "float":
+        margin = float(min(tolerance, Fraction(sys.float_info.max)))
+    else:
+        margin = math.floor(tolerance * values.denominator)
+    return np.asarray((values.data > margin).astype(np.int8) - (values.data < -margin))
+
+
+def sign(value: Numbers, tolerance: Fraction | None = None) -> int:
+    """`signs`, for an array of one number."""
+    return int(signs(value, tolerance).item())
+
+
+def without_rounding(total: Any, terms: list[Any], roundings: int) -> Any:
+    """The rule for a sum of linear forms: drop each float coefficient that is only rounding."""
+    if not isinstance(total, LinearForm):
+        return total
+    forms = [term.terms for term in terms if isinstance(term, LinearForm)]
+
+    def is_rounding(x: Any, c: Any) -> bool:
+        error = roundings * sys.float_info.epsilon * sum(abs(form.get(x, 0)) for form in forms)
+        return isinstance(c, float) and abs(c) <= error
+
+    return LinearForm({x: c for x, c in total.terms.items() if not is_rounding(x, c)})

@@ -155,7 +155,12 @@ def _from_floats(given: Array, name: Namer) -> Numbers:
         finite = all(in_shares(copy, ceiling_quotient(len(data), _CHUNK), len(data)))
     if not finite:
         raise _first_not_finite(data, name)
-    return Numbers(data, "float")
+    return Numbers(data, "float", epsilon=epsilon_of([given.dtype.type]))
+
+
+def epsilon_of(types: Iterable[type]) -> float:
+    """The machine epsilon of the coarsest float among some types, and at least that of float64."""
+    return max(float(np.finfo(t).eps) for t in (np.float64, *types) if issubclass(t, np.floating))
 
 
 def _from_objects(values: list[Any], name: Namer) -> Numbers:
@@ -165,6 +170,7 @@ def _from_objects(values: list[Any], name: Namer) -> Numbers:
         return exact_integers(values)
     if types <= {float, np.float64}:
         return _from_floats(np.array(values, dtype=np.float64), name)
+    epsilon = epsilon_of(types)
     if not types <= {int, float}:
         values = [_read_entry(value, index, name) for index, value in enumerate(values)]
         types = set(map(type, values))
@@ -173,7 +179,7 @@ def _from_objects(values: list[Any], name: Namer) -> Numbers:
         return exact_numbers(values)
     if types <= {int, Fraction, float}:
         try:
-            return _from_floats(np.array(values, dtype=np.float64), name)
+            return Numbers(_from_floats(np.array(values, np.float64), name).data, "float", epsilon=epsilon)
         except OverflowError:
             raise GameTheoryError("Floats are mixed with an integer too large for a float.") from None
     return Numbers(np.fromiter(map(linear_form, values), object, len(values)), "symbolic")

@@ -5,15 +5,21 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Any
 
-from gametheory.cube.bitmasks import holds, mask_of, positions
+from gametheory.cube.bitmasks import drop_bit, holds, mask_of, positions
+from gametheory.cube.comparisons import comparable
 from gametheory.decomposition.components import hodge
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
-from gametheory.numeric.numbers import Scalar
-from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.symbols import plain_numbers
+from gametheory.numeric.tolerance import (
+    errors_of,
+    sign,
+    with_errors,
+)
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, figure_text, legend_below
-from gametheory.results.frozen import roster_of
+from gametheory.results.flows import along
 from gametheory.results.labels import Label
 
 MOST_PLAYERS = 6
@@ -51,8 +57,8 @@ def hypercube(v: BaseGame, /, *, ax: Axes | None = None) -> Axes:
     'The game and its gradient'
     """
     _require_drawable(v)
-    table = table_of(v)
-    ax = _cube(ax, v, table.item, lambda mask, i: table.item(mask | 1 << i) - table.item(mask))
+    table = comparable(plain_numbers(table_of(v)))
+    ax = _cube(ax, v, table, lambda mask, i: table[mask | 1 << i] - table[mask])
     ax.set_title("The game and its gradient")
     return ax
 
@@ -92,8 +98,13 @@ def component(v: BaseGame, /, player: Label, *, ax: Axes | None = None) -> Axes:
     """
     _require_drawable(v)
     parts = hodge(v)
-    table, residual = table_of(parts.components[player]), parts.residuals[player]
-    ax = _cube(ax, v, table.item, lambda mask, i: residual[roster_of(v).members(mask), v.players[i]])
+    table, residual = comparable(plain_numbers(table_of(parts.components[player]))), parts.residuals[player]
+
+    def step(mask: int, i: int) -> Numbers:
+        amount = plain_numbers(along(residual, i)[drop_bit(mask, i)])
+        return with_errors(amount, lambda: errors_of(table[mask | 1 << i] - table[mask]))
+
+    ax = _cube(ax, v, table, step)
     ax.set_title(f"Component (boxes) and residual (arrows) of {caption(player)}")
     return ax
 
@@ -119,23 +130,20 @@ def _codes(v: BaseGame) -> list[str]:
     return [str(i) for i in range(v.n)]
 
 
-def _cube(
-    ax: Axes | None, v: BaseGame, worth: Callable[[int], Scalar], step: Callable[[int, int], Scalar]
-) -> Axes:
-    """Draw `worth(mask)` in each coalition's box, and `step(mask, i)` on the edge along which i joins it."""
+def _cube(ax: Axes | None, v: BaseGame, table: Numbers, step: Callable[[int, int], Numbers]) -> Axes:
+    """Draw each coalition's entry of `table` in its box, and `step(mask, i)` on the edge where i joins it."""
     n, codes, places = v.n, _codes(v), _places(v.n)
-    tolerance = rounding_tolerance(table_of(v))
     ax = axes_for(ax, cube_size(n))
     style = {"ha": "center", "va": "center", "fontsize": 10 if n < 5 else 8}
     frame = {"boxstyle": "round", "fc": "white", "ec": GREY}
     boxes = {}
     for mask, place in places.items():
         name = "".join(codes[i] for i in positions(mask)) or "∅"
-        text = f"{name}: {figure_text(_without_noise(worth(mask), tolerance))}"
+        text = f"{name}: {figure_text(_without_noise(table[mask]))}"
         boxes[mask] = ax.text(*place, text, color="black", bbox=frame, zorder=4, **style)
 
     edges = [(mask, i) for mask in places for i in range(n) if not holds(mask, i)]
-    rises = [_without_noise(step(mask, i), tolerance) for mask, i in edges]
+    rises = [_without_noise(step(mask, i)) for mask, i in edges]
     highest = max(map(abs, rises)) or 1
     for (mask, i), rise in zip(edges, rises, strict=True):
         joined = mask | 1 << i
@@ -202,5 +210,5 @@ def _legend_of_players(ax: Axes, v: BaseGame, codes: list[str]) -> None:
     legend_below(ax, 3, handles)
 
 
-def _without_noise(value: Scalar, tolerance: float) -> Scalar:
-    return 0.0 if isinstance(value, float) and abs(value) <= tolerance else value
+def _without_noise(value: Numbers) -> Scalar:
+    return value.item() if sign(value) else 0

@@ -9,13 +9,17 @@ from collections.abc import Iterable
 import numpy as np
 
 from gametheory.cube.bitmasks import positions, singletons
+from gametheory.cube.comparisons import comparable
 from gametheory.games.base import BaseGame
 from gametheory.games.table import Game
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Scalar
+from gametheory.numeric.tolerance import (
+    errors_of,
+)
 from gametheory.plots.canvas import COLOURS, Axes, caption, figure_text
 from gametheory.solutions.balancedness import core
-from gametheory.solutions.core import core_tolerance, nucleolus, worths_of
+from gametheory.solutions.core import nucleolus, worths_of
 from gametheory.solutions.shapley import shapley
 
 
@@ -28,7 +32,8 @@ class Imputations:
         self._alone = self._worth[singletons(v.n)]
         self._surplus = self._worth[-1] - self._alone.sum()
         self.vertices = [list(vertex) for vertex in core(v, cost=cost).vertices]
-        self.tolerance = max(1e-9, float(v.n * core_tolerance(self._table) / abs(self._surplus)))
+        error = errors_of(comparable(self._table)[-1])[0] if self._table.system == "float" else 0
+        self.tolerance = max(1e-9, float(v.n * error / abs(self._surplus)))
 
     def shares(self, payoffs: Iterable[Scalar]) -> Array:
         """Each player's share of the surplus."""

@@ -18,6 +18,12 @@ def number_text(value: Scalar) -> str:
     return brief_number(value, _MOST_DIGITS)
 
 
+def told_apart(first: Scalar, second: Scalar) -> tuple[str, str]:
+    """Two different numbers as text, with all their digits if six do not show the difference."""
+    texts = number_text(first), number_text(second)
+    return (str(first), str(second)) if texts[0] == texts[1] else texts
+
+
 def brief_number(value: Scalar, most: int) -> str:
     """Like `number_text`, but an exact number of over about `most` digits is rounded, after a `~`."""
     if isinstance(value, float):

@@ -11,31 +11,32 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import singletons, subset_sums
+from gametheory.cube.bitmasks import singletons
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
 from gametheory.games.voting.compound import is_vote
-from gametheory.numeric.echelon import CONSTANT
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, exact_numbers
-from gametheory.numeric.simplex import Conflict, Constraint, feasible_point
+from gametheory.numeric.tolerance import (
+    sign,
+)
 from gametheory.numeric.validation import read_numbers
-from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.display import number_text, shown_rows, text_table, told_apart
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers, roster_of
 from gametheory.results.labels import Label, coalition_text
 from gametheory.results.latex import number_cell, require_latex_rows, tabular, text_mode
 from gametheory.results.notebook import html_table, html_text
-from gametheory.results.values import PlayerValues, html_columns
-from gametheory.solutions.core import MOST_PLAYERS, core_tolerance, worths_of
-from gametheory.solutions.nucleolus.sequential_lp import excesses, lexicographic_centre
+from gametheory.results.values import PlayerValues, html_columns, numbers_of
+from gametheory.solutions.core import MOST_PLAYERS, gains_of, nucleolus, overdraft, surplus_sign
+from gametheory.solutions.nucleolus.kohlberg import balanced_weights
+from gametheory.solutions.nucleolus.sequential_lp import lexicographic_centre
 from gametheory.solutions.power import veto_players
 from gametheory.solutions.vertices import core_vertices
 
 VERTEX_PLAYERS = 7  # a convex game has up to n! vertices
 _VOTERS = 1000
-_FLOATS_DECIDE = 10_000  # tolerances; a smaller excess is beyond the programs in floats
 
 
 class Core(HasPlayers):
@@ -43,15 +44,16 @@ class Core(HasPlayers):
 
     def __init__(self, v: BaseGame, cost: bool, point: Numbers | None, weights: dict[int, Fraction]) -> None:
         self._roster, self._cost, self._point, self._weights = roster_of(v), cost, point, weights
-        self._surplus = _surplus(v, cost) if point is not None and v.n <= VERTEX_PLAYERS else None
+        self._table = gains_of(v, cost) if point is not None and v.n <= VERTEX_PLAYERS else None
         self._has_veto_corners = is_vote(v) and not cost and not v([])
         self._reason = ""
         if point is None:
             total = sum(weight * v(self._roster.members(mask)) for mask, weight in weights.items())
+            apart, together = told_apart(total, v(v.players))
             claim = "could be served for" if cost else "are worth"
             self._reason = (
-                f"With these balanced weights the coalitions {claim} {number_text(total)} in all, and "
-                f"everyone together {'costs' if cost else 'only'} {number_text(v(v.players))}."
+                f"With these balanced weights the coalitions {claim} {apart} in all, and "
+                f"everyone together {'costs' if cost else 'only'} {together}."
             )
 
     @property
@@ -90,13 +92,10 @@ class Core(HasPlayers):
         n = len(self._roster)
         if self._has_veto_corners and self._point.data.any():
             rows = [[int(i == k) for i in range(n)] for k in np.flatnonzero(self._point.data)]
-        elif self._surplus is None:
+        elif self._table is None:
             raise LimitError(f"The core's vertices are listed for up to {VERTEX_PLAYERS} players, not {n}.")
         else:
-            surplus, alone, tolerance = self._surplus
-            sign, offsets = -1 if self._cost else 1, alone.array().tolist()
-            found = core_vertices(surplus, n * tolerance) if surplus.item(-1) > tolerance else []
-            rows = [[sign * (x + offset) for x, offset in zip(row, offsets, strict=True)] for row in found]
+            rows = [[-x if self._cost else x for x in row] for row in core_vertices(self._table)]
         rows = sorted(rows, reverse=not self._cost) or [self._point.array().tolist()]
         return tuple(PlayerValues(read_numbers(row, lambda _: "A vertex"), self._roster) for row in rows)
 
@@ -172,40 +171,18 @@ def core(v: BaseGame, /, *, cost: bool = False) -> Core:
     if is_vote(require_game(v)) and not cost and v.n <= _VOTERS and v(v.players) > v([]):
         return _of_vote(v)
     require_table(v.n, MOST_PLAYERS)
-    surplus, alone, tolerance = _surplus(v, cost)
-    payoffs, stages = lexicographic_centre(surplus, rational=False)
-    worst = _largest_excess(surplus, payoffs)
-    if tolerance < worst < _FLOATS_DECIDE * tolerance:
-        payoffs, stages = lexicographic_centre(surplus.to("exact"), rational=False)
-        worst = _largest_excess(surplus, payoffs)
-    if worst > tolerance:
-        return Core(v, cost, None, _balanced_weights(stages[0].coalitions, v.n))
-    point = exact_numbers(payoffs) + alone
+    table = gains_of(v, cost)
+    payoffs, stages = lexicographic_centre(table, rational=False)
+    weights = balanced_weights(stages[0], v.n) if stages else {}
+    if weights and sign(overdraft(table, weights)) > 0:
+        return Core(v, cost, None, weights)
+    if surplus_sign(table) < 0:
+        return Core(v, cost, None, {1 << i: Fraction(1) for i in range(v.n)})
+    if any(x < worth for x, worth in zip(payoffs, table[singletons(v.n)].array(), strict=True)):
+        # The core is empty by rounding alone, and the prenucleolus has taken some from a single player.
+        return Core(v, cost, numbers_of(nucleolus(v, cost=cost)), {})
+    point = exact_numbers(payoffs).to(table.system)
     return Core(v, cost, -point if cost else point, {})
-
-
-def _surplus(v: BaseGame, cost: bool) -> tuple[Numbers, Numbers, float]:
-    """What each coalition gains over its members alone, the single players' worths, and the tolerance."""
-    table = -worths_of(v) if cost else worths_of(v)
-    alone = table[singletons(v.n)]
-    return table - alone.linear(subset_sums, v.n), alone, core_tolerance(table)
-
-
-def _largest_excess(table: Numbers, payoffs: list[Fraction]) -> Any:
-    gaps = excesses(table, payoffs)
-    return gaps.item(int(gaps.data.argmax()))
-
-
-def _balanced_weights(masks: list[int], n: int) -> dict[int, Fraction]:
-    """Weights for some of the coalitions of a balanced collection, by rising size."""
-    rows = [Constraint({(mask,): 1}, ">=") for mask in masks]
-    for i in range(n):
-        rows.append(Constraint({(mask,): 1 for mask in masks if mask >> i & 1} | {CONSTANT: -1}, "=="))
-    found = feasible_point(rows)
-    if isinstance(found, Conflict):
-        raise AssertionError("The coalitions of the prenucleolus's first stage are not balanced.")
-    in_order = sorted(masks, key=lambda mask: (mask.bit_count(), mask))
-    return {mask: Fraction(found[mask,]) for mask in in_order if (mask,) in found}
 
 
 def _of_vote(v: BaseGame) -> Core:

@@ -4,17 +4,17 @@ The most that player i can hope for is the utopia payoff M_i = v(N) - v(N - i): 
 rather do without i. A cost game is treated as -v.
 """
 
-import numpy as np
-
-from gametheory.cube.bitmasks import halves, singletons, subset_sums
+from gametheory.cube.bitmasks import halves, insert_bit, singletons
+from gametheory.cube.comparisons import coalition_sums, comparable
 from gametheory.errors import UndefinedError
 from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.symbols import ratios
+from gametheory.numeric.tolerance import sign, signs
 from gametheory.results.display import number_text
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
-from gametheory.solutions.core import core_tolerance, worths_of
+from gametheory.solutions.core import gains_of
 
 
 def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
@@ -49,29 +49,29 @@ def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     >>> list(map(int, gt.tau_value(gt.gallery.glove())))
     [0, 0, 1]
     """
-    table = -worths_of(v) if cost else worths_of(v)
-    utopia, slack, sign = _utopia(table, v.n), core_tolerance(table), -1 if cost else 1
-    remainders = table - utopia.linear(subset_sums, v.n)
-    best = [halves(remainders.data, i)[1].max(keepdims=True).ravel() for i in range(v.n)]
-    rights = remainders.rearranged(lambda _: np.concatenate(best)) + utopia
+    table = comparable(gains_of(v, cost))
+    utopia = _utopia(table, v.n)
+    remainders = table - coalition_sums(utopia)
+    best = [insert_bit(int(halves(remainders.data, i)[1].argmax()), i) | 1 << i for i in range(v.n)]
+    rights = remainders[best] + utopia
 
     def text(x: Scalar) -> str:
-        return number_text(sign * x)
+        return number_text(-x if cost else x)
 
     start = "The game has no tau value, since it is not quasi-balanced"
     for i, player in enumerate(v.players):
-        if rights.item(i) > utopia.item(i) + slack:
+        if sign(remainders[best[i]]) > 0:
             raise UndefinedError(
                 f"{start}: the minimal right of {player}, {text(rights.item(i))}, lies beyond the utopia "
                 f"payoff, {text(utopia.item(i))}."
             )
-    low, total, high = rights.sum().item(), table.item(-1), utopia.sum().item()
-    if not low - slack <= total <= high + slack:
+    low, total, high = rights.sum(), table[-1], utopia.sum()
+    if sign(total - low) < 0 or sign(high - total) < 0:
         raise UndefinedError(
-            f"{start}: v(N) = {text(total)} does not lie between the sum of the minimal rights, {text(low)}, "
-            f"and that of the utopia payoffs, {text(high)}."
+            f"{start}: v(N) = {text(total.item())} does not lie between the sum of the minimal rights, "
+            f"{text(low.item())}, and that of the utopia payoffs, {text(high.item())}."
         )
-    point = utopia if high - low <= slack else _efficient_on_line(rights, utopia, table[-1])
+    point = _efficient_on_line(rights, utopia, total) if sign(high - low) > 0 else utopia
     return PlayerValues(-point if cost else point, roster_of(v))
 
 
@@ -107,12 +107,12 @@ def gately_point(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     >>> list(map(int, gt.gately_point(gt.Game([0, 1, 3, 8]))))
     [3, 5]
     """
-    table = -worths_of(v) if cost else worths_of(v)
-    alone, utopia, slack = table[singletons(v.n)], _utopia(table, v.n), core_tolerance(table)
-    if (table[-1] - alone.sum()).item() <= slack:
+    table = comparable(gains_of(v, cost))
+    alone, utopia = table[singletons(v.n)], _utopia(table, v.n)
+    if sign(table[-1] - alone.sum()) <= 0:
         raise UndefinedError("The game has no Gately point, since the players gain nothing by all joining.")
-    gaps = (utopia - alone).array().tolist()
-    rises, falls = max(gaps) > slack, min(gaps) < -slack
+    gaps = signs(utopia - alone)
+    rises, falls = gaps.max() > 0, gaps.min() < 0
     if rises == falls:
         how = "is positive for some players and negative for others" if rises else "is 0 for every player"
         raise UndefinedError(f"The game has no Gately point, since v(N) - v(N - i) - v({{i}}) {how}.")

@@ -6,25 +6,35 @@ v(S) - x(S). The core holds the x with x(N) = v(N) and no positive excess. A cos
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import singletons, subset_sums
+from gametheory.cube.bitmasks import player_count, positions, singletons
+from gametheory.cube.comparisons import coalition_sums, comparable
 from gametheory.errors import GameTheoryError, UndefinedError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.limits import require_table
-from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbers
+from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
 from gametheory.numeric.symbols import plain_numbers
-from gametheory.numeric.tolerance import rounding_tolerance
-from gametheory.numeric.validation import read_number, read_numbers
+from gametheory.numeric.tolerance import (
+    Rounded,
+    errors_of,
+    read_tolerance,
+    sign,
+    signs,
+    tracked,
+)
+from gametheory.numeric.validation import read_numbers
 from gametheory.properties import Finding
-from gametheory.results.display import number_text
+from gametheory.results.display import number_text, told_apart
 from gametheory.results.frozen import roster_of
 from gametheory.results.labelled import in_player_order
 from gametheory.results.labels import coalition_text
-from gametheory.results.values import PlayerValues, html_columns, numbers_of
+from gametheory.results.values import PlayerValues, html_columns
+from gametheory.solutions.nucleolus.kohlberg import balanced_weights
 from gametheory.solutions.nucleolus.sequential_lp import lexicographic_centre
 
 MOST_PLAYERS = 24
@@ -78,8 +88,8 @@ def in_core(
     cost : bool, default False
         If true, v gives costs and no coalition may pay more than its own.
     tolerance : float, optional
-        By how much a payoff may miss. By default floats may miss as in `is_monotone`, with v({}) taken
-        as 0, and exact numbers not at all.
+        By how much a payoff may miss. By default exact numbers may not, and floats may by the rounding of
+        the coalition's own worth and payoffs.
 
     Returns
     -------
@@ -102,25 +112,35 @@ def in_core(
     >>> gt.in_core(v, gt.shapley(v))
     False: {Alice, Claire} gets 5/6, and is worth 1
     """
-    payoffs = plain_numbers(read_allocation(v, allocation))
-    table = worths_of(v)
-    paid = payoffs.linear(subset_sums, v.n)
+    margin = read_tolerance(tolerance)
+    table, paid = worths_and_payments(v, allocation)
     gaps = paid - table if cost else table - paid
-    slack = read_tolerance(tolerance, table, gaps.system == "float")
-    grand = len(gaps) - 1
-    if abs(gaps.item(grand)) > slack:
-        worst = grand
-    else:
-        worst = 1 + int(np.argmax(gaps.data[1:]))  # among the non-empty coalitions
-        if gaps.item(worst) <= slack:
-            return Finding(True, None, "")
-    members = roster_of(v).members(worst)
-    share, worth = number_text(paid.item(worst)), number_text(table.item(worst))
-    if cost:
-        reason = f"{coalition_text(members)} pays {share}, and costs {worth}"
-    else:
-        reason = f"{coalition_text(members)} gets {share}, and is worth {worth}"
-    return Finding(False, (frozenset(members),), reason)
+    broken = signs(gaps, margin)
+    if broken[-1]:
+        return short_changed(v, len(gaps) - 1, table, paid, cost)
+    blocking = np.flatnonzero(broken > 0)
+    if blocking.size:
+        return short_changed(v, int(blocking[gaps.data[blocking].argmax()]), table, paid, cost)
+    return Finding(True, None, "")
+
+
+def worths_and_payments(v: BaseGame, allocation: Any) -> tuple[Numbers, Numbers]:
+    """The tables of v(S) and of x(S), ready to be compared."""
+    payoffs = plain_numbers(read_allocation(v, allocation))
+    table = comparable(worths_of(v))
+    payoffs = tracked(payoffs, v.n)
+    if isinstance(allocation, PlayerValues) and isinstance(payoffs, Rounded):
+        # Each payoff of a computed solution has the rounding of the whole, even one that should be 0.
+        payoffs = Rounded(payoffs, payoffs.errors.sum() + errors_of(table[-1]))
+    return table, coalition_sums(payoffs)
+
+
+def short_changed(v: BaseGame, mask: int, table: Numbers, paid: Numbers, cost: bool) -> Finding:
+    """The finding that a coalition is not paid its worth."""
+    members = roster_of(v).members(mask)
+    share, worth = told_apart(paid.item(mask), table.item(mask))
+    terms = f"pays {share}, and costs {worth}" if cost else f"gets {share}, and is worth {worth}"
+    return Finding(False, (frozenset(members),), f"{coalition_text(members)} {terms}")
 
 
 def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> LeastCore:
@@ -155,15 +175,15 @@ def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Lea
     """
     if require_game(v).n == 1:
         raise GameTheoryError("The least core needs two players: with one, no coalition bounds epsilon.")
-    allocation = prenucleolus(v, cost=cost, exact=exact)
-    table = worths_of(v)
-    paid = numbers_of(allocation).linear(subset_sums, v.n)
-    gaps = (table - paid).scaled(-1 if cost else 1)
-    worst = 1 + int(np.argmax(gaps.data[1:-1]))  # among the proper, non-empty coalitions
-    epsilon = gaps.item(worst)
-    if gaps.system == "float" and abs(epsilon) <= rounding_tolerance(table):
-        epsilon = 0.0  # its sign says whether the core is empty, and rounding must not decide that
-    return LeastCore(epsilon, allocation)
+    require_table(v.n, MOST_PLAYERS)
+    table = gains_of(v, cost)
+    payoffs, stages = lexicographic_centre(table, rational=False)
+    worst = stages[0].coalitions[0]
+    epsilon: Scalar = Fraction(table.item(worst)) - sum(payoffs[i] for i in positions(worst))
+    if table.system == "float":
+        # Its sign says whether the core is empty, and rounding must not decide that.
+        epsilon = float(epsilon) if sign(overdraft(table, balanced_weights(stages[0], v.n))) else 0.0
+    return LeastCore(epsilon if exact else float(epsilon), _allocation(v, table, payoffs, cost, exact))
 
 
 def nucleolus(
@@ -171,7 +191,7 @@ def nucleolus(
 ) -> PlayerValues:
     """The imputation that makes the largest excess v(S) - x(S) least, then the next largest, and so on.
 
-    An imputation gives each player at least v({i}). Exact input gives an exact answer that has passed
+    An imputation gives each player at least v({i}). The answer has passed, in exact numbers,
     Kohlberg's criterion. See Schmeidler, "The nucleolus of a characteristic function game" (1969).
 
     Parameters
@@ -251,16 +271,26 @@ def worths_of(v: BaseGame) -> Numbers:
     return plain_numbers(table)
 
 
+def gains_of(v: BaseGame, cost: bool) -> Numbers:
+    """`worths_of`, with costs as negative gains."""
+    return -worths_of(v) if cost else worths_of(v)
+
+
+def surplus_sign(table: Numbers) -> int:
+    """Whether the players gain or lose by all joining, beyond rounding: 1, -1 or 0."""
+    n = player_count(len(table))
+    return sign(tracked(table[-1], n) - tracked(table[singletons(n)], n).sum())
+
+
 def has_surplus(v: BaseGame, cost: bool) -> bool:
     """Whether the players gain by all joining, beyond rounding."""
-    table = -worths_of(v) if cost else worths_of(v)
-    surplus = (table[-1] - table[singletons(v.n)].sum()).item()
-    return bool(surplus > core_tolerance(table))
+    return surplus_sign(gains_of(v, cost)) > 0
 
 
-def core_tolerance(worths: Numbers) -> float:
-    """By how much a coalition's payoff may fall short: nothing, unless the worths are floats."""
-    return rounding_tolerance(worths) if worths.system == "float" else 0
+def overdraft(table: Numbers, weights: dict[int, Fraction]) -> Numbers:
+    """Σ weight(S) v(S) - v(N). If it is positive for balanced weights, then the core is empty."""
+    worths = comparable(table)
+    return (worths[list(weights)] * exact_numbers(list(weights.values())).to(table.system)).sum() - worths[-1]
 
 
 def read_allocation(v: BaseGame, allocation: Any) -> Numbers:
@@ -269,38 +299,23 @@ def read_allocation(v: BaseGame, allocation: Any) -> Numbers:
     return read_numbers(given, lambda i: f"The allocation to {v.players[i]!r}")
 
 
-def read_tolerance(tolerance: float | None, worths: Numbers, in_floats: bool) -> Scalar:
-    """By how much a payoff may miss: a user's tolerance, or else rounding."""
-    if tolerance is None:
-        return rounding_tolerance(worths) if in_floats else 0
-    slack = read_number(tolerance, "tolerance")
-    if getattr(slack, "free_symbols", None):
-        raise GameTheoryError(f"tolerance is {tolerance}, and it must be a number.")
-    if slack < 0:
-        raise GameTheoryError(f"tolerance must not be negative, and it is {tolerance}.")
-    return slack
-
-
 def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool, per_capita: bool) -> PlayerValues:
-    """The nucleolus if payoffs must be individually `rational`, and else the prenucleolus.
-
-    Both move with an additive game. So they are found for the surplus v(S) - Σ_{i in S} v({i}), whose
-    imputations are the allocations with no negative payoff, and each v({i}) is then added back.
-    """
+    """The nucleolus if payoffs must be individually `rational`, and else the prenucleolus."""
     require_table(require_game(v).n, MOST_PLAYERS)
-    table = -worths_of(v) if cost else worths_of(v)
+    table = gains_of(v, cost)
     alone = table[singletons(v.n)]
-    surplus = table - alone.linear(subset_sums, v.n)
-    if rational and surplus.item(-1) < 0:
-        if -surplus.item(-1) > core_tolerance(table):
-            raise _no_imputations(alone.sum().item(), table.item(-1), cost)
-        surplus = concatenate([surplus[:-1], surplus[0]])  # the deficit is rounding, so N gets 0, as {} has
-    if not exact:
-        surplus = surplus.to("float")
-    payoffs = exact_numbers(lexicographic_centre(surplus, rational, per_capita)[0]) + alone
-    if cost:
-        payoffs = -payoffs
-    return PlayerValues(payoffs if exact else payoffs.to("float"), roster_of(v))
+    if rational and surplus_sign(table) < 0:
+        raise _no_imputations(alone.sum().item(), table.item(-1), cost)
+    if rational and surplus_sign(table) == 0:  # there is one imputation
+        payoffs = alone.to("exact").array().tolist()
+    else:
+        payoffs, _ = lexicographic_centre(table, rational, per_capita)
+    return _allocation(v, table, payoffs, cost, exact)
+
+
+def _allocation(v: BaseGame, table: Numbers, gains: list[Fraction], cost: bool, exact: bool) -> PlayerValues:
+    payoffs = -exact_numbers(gains) if cost else exact_numbers(gains)
+    return PlayerValues(payoffs.to(table.system if exact else "float"), roster_of(v))
 
 
 def _no_imputations(alone: Scalar, together: Scalar, cost: bool) -> UndefinedError:

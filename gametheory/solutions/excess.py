@@ -11,20 +11,26 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import halves, insert_bit, subset_sums
+from gametheory.cube.bitmasks import halves, insert_bit, singletons, subset_sums
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, values_at
+from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
-from gametheory.numeric.numbers import Numbers, Scalar, concatenate
-from gametheory.numeric.symbols import plain_numbers
+from gametheory.numeric.numbers import Scalar, concatenate
+from gametheory.numeric.tolerance import (
+    Rounded,
+    read_tolerance,
+    sign,
+    signs,
+)
 from gametheory.properties import Finding
-from gametheory.results.display import number_text
+from gametheory.results.display import printable, told_apart
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text, members_of
 from gametheory.results.values import CoalitionValues, PlayerValues, with_origin
-from gametheory.solutions.core import MOST_PLAYERS, read_allocation, read_tolerance, worths_of
+from gametheory.solutions.core import MOST_PLAYERS, read_allocation, short_changed, worths_and_payments
 
 _CELLS_AT_ONCE = 1 << 22
 
@@ -189,47 +195,38 @@ def in_prekernel(
 def _membership(
     v: BaseGame, allocation: Allocation, cost: bool, tolerance: float | None, rational: bool
 ) -> Finding:
-    payoffs, roster = plain_numbers(read_allocation(v, allocation)), roster_of(v)
-    require_table(v.n, MOST_PLAYERS)
-    table = worths_of(v)
-    paid = payoffs.linear(subset_sums, v.n)
+    require_table(require_game(v).n, MOST_PLAYERS)
+    margin, roster = read_tolerance(tolerance), roster_of(v)
+    table, paid = worths_and_payments(v, allocation)
     gaps = paid - table if cost else table - paid
-    slack = read_tolerance(tolerance, table, gaps.system == "float")
+    if sign(gaps[-1], margin):
+        return short_changed(v, len(gaps) - 1, table, paid, cost)
+    alone = signs(gaps[singletons(v.n)], margin)
+    if rational and alone.max() > 0:
+        return short_changed(v, 1 << int(alone.argmax()), table, paid, cost)
 
-    def failure(reason: str, *masks: int) -> Finding:
-        return Finding(False, tuple(frozenset(roster.members(mask)) for mask in masks), reason)
-
-    def text(mask: int) -> str:
-        return coalition_text(roster.members(mask))
-
-    everyone = len(gaps) - 1
-    blocking = [1 << i for i in range(v.n) if rational and gaps.item(1 << i) > slack]
-    if abs(gaps.item(everyone)) > slack:
-        blocking = [everyone]
-    if blocking:
-        mask = blocking[0]
-        share, worth = number_text(paid.item(mask)), number_text(table.item(mask))
-        if cost:
-            return failure(f"{text(mask)} pays {share}, and costs {worth}", mask)
-        return failure(f"{text(mask)} gets {share}, and is worth {worth}", mask)
+    # The least and the most that each excess can be, given its rounding.
+    errors = gaps.errors if isinstance(gaps, Rounded) and margin is None else 0
+    least, most = gaps.data - errors, gaps.data + errors
     for pair in combinations(range(v.n), 2):
         for i, j in (pair, pair[::-1]):
-            best, reply = _best_coalition(gaps, i, j), _best_coalition(gaps, j, i)
-            has_nothing_to_give = rational and gaps.item(1 << j) >= -slack
-            if gaps.item(best) > gaps.item(reply) + slack and not has_nothing_to_give:
-                strong, weak = v.players[i], v.players[j]
-                high, low = number_text(gaps.item(best)), number_text(gaps.item(reply))
+            best, reply = _best_coalition(least, i, j), _best_coalition(most, j, i)
+            has_nothing_to_give = rational and alone[j] == 0
+            if sign(gaps[best] - gaps[reply], margin) > 0 and not has_nothing_to_give:
+                strong, weak = (printable(str(v.players[k])) for k in (i, j))
+                first, second = roster.members(best), roster.members(reply)
+                high, low = told_apart(gaps.item(best), gaps.item(reply))
                 reason = (
-                    f"{strong} outweighs {weak}: {text(best)} has the excess {high}, and "
-                    f"{text(reply)}, the best for {weak} without {strong}, only {low}"
+                    f"{strong} outweighs {weak}: {coalition_text(first)} has the excess {high}, and "
+                    f"{coalition_text(second)}, the best for {weak} without {strong}, only {low}"
                 )
-                return failure(reason, best, reply)
+                return Finding(False, (frozenset(first), frozenset(second)), reason)
     return Finding(True, None, "")
 
 
-def _best_coalition(gaps: Numbers, i: int, j: int) -> int:
+def _best_coalition(gaps: Array, i: int, j: int) -> int:
     """The coalition with the largest excess among those that hold i and lack j."""
-    without_j, _ = halves(gaps.data, j)
+    without_j, _ = halves(gaps, j)
     place = i if i < j else i - 1  # i's bit, once j's is dropped
     _, with_i = halves(without_j.ravel(), place)
     return insert_bit(insert_bit(int(with_i.argmax()), place), j) | 1 << i

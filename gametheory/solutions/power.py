@@ -6,11 +6,11 @@ if all its members are critical.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
 
-from gametheory.cube.bitmasks import differences, halves, positions, sizes
+from gametheory.cube.bitmasks import halves, positions, sizes
+from gametheory.cube.comparisons import comparable
 from gametheory.errors import LimitError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, values_beside
@@ -18,7 +18,9 @@ from gametheory.games.voting.compound import is_vote
 from gametheory.games.voting.game import VotingGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, exact_numbers
-from gametheory.numeric.tolerance import rounding_tolerance
+from gametheory.numeric.tolerance import (
+    signs,
+)
 from gametheory.properties import is_monotone
 from gametheory.results.display import number_text
 from gametheory.results.frozen import roster_of
@@ -169,10 +171,8 @@ def null_players(v: BaseGame, /) -> list[Label]:
     """
     if is_vote(require_game(v)):  # no marginal contribution is negative
         return [player for player, value in banzhaf(v).items() if not value]
-    table = table_of(v)
-    steps = (table.linear(partial(differences, i=i), 2) for i in range(v.n))
-    slack = _slack(table)
-    return [player for player, step in zip(v.players, steps, strict=True) if _vanishes(step, slack)]
+    table = comparable(table_of(v))
+    return [x for i, x in enumerate(v.players) if _vanishes(_half(table, i, 1) - _half(table, i, 0))]
 
 
 def veto_players(v: BaseGame, /) -> list[Label]:
@@ -204,10 +204,8 @@ def veto_players(v: BaseGame, /) -> list[Label]:
     if is_vote(require_game(v)):
         others_win = values_beside(v, True).data
         return [player for player, wins in zip(v.players, others_win, strict=True) if not wins]
-    table = table_of(v)
-    slack = _slack(table)
-    without = (Numbers(halves(table.data, i)[0], table.system) for i in range(v.n))
-    return [player for player, worths in zip(v.players, without, strict=True) if _vanishes(worths, slack)]
+    table = comparable(table_of(v))
+    return [player for i, player in enumerate(v.players) if _vanishes(_half(table, i, 0))]
 
 
 def symmetric_players(v: BaseGame, /) -> list[list[Label]]:
@@ -243,29 +241,26 @@ def symmetric_players(v: BaseGame, /) -> list[list[Label]]:
         for player, value in banzhaf(v).items():
             classes.setdefault(value, []).append(player)
     else:
-        table = table_of(v)
+        table = comparable(table_of(v))
         firsts: list[int] = []
-        slack = _slack(table)
         for j, player in enumerate(v.players):
-            first = next((i for i in firsts if _vanishes(table.linear(partial(_gaps, i, j), 2), slack)), j)
+            first = next((i for i in firsts if _are_symmetric(table, i, j)), j)
             if first == j:
                 firsts.append(j)
             classes.setdefault(first, []).append(player)
     return [members for members in classes.values() if len(members) > 1]
 
 
-def _gaps(i: int, j: int, data: Array) -> Array:
-    """v(S + i) - v(S + j), over the S that hold neither of the players i < j."""
-    cube = data.reshape(-1, 2, 1 << (j - i - 1), 2, 1 << i)
-    return np.asarray(cube[:, 0, :, 1] - cube[:, 1, :, 0])
+def _are_symmetric(table: Numbers, i: int, j: int) -> bool:
+    """Whether v(S + i) = v(S + j) for all S that hold neither of the players i < j."""
+    return _vanishes(_half(_half(table, j, 0), i, 1) - _half(_half(table, j, 1), i, 0))
 
 
-def _slack(table: Numbers) -> float:
-    return rounding_tolerance(table) if table.system == "float" else 0
+def _half(table: Numbers, i: int, holds: int) -> Numbers:
+    """The worths of the coalitions that lack player i, or with `holds` of those that hold i."""
+    return table.rearranged(lambda data: halves(data, i)[holds].ravel())
 
 
-def _vanishes(values: Numbers, slack: float) -> bool:
+def _vanishes(values: Numbers) -> bool:
     """Whether all values are 0. Symbolic ones must be so for all values of their symbols."""
-    if slack:
-        return bool(np.abs(values.data).max() <= slack)
-    return not np.count_nonzero(values.data)
+    return not np.count_nonzero(values.data if values.system == "symbolic" else signs(values))

@@ -5,44 +5,68 @@ the vertices on its good side, and adds one on each edge that it crosses. Two ve
 third meets all the inequalities that both meet with equality. See Fukuda and Prodon, "Double description
 method revisited" (1996).
 
-A vertex x is kept as a row (d x, d). For an exact game these are whole numbers.
+A vertex x is kept as a row (d x, d) of whole numbers. Floats are taken as the fractions that they are.
 """
 
 from fractions import Fraction
 
 import numpy as np
 
-from gametheory.cube.bitmasks import by_size, player_count, positions
+from gametheory.cube.bitmasks import by_size, player_count, positions, singletons
+from gametheory.cube.comparisons import beyond_members, comparable
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
+from gametheory.numeric.tolerance import (
+    errors_of,
+)
 
 _PAIRS_AT_ONCE = 2048
 
 
-def core_vertices(surplus: Numbers, tolerance: float) -> list[list[Scalar]]:
-    """The vertices for a table in which each single player is worth 0, and N more than that."""
-    n, is_exact = player_count(len(surplus)), surplus.system == "exact"
-    worth = surplus.data.astype(object) if is_exact else surplus.data
-    points = np.column_stack([np.eye(n, dtype=worth.dtype) * worth[-1], np.ones(n, worth.dtype)])
+def core_vertices(table: Numbers) -> list[list[Scalar]]:
+    """The vertices of the core of a table of gains."""
+    if table.system == "exact":
+        return _exact_vertices(table)
+    # Rounding may have emptied the core. Then each coalition asks for less, and N has more, by its error.
+    errors = errors_of(comparable(table))
+    eased = table.data + np.append(-errors[:-1], errors[-1]) / 2
+    found = _exact_vertices(table.to("exact")) or _exact_vertices(Numbers(eased, "float").to("exact"))
+    return _merged(np.array(found, float), errors[-1])
+
+
+def _merged(points: Array, error: float) -> list[list[float]]:
+    """One point of each cluster into which rounding has split a vertex. `error` is that of v(N)."""
+    kept = []
+    while len(points):
+        kept.append(points[0].tolist())
+        radius = 2 * points.shape[1] * (error + errors_of(Numbers(points[0], "float")).sum())
+        points = points[np.abs(points - points[0]).max(axis=1) > radius]
+    return kept
+
+
+def _exact_vertices(table: Numbers) -> list[list[Scalar]]:
+    """The vertices, found for the surplus v(S) - Σ_{i in S} v({i}) and then moved back."""
+    n, surplus = player_count(len(table)), beyond_members(table)
+    alone, worth = table[singletons(n)].array(), surplus.data.astype(object)
+    if worth[-1] <= 0:
+        return [list(alone)] if worth[-1] == 0 and worth.max() <= 0 else []
+    points = np.column_stack([np.eye(n, dtype=object) * worth[-1], np.ones(n, object)])
     tight = ~np.eye(n, dtype=bool)  # [vertex, inequality]
     for mask in by_size(n)[::-1].tolist():  # large coalitions cut the most
         if 1 < mask.bit_count() < n:
             slacks = points[:, positions(mask)].sum(axis=1) - worth[mask] * points[:, -1]
-            slacks[np.abs(slacks) <= tolerance] = 0
             if (slacks < 0).any():
-                points, tight = _cut(points, tight, slacks, is_exact)
-    if is_exact:
-        return [[Fraction(x, row[-1] * surplus.denominator) for x in row[:-1]] for row in points.tolist()]
-    return [row[:-1] for row in points.tolist()]
+                points, tight = _cut(points, tight, slacks)
+    return [
+        [Fraction(x, row[-1] * surplus.denominator) + own for x, own in zip(row[:-1], alone, strict=True)]
+        for row in points.tolist()
+    ]
 
 
-def _cut(points: Array, tight: Array, slacks: Array, is_exact: bool) -> tuple[Array, Array]:
+def _cut(points: Array, tight: Array, slacks: Array) -> tuple[Array, Array]:
     inside, outside = _crossed_edges(tight, slacks, points.shape[1] - 2)
     crossings = slacks[inside, None] * points[outside] - slacks[outside, None] * points[inside]
-    if is_exact:
-        crossings //= np.gcd.reduce(crossings, axis=1)[:, None]
-    else:
-        crossings /= crossings[:, -1:]
+    crossings //= np.gcd.reduce(crossings, axis=1)[:, None]
     kept = slacks >= 0
     on_cut = np.append(slacks[kept] == 0, np.ones(len(crossings), bool))
     tight = np.vstack([tight[kept], tight[inside] & tight[outside]])

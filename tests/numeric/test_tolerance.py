@@ -1,14 +1,17 @@
 """A game typed in decimals gets the answers of the same game in fractions."""
 
+import inspect
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
 import sympy
+from hypothesis import given, settings, strategies as st
 from matplotlib.figure import Figure
 
 import gametheory as gt
+from gametheory.cube.bitmasks import subset_sums
 
 
 def one_point_core(a, b, c, unit):
@@ -66,3 +69,143 @@ def test_decimals_beside_symbols(x):
 
 def test_the_least_core_of_sympy_numbers():
     assert gt.least_core(gt.Game([0, 0, 0, sympy.Integer(1)])).epsilon == Fraction(-1, 2)
+
+
+def in_unit(values, unit):
+    return [float(Fraction(x) / unit) for x in values]
+
+
+# What each public function says of a game. Numbers come in the game's unit.
+ANSWERS = {
+    **{
+        f.__name__: lambda v, cost, unit, f=f: bool(f(v))
+        for f in (gt.is_monotone, gt.is_convex, gt.is_concave, gt.is_inessential)
+    },
+    **{f.__name__: lambda v, cost, unit, f=f: f(v).witness for f in (gt.is_superadditive, gt.is_subadditive)},
+    **{
+        f.__name__: lambda v, cost, unit, f=f: str(f(v))
+        for f in (gt.null_players, gt.veto_players, gt.symmetric_players)
+    },
+    **{
+        f.__name__: lambda v, cost, unit, f=f: bool(f(v, gt.prenucleolus(v, cost=cost), cost=cost))
+        for f in (gt.in_core, gt.in_kernel, gt.in_prekernel)
+    },
+    **{
+        f.__name__: lambda v, cost, unit, f=f: in_unit(f(v, cost=cost), unit)
+        for f in (gt.nucleolus, gt.prenucleolus, gt.tau_value, gt.gately_point)
+    },
+    "core": lambda v, cost, unit: corners(gt.core(v, cost=cost), unit),
+    "least_core": lambda v, cost, unit: int(np.sign(gt.least_core(v, cost=cost).epsilon)),
+    "reduced_game": lambda v, cost, unit: bool(
+        gt.core(gt.reduced_game(v, gt.prenucleolus(v, cost=cost), [0, 1], cost=cost), cost=cost)
+    ),
+    "savings_game": lambda v, cost, unit: bool(gt.is_convex(gt.savings_game(v))),
+    "dual": lambda v, cost, unit: bool(gt.is_concave(gt.dual(v))),
+    "normalize": lambda v, cost, unit: bool(gt.is_monotone(gt.normalize(v, "zero_one"))),
+    "a sum": lambda v, cost, unit: bool(gt.is_convex(7 * v - gt.Game(6 * v))),
+}
+
+
+def corners(core, unit):
+    listed = [in_unit(vertex, unit) for vertex in core.vertices]
+    return [x for vertex in sorted(listed, key=lambda x: np.round(x, 2).tolist()) for x in vertex]
+
+
+def answer(name, v, cost, unit):
+    try:
+        return ANSWERS[name](v, cost, unit)
+    except gt.GameTheoryError as error:
+        return type(error).__name__
+
+
+def test_every_public_function_that_compares_floats_is_listed():
+    functions = [f for name in gt.__all__ if inspect.isfunction(f := getattr(gt, name))]
+    compare = {
+        f.__name__ for f in functions if {"tolerance", "cost"} & inspect.signature(f).parameters.keys()
+    }
+    assert compare - ANSWERS.keys() == {"excesses", "parameter_range"}  # a difference, and exact numbers
+
+
+@st.composite
+def tied_tables(draw):
+    """Whole worths with many ties: an additive game plus a few dividends."""
+    n = draw(st.integers(2, 4))
+    dividends = {(i,): draw(st.integers(-3, 9)) for i in range(n)}
+    for members in draw(st.lists(st.sets(st.integers(0, n - 1), min_size=2), max_size=3)):
+        dividends[tuple(sorted(members))] = draw(st.integers(-2, 5))
+    return list(np.asarray(gt.DividendGame(dividends, n)))
+
+
+UNITS = [Fraction(1, 10), Fraction(10**9, 7), Fraction(1, 10**290), Fraction(10**290)]
+TYPES = [(float, unit) for unit in UNITS] + [(np.float32, unit) for unit in UNITS[:2]]
+
+
+@settings(max_examples=60, deadline=None)
+@given(tied_tables(), st.sampled_from(TYPES), st.booleans())
+def test_floats_of_any_type_and_scale_answer_as_fractions_do(table, kind_and_unit, cost):
+    kind, unit = kind_and_unit
+    exact, rounded = gt.Game(table), gt.Game(np.array([kind(float(x * unit)) for x in table]))
+    for name in ANSWERS:
+        assert answer(name, rounded, cost, unit) == approximately(answer(name, exact, cost, 1)), name
+
+
+def approximately(expected):
+    return pytest.approx(expected, abs=1e-4) if isinstance(expected, list) else expected
+
+
+@settings(max_examples=60, deadline=None)
+@given(tied_tables(), st.data(), st.sampled_from([10**11, 10**15, 10**100]))
+def test_a_forbidden_coalition_hides_nothing(table, data, penalty):
+    table = table + [x + 1 for x in table]  # one more player
+    n = len(table).bit_length() - 1
+    table[data.draw(st.sampled_from([s for s in range(1 << n) if 1 < s.bit_count() < n]))] = penalty
+    unit = Fraction(1, 10)
+    exact, rounded = gt.Game(table), gt.Game([float(x * unit) for x in table])
+    for name in ("nucleolus", "core", "is_monotone", "is_subadditive", "null_players", "veto_players"):
+        assert answer(name, rounded, True, unit) == approximately(answer(name, exact, True, 1)), name
+    if table[-1]:
+        assert not gt.in_core(rounded, [0.0] * n, cost=True)
+
+
+def test_a_giant_hides_nothing_among_the_others():
+    v = gt.Game([0, 1, 1, 1.5, 1e20, 1e20, 1e20, 1e20])
+    assert gt.is_superadditive(v).witness == (frozenset({1}), frozenset({0}))
+    assert gt.in_core(v, [0.0, 1.0, 1e20]).witness == (frozenset({0}),)
+    assert list(gt.core(v).point) == [1, 1, 1e20]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_sums_that_cancel_are_still_additive(seed):
+    weights = np.random.default_rng(seed).normal(size=9) * [1, 1, 1, 1, 1, 1, 1e-3, 1e-3, 0]
+    by_dot_product = gt.FunctionGame(lambda rows: rows @ weights, 9, batched=True)
+    v = gt.Game(subset_sums(weights))
+    for game in (v, by_dot_product, gt.from_fourier(gt.fourier(v)), gt.from_dividends(gt.dividends(v))):
+        assert all(test(game) for test in (gt.is_inessential, gt.is_convex, gt.is_subadditive, gt.core))
+        assert gt.null_players(game) == [8]
+        assert gt.in_core(game, gt.shapley(game))
+
+
+def test_a_breach_in_the_last_digits_shows_them():
+    assert gt.is_monotone(gt.Game([1.0, 1 - 1e-9])).reason == "v({0}) = 0.999999999 < v({}) = 1.0"
+
+
+@settings(deadline=None)
+@given(
+    st.lists(st.integers(1, 9), min_size=2, max_size=7),
+    st.data(),
+    st.sampled_from([None, 7, np.pi, 83_166_711, 1e-200, 3e200]),
+    st.sampled_from([np.float64, np.float32]),
+)
+def test_rounding_decides_no_vote(weights, data, divisor, kind):
+    quota, divisor = data.draw(st.integers(1, sum(weights))), divisor or sum(weights)
+    kind = kind if 1 < divisor < 1e9 else np.float64
+    shares = gt.VotingGame(np.array(weights, kind) / kind(divisor), kind(quota) / kind(divisor))
+    assert shares == gt.VotingGame(weights, quota)
+    assert gt.dual(shares) == gt.dual(gt.VotingGame(weights, quota))
+
+
+def test_shares_of_a_small_total_are_those_fractions():
+    council = gt.VotingGame([w / 17 for w in (4, 4, 4, 2, 2, 1)], 12 / 17)
+    assert (council.quota, gt.shapley(council)[5]) == (Fraction(12, 17), 0)
+    assert gt.VotingGame([1] * 100, 0.55 * 100).quota == 55  # the product is 55.00000000000001
+    assert gt.VotingGame([0.5, 0.5], 0.500000001)([0]) == 0

@@ -12,15 +12,15 @@ import numpy as np
 from gametheory.cube.bitmasks import subset_sums
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.weightings import Weighting
-from gametheory.errors import GameTheoryError, LimitError
+from gametheory.errors import LimitError
 from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
 from gametheory.games.voting.counting import Vote, cheapest_count, reduced_vote
 from gametheory.games.voting.multilinear import MOST_VOTERS, tossed_means
+from gametheory.games.voting.weights import read_vote
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
-from gametheory.numeric.validation import as_typed
 from gametheory.results.labelled import players_and_entries
 from gametheory.results.labels import PlayersLike
 from gametheory.results.values import PlayerValues
@@ -39,8 +39,9 @@ class VotingGame(BaseGame):
     Parameters
     ----------
     weights : iterable or mapping
-        Lists the voters' weights, or maps each voter's label to one. A float means the decimal that it
-        prints as, so 0.7 + 0.1 reaches 0.8.
+        Lists the voters' weights, or maps each voter's label to one. A float of up to 12 digits
+        means that decimal, so 0.7 + 0.1 reaches 0.8. A longer one, such as the share 4 / 17, counts as
+        rounded, and a coalition that reaches the quota but for rounding wins.
     quota : number
         The weight that a coalition needs to win. A float is read as the weights are.
     players : int or iterable of labels, optional
@@ -72,8 +73,8 @@ class VotingGame(BaseGame):
     ) -> None:
         roster, given = players_and_entries(weights, "weights", players)
         super().__init__(roster)
-        listed = [_read_weight(w, label) for label, w in zip(self.players, given, strict=True)]
-        self._weights, self._quota = exact_numbers(listed), as_typed(quota, "quota")
+        listed, self._quota = read_vote(given, quota, self.players)
+        self._weights = exact_numbers(listed)
         self._whole_weights: list[int] = self._weights.data.tolist()
         self._whole_quota = math.ceil(self._quota * self._weights.denominator)
 
@@ -168,10 +169,3 @@ class _Tossed:
 
     def gains_by_size(self) -> Numbers:
         return self._counts.gains_by_size()
-
-
-def _read_weight(value: Any, label: Any) -> int | Fraction:
-    weight = value if type(value) is int else as_typed(value, f"The weight of {label!r}")
-    if weight < 0:
-        raise GameTheoryError(f"The weight of {label!r} is {value}, and it must not be negative.")
-    return weight

@@ -1,5 +1,6 @@
 """One stage's linear program: minimise the last variable t, given `rows @ x >= bounds` and equations."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.echelon import CONSTANT
+from gametheory.numeric.numbers import exact_numbers
 from gametheory.numeric.simplex import Conflict, Constraint, feasible_point
 
 _TOLERANCES = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10, "presolve": False}
@@ -41,30 +43,44 @@ def by_highs(rows: Array, bounds: Sequence[Any], equations: Array, sides: Sequen
 
 
 def exactly(rows: Array, bounds: Sequence[Any], equations: Array, sides: Sequence[Any]) -> Optimum | None:
-    """In fractions, by raising t until it is feasible; None if there is no least t.
+    """In fractions, by the dual simplex method; None if no point is feasible.
 
-    While t is too low, Farkas multipliers y combine the constraints into (y @ slopes) t >= y @ bounds, which
-    is a higher lower bound on t. Once that bound is feasible it is the optimum, and y is a dual solution.
+    A basis is a set of rows that meet in a point. It starts from remote bounds on the variables, and takes in
+    the row that is broken most, until none is. The point (t, x) rises lexicographically, so no basis recurs.
+    The basis's inverse is `edges / determinant`, in whole numbers by Bareiss's exact division.
     """
-    matrix, limits = np.concatenate([rows, equations]).tolist(), [*bounds, *sides]
-    relations = [">="] * len(rows) + ["=="] * len(equations)
-    # Every program here holds a coalition and its complement, so t is at least minus half this sum.
-    t: Any = -1 - sum(map(abs, limits))
-    binding = None
+    width = rows.shape[1]
+    limits = exact_numbers([*bounds, *sides, *(-side for side in sides)])
+    floors = limits.data.astype(object)
+    matrix = np.roll(np.concatenate([rows, equations, -equations]), 1, axis=1).astype(object)  # t comes first
+    remote = math.factorial(width + 1) * (1 + np.abs(floors).sum())  # beyond any vertex, by Cramer's rule
+    basis, basic_floors = [-1] * width, np.full(width, -remote, object)
+    edges, determinant = np.eye(width, dtype=int).astype(object), 1
     while True:
-        constraints = [
-            Constraint(_line(row[:-1], row[-1] * t - limit), relation)
-            for row, limit, relation in zip(matrix, limits, relations, strict=True)
-        ]
-        found = feasible_point(constraints)
-        if not isinstance(found, Conflict):
-            payoffs = [Fraction(found.get((i,), 0)) for i in range(rows.shape[1] - 1)]
-            return None if binding is None else Optimum([*payoffs, t], binding)
-        multipliers = found.multipliers.items()
-        if not (slope := sum(y * matrix[k][-1] for k, y in multipliers)):
+        point = edges @ basic_floors
+        slacks = matrix @ point - floors * determinant
+        entering = int(slacks.argmin())
+        if slacks[entering] >= 0:
+            break
+        rates = matrix[entering] @ edges
+        if rates.max() <= 0:
             return None
-        t = Fraction(sum(y * limits[k] for k, y in multipliers), slope)
-        binding = [k for k in found.multipliers if k < len(rows)]
+        leaving = _least_ratio(edges, rates)
+        edge = edges[:, leaving]
+        edges = (edges * rates[leaving] - np.outer(edge, rates)) // determinant
+        edges[:, leaving], determinant = edge, rates[leaving]
+        basis[leaving], basic_floors[leaving] = entering, floors[entering]
+    t, *payoffs = (Fraction(x, determinant * limits.denominator) for x in point)
+    binding = [k for k, dual in zip(basis, edges[0], strict=True) if dual > 0 and 0 <= k < len(rows)]
+    return Optimum([*payoffs, t], sorted(binding))
+
+
+def _least_ratio(edges: Array, rates: Array) -> int:
+    """The edge with a positive rate for which edge / rate is lexicographically least."""
+    rising = np.flatnonzero(rates > 0).tolist()
+    common = math.lcm(*rates[rising])
+    least: int = min(rising, key=lambda k: (edges[:, k] * (common // rates[k])).tolist())
+    return least
 
 
 def is_balanced(vectors: Array) -> bool:

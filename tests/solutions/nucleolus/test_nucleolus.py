@@ -7,6 +7,8 @@ from scipy.optimize import linprog
 
 import gametheory as gt
 from gametheory.solutions.nucleolus import sequential_lp
+from gametheory.solutions.nucleolus.kohlberg import Stage, meets_kohlberg
+from gametheory.solutions.nucleolus.worths import Worths
 from tests.strategies import tables
 
 
@@ -89,13 +91,11 @@ def test_differences_that_floats_cannot_see():
 
 
 def test_kohlbergs_criterion_rejects_a_coalition_fixed_too_early():
-    table = gt.Game([0, 0, 0, 6, 0, 0, 0, 6])._table()
-    first, second = sequential_lp.Stage([0b011, 0b100], []), sequential_lp.Stage([0b001, 0b010], [])
-    assert sequential_lp.meets_kohlberg(table, fractions("3 3 0"), [first, second], True)
-    assert not sequential_lp.meets_kohlberg(
-        table, fractions("6 0 0"), [first, sequential_lp.Stage([0b010], [])], True
-    )
-    assert not sequential_lp.meets_kohlberg(table, fractions("4 2 0"), [first, second], True)
+    worths = Worths(gt.Game([0, 0, 0, 6, 0, 0, 0, 6])._table())
+    first, second = Stage([0b011, 0b100], []), Stage([0b001, 0b010], [])
+    assert meets_kohlberg(worths, fractions("3 3 0"), [first, second], True, False)
+    assert not meets_kohlberg(worths, fractions("6 0 0"), [first, Stage([0b010], [])], True, False)
+    assert not meets_kohlberg(worths, fractions("4 2 0"), [first, second], True, False)
 
 
 def test_the_core_names_the_coalition_that_blocks():
