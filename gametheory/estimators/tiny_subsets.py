@@ -1,7 +1,7 @@
 """A warning for games whose estimate is ruled by wild scores on a few small coalitions.
 
-A linear model that is fitted to as many rows as it has features can score an R² of -1000, and one that
-has seen a single class has a huge log loss. The mean of such scores may not even exist. A standard error
+A data game's floor prevents them. Without it, or in a user's own function, a linear model on as many rows
+as it has features can score an R² of -1000. The mean of such scores may not even exist. A standard error
 cannot show that, so the learning curve is held against the range of the game's ordinary values.
 """
 
@@ -44,12 +44,10 @@ def warn_if_dominated(games: Sequence[Anchored], curves: Sequence[Curve]) -> Non
         low = min(reference, curve.gains.low[large].min())
         high = max(reference, curve.gains.high[large].max())
         span = max(span, high - low)  # a flat baseline is judged on the algorithm's scale
-        _warn_of_one(anchored, curve, low, high, span, reference)
+        _warn_of_one(anchored, curve, low, high, span)
 
 
-def _warn_of_one(
-    anchored: Anchored, curve: Curve, low: float, high: float, span: float, reference: float
-) -> None:
+def _warn_of_one(anchored: Anchored, curve: Curve, low: float, high: float, span: float) -> None:
     excess = np.maximum(low - curve.gains.mean, curve.gains.mean - high)
     wild = excess > _WILD_SPANS * span
     if not span or curve.weights[wild] @ excess[wild] <= span:
@@ -59,7 +57,6 @@ def _warn_of_one(
         f"A few tiny subsets dominate this estimate, so its error bars may not hold. Those of size "
         f"{curve.sizes[worst]:,} score {curve.gains.mean[worst] + anchored.offset:.3g} on average, where "
         f"ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}. Bound "
-        f"the score; or, in a data_game, set min_size well above {curve.sizes[wild].max():,} and a fallback "
-        f"such as {reference + anchored.offset:.3g}.",
+        "the score, as floor=True does in a data_game.",
         stacklevel=outside_package(),
     )

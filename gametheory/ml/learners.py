@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
@@ -26,15 +27,22 @@ if TYPE_CHECKING:
 TABLE_PLAYERS = 20  # a million fits
 
 
+@dataclass(frozen=True)
+class Policy:
+    """Which subsets are fitted, what the others score, and the least that any may score."""
+
+    min_size: int
+    fallback: float | None
+    floor: float | None
+
+
 class DataGame(FunctionGame):
     """What `data_game` returns."""
 
-    def __init__(
-        self, learner: "Learner", roster: Roster, owners: Array, min_size: int, fallback: float | None
-    ) -> None:
+    def __init__(self, learner: "Learner", roster: Roster, owners: Array, policy: Policy) -> None:
         self._owners = owners
         super().__init__(self._scores, roster.labels, batched=True)
-        self._learner, self._min_size, self._fallback = learner, min_size, fallback
+        self._learner, self._policy = learner, policy
         self._fallbacks: Counter[str] = Counter()
 
     @property
@@ -47,46 +55,71 @@ class DataGame(FunctionGame):
         return super()._table()
 
     def _definition(self, calls: int) -> object:
-        learner, policy = self._learner, (self._min_size, self._fallback)
-        return "learner", learner.model, learner.scoring, learner.train, learner.test, self._owners, policy
+        learner, policy = self._learner, (self._policy.min_size, self._policy.fallback)
+        kind = "learner" if self._policy.floor is None else "learner with a floor"
+        return kind, learner.model, learner.scoring, learner.train, learner.test, self._owners, policy
 
     def _no_skill_value(self) -> float | None:
-        return self._learner.no_skill_score() if self._fallback is None else None
+        return self._learner.no_skill_score() if self._policy.fallback is None else None
 
     def _scores(self, coalitions: Array) -> list[float]:
-        return [self._checked_score(coalition) for coalition in coalitions]
+        return [self._worth(coalition) for coalition in coalitions]
 
-    def _checked_score(self, coalition: Array) -> float:
+    def _worth(self, coalition: Array) -> float:
         rows = np.flatnonzero(coalition[self._owners])
         reason = self._reason_not_to_fit(rows)
+        if reason:
+            self._fallbacks[reason] += 1
+            report_fallback(reason)
+            if self._policy.fallback is not None:
+                return self._policy.fallback
         try:
-            score = self._by_policy(rows, reason) if reason else self._learner.fitted_score(rows)
-            if not math.isfinite(score):
-                raise ValueError(f"the score is {score}")
+            score = _finite(
+                self._learner.constant_score(rows) if reason else self._learner.fitted_score(rows)
+            )
         except Exception as error:
-            if reason:
-                culprit, advice = "constant prediction", "Give it a score with fallback"
-            else:
-                culprit, advice = "model", "If it is too small, set min_size"
-            raise GameTheoryError(
-                f"The {culprit} failed on the coalition "
-                f"{coalition_text(compress(self.players, coalition))}, "
-                f"with {len(rows):,} rows: {str(error).rstrip('.')}. {advice}."
-            ) from error
-        return score
+            raise self._failure(coalition, len(rows), error, fitted=not reason) from error
+        return score if self._policy.floor is None else max(score, self._policy.floor)
 
     def _reason_not_to_fit(self, rows: Array) -> str | None:
         if not len(rows):
             return "empty"
         if self._learner.has_one_class(rows):
             return "one class"
-        return "too small" if len(rows) < self._min_size else None
+        return "too small" if len(rows) < self._policy.min_size else None
 
-    def _by_policy(self, rows: Array, reason: str) -> float:
-        """The score of a subset that is not fitted, which is counted under its reason."""
-        self._fallbacks[reason] += 1
-        report_fallback(reason)
-        return self._learner.constant_score(rows) if self._fallback is None else self._fallback
+    def _failure(self, coalition: Array, rows: int, error: Exception, *, fitted: bool) -> GameTheoryError:
+        if fitted:
+            culprit, advice = "model", "" if coalition.all() else " If it is too small, set min_size."
+        else:
+            culprit, advice = "constant prediction", " Give it a score with fallback."
+        return GameTheoryError(
+            f"The {culprit} failed on the coalition {coalition_text(compress(self.players, coalition))}, "
+            f"with {rows:,} rows: {str(error).rstrip('.')}.{advice}"
+        )
+
+
+def _finite(score: float) -> float:
+    if not math.isfinite(score):
+        raise ValueError(f"the score is {score}")
+    return score
+
+
+def _read_floor(floor: bool | None, learner: "Learner", fallback: float | None) -> float | None:
+    """The least score of a subset, or None if the scores stay raw."""
+    if not isinstance(floor, bool | np.bool_ | None):
+        raise GameTheoryError(f"floor must be True, False or None, not {floor!r:.60}.")
+    if not (learner.scoring is None if floor is None else floor):
+        return None
+    try:
+        return _finite(learner.no_skill_score())
+    except Exception as error:
+        if floor is None and fallback is not None:  # a score such as k-means' knows no constant prediction
+            return None
+        advice = "Leave out floor" if floor else "Give a scoring, or a fallback"
+        raise GameTheoryError(
+            f"A constant prediction cannot be scored: {str(error).rstrip('.')}. {advice}."
+        ) from error
 
 
 def data_game(
@@ -98,6 +131,7 @@ def data_game(
     /,
     *,
     scoring: str | Callable[..., float] | None = None,
+    floor: bool | None = None,
     groups: Any = None,
     min_size: int | None = None,
     fallback: float | None = None,
@@ -110,6 +144,10 @@ def data_game(
     `fallback` if that is given, and otherwise as a constant prediction does: the subset's commonest class or
     its mean target. With no data that is the average over the classes, or the mean of all targets.
 
+    A model that is fitted to a few rows can score an R² of -1000, and such scores would rule every value.
+    So by default no subset scores below the constant prediction that knows no data: v(S) is the larger of
+    the two scores. A `scoring` that is named stays raw.
+
     Parameters
     ----------
     estimator : scikit-learn estimator
@@ -120,6 +158,9 @@ def data_game(
         The rows and targets on which each model is scored.
     scoring : str or callable, optional
         As in scikit-learn. By default it is the estimator's own `score`.
+    floor : bool, optional
+        Whether scores are raised to that of the constant prediction. By default they are, unless `scoring`
+        is given. A `fallback` is never raised.
     groups : array-like, optional
         A label for each training row. The players are then the sorted groups, and not the rows' positions.
     min_size : int, optional
@@ -139,14 +180,10 @@ def data_game(
     Raises
     ------
     GameTheoryError
-        If scikit-learn is not installed, an argument is invalid, a label is missing, or the rows, targets and
-        groups differ in number. When the game is evaluated, any other failure to fit or to score, and a score
-        that is not finite, is an error that names the coalition.
-
-    Warns
-    -----
-    UserWarning
-        When the game is evaluated, if the estimator's own `score` cannot be applied to a constant prediction.
+        If scikit-learn is not installed, an argument is invalid, a label is missing, the rows, targets and
+        groups differ in number or in their labels, or the floor cannot be scored. When the game is evaluated,
+        any other failure to fit or to score, and a score that is not finite, is an error that names the
+        coalition.
 
     Examples
     --------
@@ -167,4 +204,4 @@ def data_game(
     min_size = fewest_rows(learner.model) if min_size is None else whole_number(min_size, "min_size", 1)
     fallback = None if fallback is None else float(read_number(fallback, "fallback"))
     players = players_by_index(X_train, groups) if use_index else read_groups(groups, count_rows(train[0]))
-    return DataGame(learner, *players, min_size, fallback)
+    return DataGame(learner, *players, Policy(min_size, fallback, _read_floor(floor, learner, fallback)))

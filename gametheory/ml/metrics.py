@@ -1,12 +1,12 @@
 """The metric behind an estimator's own `score`, as a scorer that can be applied to another model."""
 
 import copy
-import warnings
 from functools import partial
 from typing import Any
 
 import numpy as np
 from sklearn.base import ClassifierMixin, RegressorMixin, is_classifier, is_regressor
+from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import GammaRegressor, PoissonRegressor, TweedieRegressor
 from sklearn.metrics import check_scoring, d2_tweedie_score, get_scorer, make_scorer
 from sklearn.multioutput import MultiOutputClassifier
@@ -19,6 +19,8 @@ def own_scorer(model: Any) -> Any:
     """A scorer that does for any model what `model.score` does once `model` is fitted."""
     if isinstance(model, Pipeline):
         return own_scorer(model[-1])
+    if isinstance(model, FrozenEstimator):
+        return own_scorer(model.estimator)
     if type(model).score in (ClassifierMixin.score, RegressorMixin.score):
         return _usual_scorer(model)
     if not type(model).score.__module__.startswith("sklearn."):
@@ -71,12 +73,4 @@ def _by_score_method(model: Any, other: Any, x: Any, y: Any) -> Any:
     """Run the `score` method of `model` on the predictions of `other`."""
     hybrid = copy.copy(model)
     vars(hybrid).update({name: getattr(other, name) for name in _PREDICTIONS if hasattr(other, name)})
-    try:
-        return hybrid.score(x, y)
-    except (AttributeError, ValueError):  # it needs more of a fitted model than its predictions
-        warnings.warn(
-            f"{type(model).__name__}.score cannot be applied to a constant prediction, so subsets that are "
-            "not fitted get accuracy or R² instead. Give data_game a scoring or a fallback.",
-            stacklevel=2,
-        )
-        return _usual_scorer(model)(other, x, y)
+    return hybrid.score(x, y)

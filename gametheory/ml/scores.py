@@ -13,7 +13,7 @@ from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import count_rows, label_rows, without_column_axis
 from gametheory.ml.metrics import own_scorer
 from gametheory.ml.settings import fill_in_seeds
-from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor, prior_classifier
+from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor
 from gametheory.numeric.arrays import Array
 
 Data = tuple[Any, Any]  # rows and their targets
@@ -27,6 +27,7 @@ class Learner:
             raise GameTheoryError(f"scoring must be one name or one function, not {scoring!r:.60}.")
         try:
             self.model = copy.deepcopy(clone(estimator))  # `clone` shares a frozen estimator
+            self.scoring = copy.deepcopy(scoring)
             check_scoring(self.model, scoring)
             tags = get_tags(self.model) if hasattr(self.model, "__sklearn_tags__") else None
         except (AttributeError, TypeError, ValueError, RuntimeError) as error:
@@ -34,7 +35,6 @@ class Learner:
                 f"data_game needs a scikit-learn estimator and one scoring: {error}"
             ) from None
         fill_in_seeds(self.model, seed)
-        self.scoring = scoring
         self._classifies = tags is not None and is_classifier(self.model)
         self._is_pairwise = tags is not None and tags.input_tags.pairwise
         if tags is None or tags.target_tags.single_output:
@@ -71,13 +71,18 @@ class Learner:
             return self._score_of(constant_regressor(seen if len(seen) else self._targets))
         if not len(seen):
             seen = _distinct(self._targets)
-        return float(np.mean([self._score_of(x) for x in constant_classifiers(seen, self._all_labels)]))
+        return self._mean_score_of(constant_classifiers(seen, self._all_labels))
 
     def no_skill_score(self) -> float:
-        """The score of predicting the mean target, or each class with its frequency."""
+        """The score of predicting the mean target, or of a guess for which all classes are equally likely."""
         if not self._classifies:
             return self._score_of(constant_regressor(self._targets))
-        return self._score_of(prior_classifier(np.concatenate([self._targets, self._all_labels])))
+        return self._mean_score_of(
+            constant_classifiers(_distinct(self._targets), self._all_labels, blind=True)
+        )
+
+    def _mean_score_of(self, models: list[Any]) -> float:
+        return float(np.mean([self._score_of(model) for model in models]))
 
     def _score_of(self, model: Any) -> float:
         return float(self._scorer(model, *copy.deepcopy(self.test)))

@@ -22,20 +22,26 @@ class _Guess(DummyClassifier):  # type: ignore[misc]
         return np.asarray(2 * chances[:, 1] - 1 if chances.shape[1] == 2 else chances)
 
 
-def constant_classifiers(seen: Array, labels: Array) -> list[Any]:
+class _BlindGuess(_Guess):
+    """It names one class if it must, but gives all classes the same probability."""
+
+    def predict_proba(self, x: Any) -> Any:
+        chances = super().predict_proba(x)
+        if isinstance(chances, list):
+            return [np.full_like(matrix, 1 / matrix.shape[1]) for matrix in chances]
+        return np.full_like(chances, 1 / chances.shape[1])
+
+
+def constant_classifiers(seen: Array, labels: Array, *, blind: bool = False) -> list[Any]:
     """One that always predicts each of the commonest labels in `seen`. All know every one of `labels`."""
     counts = Counter(label_rows(seen))
     most = max(counts.values())
+    guess = _BlindGuess if blind else _Guess
     return [
-        _Guess(strategy="constant", constant=list(row)).fit(np.zeros(len(labels)), labels)
+        guess(strategy="constant", constant=list(row)).fit(np.zeros(len(labels)), labels)
         for row in sorted(counts)
         if counts[row] == most
     ]
-
-
-def prior_classifier(labels: Array) -> Any:
-    """One that gives each class its frequency as its probability."""
-    return _Guess(strategy="prior").fit(np.zeros(len(labels)), labels)
 
 
 def constant_regressor(targets: Array) -> Any:

@@ -85,13 +85,13 @@ def classification(rows, **options):
 
 
 def test_a_wild_estimate_comes_with_a_warning_whose_remedy_works():
-    sane = gt.estimate_algorithm_value(regression(min_size=30, fallback=0), budget=200).algorithm
+    sane = gt.estimate_algorithm_value(regression(scoring="r2", floor=True), budget=200).algorithm
     warned = 0
     for seed in range(15):
         with warnings.catch_warnings(record=True) as said:
             warnings.simplefilter("always")
-            found = gt.estimate_algorithm_value(regression(), budget=50, seed=seed).algorithm
-        warned += any("min_size" in str(x.message) for x in said)
+            found = gt.estimate_algorithm_value(regression(scoring="r2"), budget=50, seed=seed).algorithm
+        warned += any("floor=True" in str(x.message) for x in said)
         assert said or found == pytest.approx(sane, abs=0.1)
     assert warned
 
@@ -100,7 +100,7 @@ def test_a_wild_estimate_comes_with_a_warning_whose_remedy_works():
     "estimate", [gt.estimate_shapley, gt.estimate_extended_shapley, gt.estimate_algorithm_value]
 )
 def test_log_loss_is_ruled_by_subsets_of_one_class(estimate):
-    with pytest.warns(UserWarning, match=r"tiny subsets.*fallback such as -0\.[67]"):
+    with pytest.warns(UserWarning, match=r"tiny subsets.*floor=True"):
         estimate(classification(30, scoring="neg_log_loss"), budget=100)
 
 
@@ -110,10 +110,11 @@ def test_log_loss_is_ruled_by_subsets_of_one_class(estimate):
     [
         lambda: classification(30),
         lambda: classification(30, scoring="neg_log_loss", min_size=6, fallback=-0.69),
+        lambda: classification(30, scoring="neg_log_loss", floor=True),
         lambda: gt.Game(np.random.default_rng(0).normal(size=1024)),
         lambda: gt.FunctionGame(lambda s: 1 / (1 + len(s)), 50),
     ],
-    ids=["accuracy", "remedied", "noise", "falling"],
+    ids=["accuracy", "a fallback", "a floor", "noise", "falling"],
 )
 def test_ordinary_scores_do_not_warn(make):
     assert gt.estimate_shapley(make(), budget=100).samples

@@ -84,7 +84,7 @@ MEAN_ERROR = -np.abs(GUESS - AMOUNTS).mean()
     ids=lambda x: type(x).__name__,
 )
 def test_a_constant_prediction_gets_the_models_own_metric(model, wanted):
-    assert data_game(model, X, AMOUNTS, X, AMOUNTS, min_size=5)([0]) == pytest.approx(wanted)
+    assert data_game(model, X, AMOUNTS, X, AMOUNTS, min_size=5, floor=False)([0]) == pytest.approx(wanted)
 
 
 @pytest.mark.parametrize(
@@ -100,13 +100,15 @@ def test_a_constant_class_gets_the_models_own_metric(model, wanted):
     assert data_game(model, X, THREE, X, THREE)([0]) == pytest.approx(wanted)
 
 
-def test_a_metric_that_needs_a_fitted_model_warns():
+def test_a_metric_that_needs_a_fitted_model_needs_a_fallback():
     class BySlope(Ridge):
         def score(self, x, y):
             return self.coef_[0]
 
-    with pytest.warns(UserWarning, match="scoring or a fallback"):
-        data_game(BySlope(), X, AMOUNTS, X, AMOUNTS)([])
+    with pytest.raises(gt.GameTheoryError, match="scoring, or a fallback"):
+        data_game(BySlope(), X, AMOUNTS, X, AMOUNTS)
+    v = data_game(BySlope(), X, AMOUNTS, X, AMOUNTS, fallback=7)
+    assert [v([]), v(SOME)] == [7, Ridge().fit(X[SOME], AMOUNTS[SOME]).coef_[0]]
 
 
 def test_only_neighbours_that_are_needed_set_min_size():
@@ -174,7 +176,7 @@ def test_a_precomputed_kernel(wrap, kind):
 
 def test_several_labels_for_each_row():
     y = np.column_stack([TWO, np.arange(12) < 3])
-    v = data_game(DecisionTreeClassifier(), X, y, X, y)
+    v = data_game(DecisionTreeClassifier(), X, y, X, y, floor=False)
     assert [v([]), v([0, 2]), v(range(12))] == pytest.approx([1 / 4, 2 / 12, 1])
 
 

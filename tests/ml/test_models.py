@@ -60,7 +60,7 @@ def test_many_neighbours_stay_efficient():
 
 def test_a_data_game_fits_or_follows_its_policy():
     model = make_pipeline(StandardScaler(), KNeighborsClassifier(3))
-    v = gt.ml.data_game(model, pd.DataFrame(X), pd.Series(Y), pd.DataFrame(X_TEST), Y_TEST)
+    v = gt.ml.data_game(model, pd.DataFrame(X), pd.Series(Y), pd.DataFrame(X_TEST), Y_TEST, floor=False)
     assert v(range(5)) == model.fit(X[:5], Y[:5]).score(X_TEST, Y_TEST)
     assert [v([]), v([0, 2, 3]), v([1]), v([0, 1])] == pytest.approx([0.5, 0.7, 0.3, 0.5])
     assert v.fallbacks == {"empty": 1, "one class": 2, "too small": 1}
