@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import label_rows, private_copy, require_labels
-from gametheory.numeric.arrays import Array
+from gametheory.ml.datasets import Data, count_rows, in_row_order, label_rows, private_copy, require_labels
+from gametheory.results.extras import import_extra
 
 
 def equity_scorer(subgroups: Any, /) -> "_Equity":
@@ -16,13 +16,14 @@ def equity_scorer(subgroups: Any, /) -> "_Equity":
     Parameters
     ----------
     subgroups : array-like
-        A label for each test row. With several columns, each combination of them is a subgroup.
+        A label for each test row. With several columns, each combination of them is a subgroup. A pandas
+        index is matched with that of the test set.
 
     Returns
     -------
     callable
-        A scorer ``(model, X_test, y_test) -> float``. It raises `GameTheoryError` if the test set has another
-        number of rows.
+        A scorer ``(model, X_test, y_test) -> float``. It raises `GameTheoryError` if the test set has other
+        rows.
 
     Raises
     ------
@@ -42,18 +43,29 @@ def equity_scorer(subgroups: Any, /) -> "_Equity":
     require_labels(labels, "subgroups")
     rows = label_rows(labels)
     numbers = {row: k for k, row in enumerate(dict.fromkeys(rows))}
-    return _Equity(np.array([numbers[row] for row in rows]))
+    codes = np.array([numbers[row] for row in rows])
+    if hasattr(subgroups, "iloc"):
+        return _Equity(import_extra("pandas", "pandas").Series(codes, subgroups.index))
+    return _Equity(codes)
+
+
+def for_test_set(scoring: Any, test: Data) -> Any:
+    """An equity scorer whose subgroups stand in the order of these rows. Any other scoring is unchanged."""
+    if not isinstance(scoring, _Equity):
+        return scoring
+    subgroups, rows = np.asarray(in_row_order(scoring.subgroups, test, "subgroups")), count_rows(test[1])
+    if len(subgroups) != rows:
+        raise GameTheoryError(f"subgroups labels {len(subgroups):,} rows, and the test set has {rows:,}.")
+    return _Equity(subgroups)
 
 
 @dataclass(frozen=True, eq=False)
 class _Equity:
-    subgroups: Array
+    subgroups: Any  # the number of each row's subgroup, in an array or a Series
 
     def __call__(self, model: Any, x: Any, y: Any) -> float:
-        if len(y) != len(self.subgroups):
-            raise GameTheoryError(
-                f"subgroups labels {len(self.subgroups):,} rows, and the test set has {len(y):,}"
-            )
+        y = in_row_order(y, [x], "y_test")
+        subgroups = for_test_set(self, (x, y)).subgroups
         right = np.ravel(model.predict(x)) == np.ravel(y)
-        accuracies = np.bincount(self.subgroups, right) / np.bincount(self.subgroups)
+        accuracies = np.bincount(subgroups, right) / np.bincount(subgroups)
         return float(1 - np.ptp(accuracies))

@@ -12,7 +12,8 @@ import numpy as np
 from gametheory.errors import GameTheoryError
 from gametheory.estimators.fallbacks import report_fallback
 from gametheory.games.function import FunctionGame
-from gametheory.ml.datasets import count_rows, labelled
+from gametheory.ml.datasets import read_data
+from gametheory.ml.equity import for_test_set
 from gametheory.ml.groups import players_by_index, read_groups
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
@@ -148,6 +149,9 @@ def data_game(
     So by default no subset scores below the constant prediction that knows no data: v(S) is the larger of
     the two scores. A `scoring` that is named stays raw.
 
+    Targets and groups with a pandas index are matched with the rows by label, and the columns of a test frame
+    with those of the training frame by name.
+
     Parameters
     ----------
     estimator : scikit-learn estimator
@@ -199,9 +203,9 @@ def data_game(
     from gametheory.ml.scores import Learner
     from gametheory.ml.settings import fewest_rows
 
-    train, test = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
-    learner = Learner(estimator, scoring, train, test, seed)
+    train, test = read_data(X_train, y_train, X_test, y_test)
+    learner = Learner(estimator, for_test_set(scoring, test), train, test, seed)
     min_size = fewest_rows(learner.model) if min_size is None else whole_number(min_size, "min_size", 1)
     fallback = None if fallback is None else float(read_number(fallback, "fallback"))
-    players = players_by_index(X_train, groups) if use_index else read_groups(groups, count_rows(train[0]))
+    players = players_by_index(X_train, groups) if use_index else read_groups(groups, train)
     return DataGame(learner, *players, Policy(min_size, fallback, _read_floor(floor, learner, fallback)))

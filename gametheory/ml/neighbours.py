@@ -7,7 +7,7 @@ import numpy as np
 from gametheory.cube.size_sums import Summary
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
-from gametheory.ml.datasets import count_rows, labelled
+from gametheory.ml.datasets import count_rows, read_data
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import whole_number
@@ -30,7 +30,7 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     X_train, y_train : array-like
         The training rows, and one of two labels for each.
     X_test, y_test : array-like
-        The test rows and their labels.
+        The test rows and their labels. Labelled rows and columns are matched by label, as in `data_game`.
     k : int
         The number of neighbours, which is odd.
 
@@ -43,7 +43,7 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     ------
     GameTheoryError
         If `k` is not odd and positive, there are more than two labels, a label is missing, a feature is not a
-        finite number, or the shapes or columns of the data do not match.
+        finite number, or the data's shapes, columns or indexes do not match.
     LimitError
         If `k` is over 501, or there are over 2**29 pairs of a training and a test row.
 
@@ -57,13 +57,11 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     k = whole_number(k, "k", 1)
     if k % 2 == 0:
         raise GameTheoryError(f"k must be odd and positive, not {k!r:.60}. For other votes, use data_game.")
-    (x, y), (x_test, y_test) = labelled(X_train, y_train, "train"), labelled(X_test, y_test, "test")
+    (x, y), (x_test, y_test) = read_data(X_train, y_train, X_test, y_test)
     if k > MOST_NEIGHBOURS or count_rows(x) * count_rows(x_test) > MOST_PAIRS:
         raise LimitError(
             f"The limits are k = {MOST_NEIGHBOURS} and {MOST_PAIRS:,} pairs of a training and a test row."
         )
-    if hasattr(x, "columns") and hasattr(x_test, "columns") and list(x.columns) != list(x_test.columns):
-        raise GameTheoryError("X_train and X_test must have the same columns, in the same order.")
     points, queries = _points(x, "X_train"), _points(x_test, "X_test")
     if points.shape[1] != queries.shape[1]:
         raise GameTheoryError(f"X_train has {points.shape[1]} features, and X_test has {queries.shape[1]}.")

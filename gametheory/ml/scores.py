@@ -10,13 +10,12 @@ from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing, get_tags
 
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import count_rows, label_rows, without_column_axis
+from gametheory.ml.datasets import Data, count_rows, label_rows, without_column_axis
 from gametheory.ml.metrics import own_scorer
-from gametheory.ml.settings import fill_in_seeds
+from gametheory.ml.settings import fill_in_seeds, for_two_classes, names_a_class
 from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor
 from gametheory.numeric.arrays import Array
-
-Data = tuple[Any, Any]  # rows and their targets
+from gametheory.results.labelled import in_column_order
 
 
 class Learner:
@@ -39,10 +38,10 @@ class Learner:
         self._is_pairwise = tags is not None and tags.input_tags.pairwise
         if tags is None or tags.target_tags.single_output:
             train, test = ((x, without_column_axis(y)) for x, y in (train, test))
+        if self._is_pairwise:
+            train, test = _as_kernels(train, test)
         self.train, self.test = train, test
         self._targets = np.asarray(train[1])
-        if self._is_pairwise:
-            _require_kernels(train[0], test[0])
         if self._classifies:
             self._all_labels = _labels_of_both(self._targets, np.asarray(test[1]))
 
@@ -52,17 +51,41 @@ class Learner:
         return self._classifies and bool((labels == labels[0]).all())
 
     def fitted_score(self, rows: Array) -> float:
-        """The score after fitting to these rows."""
-        x, y = (copy.deepcopy(_safe_indexing(part, rows)) for part in self.train)
-        x_test, y_test = copy.deepcopy(self.test)  # a step may work in place
-        if self._is_pairwise:  # a kernel has a column for each training row
-            x, x_test = _safe_indexing(x, rows, axis=1), _safe_indexing(x_test, rows, axis=1)
+        """The score after fitting to these rows.
+
+        Some classifiers, such as XGBoost's, take only the labels 0..k-1. So one that fails on other labels
+        gets the rows' classes numbered in that way, unless its settings name a class, which would then be
+        another.
+        """
+        try:
+            return self._score_with_own_labels(rows)
+        except Exception:
+            if not self._has_single_labels or names_a_class(self.model):
+                raise
+            return self._score_with_numbered_classes(rows)
+
+    def _score_with_own_labels(self, rows: Array) -> float:
+        x, y, x_test, y_test = self._data_for(rows)
         model = clone(self.model).fit(x, y)
         if self._lacks_classes(model):
-            return float(self._scorer(WithAllClasses(model, self._classes), x_test, y_test))
+            return float(self._scorer(WithAllClasses(model, model.classes_, self._classes), x_test, y_test))
         if self.scoring is None:
             return float(model.score(x_test, y_test))
         return float(self._scorer(model, x_test, y_test))
+
+    def _score_with_numbered_classes(self, rows: Array) -> float:
+        x, y, x_test, y_test = self._data_for(rows)
+        seen, numbers = np.unique(y, return_inverse=True)
+        model = for_two_classes(self.model) if len(seen) == 2 < len(self._classes) else clone(self.model)
+        return float(self._scorer(WithAllClasses(model.fit(x, numbers), seen, self._classes), x_test, y_test))
+
+    def _data_for(self, rows: Array) -> tuple[Any, Any, Any, Any]:
+        """Copies of these training rows and of the test set, since a step may work in place."""
+        x, y = (copy.deepcopy(_safe_indexing(part, rows)) for part in self.train)
+        x_test, y_test = copy.deepcopy(self.test)
+        if self._is_pairwise:  # a kernel has a column for each training row
+            x, x_test = _safe_indexing(x, rows, axis=1), _safe_indexing(x_test, rows, axis=1)
+        return x, y, x_test, y_test
 
     def constant_score(self, rows: Array) -> float:
         """The score of predicting these rows' mean target, or the average for their commonest classes."""
@@ -95,9 +118,13 @@ class Learner:
     def _classes(self) -> Array:
         return np.unique(self._all_labels)
 
+    @property
+    def _has_single_labels(self) -> bool:
+        return self._classifies and self._targets.ndim == 1
+
     def _lacks_classes(self, model: Any) -> bool:
         """Whether a fitted classifier knows fewer classes than the training and test sets have."""
-        if not self._classifies or self._targets.ndim > 1:
+        if not self._has_single_labels:
             return False
         return len(getattr(model, "classes_", self._classes)) < len(self._classes)
 
@@ -117,11 +144,16 @@ def _labels_of_both(train: Array, test: Array) -> Array:
     return _distinct(np.concatenate([train, test]))
 
 
-def _require_kernels(train: Any, test: Any) -> None:
-    rows = count_rows(train)
-    for name, kernel in (("X_train", train), ("X_test", test)):
+def _as_kernels(train: Data, test: Data) -> tuple[Data, Data]:
+    """Both sets with a column for each training row, in the order of those rows."""
+    (x, y), (x_test, y_test), rows = train, test, count_rows(train[0])
+    for name, kernel in (("X_train", x), ("X_test", x_test)):
         if np.shape(kernel)[1:] != (rows,):
             raise GameTheoryError(
                 f"With a precomputed kernel, {name} needs a column for each of the {rows:,} training rows, "
                 f"and its shape is {np.shape(kernel)}."
             )
+    if hasattr(x, "iloc"):
+        labels = list(x.index)
+        x, x_test = in_column_order(x, labels, "X_train"), in_column_order(x_test, labels, "X_test")
+    return (x, y), (x_test, y_test)

@@ -1,5 +1,6 @@
-"""What a data game reads from a scikit-learn estimator's settings, and the seeds that it fills in."""
+"""What a data game reads from a scikit-learn estimator's settings, and what it changes in them."""
 
+import copy
 import numbers
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -31,6 +32,26 @@ def fill_in_seeds(model: Any, seed: int) -> None:
                 part.random_state = seed
         elif part.get_params(deep=False).get("random_state", seed) is None:
             part.set_params(random_state=seed)
+
+
+def names_a_class(setting: Any) -> bool:
+    """Whether a setting names a class by its number, as in `class_weight={1: 5}` or `constant=1`."""
+    if hasattr(setting, "get_params") and not isinstance(setting, type):
+        setting = setting.get_params(deep=False)
+    if isinstance(setting, Mapping):
+        if setting.get("constant") is not None or any(isinstance(key, numbers.Real) for key in setting):
+            return True
+        setting = list(setting.values())
+    return isinstance(setting, list | tuple) and any(map(names_a_class, setting))
+
+
+def for_two_classes(model: Any) -> Any:
+    """A copy in which each booster that was set to several classes has its default objective instead."""
+    model = copy.deepcopy(model)
+    for part in parts_of(model):
+        if str(getattr(part, "objective", "")).startswith("multi"):
+            part.set_params(objective=type(part)().objective, num_class=None)
+    return model
 
 
 def fewest_rows(model: Any) -> int:

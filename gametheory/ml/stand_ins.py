@@ -50,17 +50,22 @@ def constant_regressor(targets: Array) -> Any:
 
 
 class WithAllClasses(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A fitted classifier with a column for every class.
+    """A fitted classifier with a column for each of `classes`. Its own classes stand for those in `seen`.
 
     A class that it has never seen gets the probability 0, and a score 1 below all the others.
     """
 
-    def __init__(self, model: Any, classes: Array) -> None:
-        self.model, self.classes = model, classes
+    def __init__(self, model: Any, seen: Array, classes: Array) -> None:
+        self.model, self.seen, self.classes = model, seen, classes
         self.classes_ = classes
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name in ("model", "predict_proba", "decision_function"):
+        if name.startswith("_") or name in (
+            "model",
+            "predict_proba",
+            "predict_log_proba",
+            "decision_function",
+        ):
             raise AttributeError(name)
         return getattr(self.model, name)
 
@@ -69,16 +74,25 @@ class WithAllClasses(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _spread(self, columns: Array, unseen: float) -> Array:
         spread = np.full((len(columns), len(self.classes)), unseen)
-        spread[:, np.searchsorted(self.classes, self.model.classes_)] = columns
+        spread[:, np.searchsorted(self.classes, self.seen)] = columns
         return spread
+
+    def predict(self, x: Any) -> Array:
+        return self.seen[np.searchsorted(self.model.classes_, self.model.predict(x))]
 
     @available_if(lambda self: hasattr(self.model, "predict_proba"))  # type: ignore[untyped-decorator]
     def predict_proba(self, x: Any) -> Array:
         return self._spread(self.model.predict_proba(x), 0.0)
 
+    @available_if(lambda self: hasattr(self.model, "predict_proba"))  # type: ignore[untyped-decorator]
+    def predict_log_proba(self, x: Any) -> Array:
+        return self._spread(np.log(self.model.predict_proba(x)), -np.inf)
+
     @available_if(lambda self: hasattr(self.model, "decision_function"))  # type: ignore[untyped-decorator]
     def decision_function(self, x: Any) -> Array:
         scores = self.model.decision_function(x)
+        if len(self.seen) == len(self.classes):
+            return np.asarray(scores)
         if scores.ndim == 1:  # of two classes, the second's
             scores = np.column_stack([-scores, scores])
         return self._spread(scores, float(scores.min()) - 1)
