@@ -48,7 +48,7 @@ def games():
 
     x, y = shuffled(*datasets.load_breast_cancer(return_X_y=True))
     learner = linear_model.RidgeClassifier()
-    yield "data valuation", gt.Game(gt.ml.data_game(learner, x[:13], y[:13], x[200:], y[200:]))
+    yield "data valuation", gt.Game(gt.ml.data_game(learner, x[:13], y[:13], x[200:], y[200:], floor=False))
     yield "nearest neighbours", gt.ml.knn_game(x[:50], y[:50], x[200:], y[200:], k=5)
     forest = ensemble.RandomForestClassifier(30, max_depth=6, random_state=1).fit(x, y)
     yield "a forest", gt.ml.tree_game(forest, x[0], x[1:21])

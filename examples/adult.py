@@ -41,7 +41,7 @@ def five_learners(figure, frame):
     """The same seed gives each learner the same subsets, so the values against 0 may be subtracted."""
     (x, y), n, ax = encoded(frame), 45_000, figure.subplots()
     for name, model in LEARNERS.items():
-        v = gt.ml.data_game(model, x[:n], y[:n], x[n:], y[n:])
+        v = gt.ml.data_game(model, x[:n], y[:n], x[n:], y[n:], floor=False)
         estimate = gt.estimate_algorithm_value(v, 0, budget=50, bands=12, n_jobs=-1)
         curve = estimate.curves.algorithm
         print(

@@ -15,7 +15,7 @@ def run(figure):
         *load_breast_cancer(return_X_y=True), test_size=0.3, random_state=0
     )
     models = RandomForestClassifier(), make_pipeline(StandardScaler(), LogisticRegression())
-    forest, logistic = (gt.ml.data_game(model, x, y, x_test, y_test) for model in models)
+    forest, logistic = (gt.ml.data_game(model, x, y, x_test, y_test, floor=False) for model in models)
     estimate = gt.estimate_algorithm_value(forest, logistic, budget=800, bands=20, n_jobs=-1)
     print(estimate)
     print(

@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import re
 from typing import Any
 
 import numpy as np
@@ -10,21 +9,27 @@ import numpy as np
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import warnings_as_notes
-from gametheory.cli.learning_task import LEARNERS, TASKS, Task, learner_for, task_of
+from gametheory.cli.named_learners import LEARNERS, TASKS, learner_for
 from gametheory.cli.sections import Section, label_text, print_report, sentence, table
 from gametheory.errors import GameTheoryError
-from gametheory.files.csv.records import read_records
 from gametheory.files.formats import read_delimiter
 from gametheory.files.numerals import plain_number
 from gametheory.files.options import Options
 from gametheory.games.base import BaseGame
 from gametheory.ml.learners import TABLE_PLAYERS
-from gametheory.numeric.validation import whole_number
+from gametheory.numeric.validation import read_number, whole_number
 from gametheory.results.display import printable
 from gametheory.results.extras import import_extra
 
 _BUDGET = 400
 _ORDERS = 10  # that the default budget pays for, if each row or group gets a value
+_MOST_SEED = 2**32 - 1  # that scikit-learn takes
+_FLAGS = {
+    "set min_size": "set --min-size",
+    "with fallback": "with --fallback",
+    "floor=True does in a data_game": "--floor does",
+    "Leave out floor": "Give a --scoring without --floor",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +67,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="codes, and not amounts",
     )
     group.add_argument(
+        "--numeric",
+        metavar="COLUMN",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="amounts, though they look like an id",
+    )
+    group.add_argument(
         "--test-share",
         metavar="SHARE",
         type=float,
@@ -75,7 +88,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", metavar="NAME", help="of a file that is not Unicode, e.g. cp1251")
 
     group = parser.add_argument_group("the run")
-    group.add_argument("--scoring", metavar="NAME", help="of scikit-learn (default: accuracy or r2)")
+    group.add_argument(
+        "--scoring", metavar="NAME", help="of scikit-learn (default: accuracy or r2, with --floor)"
+    )
+    group.add_argument("--positive", metavar="LABEL", help="the class that f1, recall and the like are about")
+    group.add_argument("--floor", action="store_true", help="let no subset score below a constant prediction")
     group.add_argument("--min-size", metavar="N", type=int, help="the fewest rows that are fitted")
     group.add_argument("--fallback", metavar="SCORE", type=float, help="of a subset that is not fitted")
     group.add_argument(
@@ -92,29 +109,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Fit both learners on subsets of the data, and print their Extended Shapley values."""
     import_extra("sklearn", "ml")
+    import_extra("pandas", "ml")
+    _require_numbers(arguments)
     if arguments.plot:
         from gametheory.plots.figures import new_figure, save_credit
 
         new_figure(arguments.plot)
-    with warnings_as_notes():
-        task = _read_task(arguments)
-    train, test = _split(len(task.y), arguments.test_share, whole_number(arguments.seed, "--seed", 0))
-    scoring = arguments.scoring or ("accuracy" if task.kind == "classification" else "r2")
-    v_a = _game(arguments.model, task, train, test, scoring, arguments)
-    fixed = plain_number(arguments.baseline, False)
-    v_b = _game(arguments.baseline, task, train, test, scoring, arguments) if fixed is None else float(fixed)
     try:
+        with warnings_as_notes():
+            v_a, v_b, setting = _games(arguments)
         with warnings_as_notes(_with_flags):
             result, curves = _solved(v_a, v_b, arguments)
     except GameTheoryError as error:
         raise type(error)(_with_flags(str(error))) from error
-    setting = (
-        f"The task is {task.kind} of {arguments.target} from {len(task.columns):,} columns, with "
-        f"{len(train):,} rows to train on and {len(test):,} to test on. The score is {scoring}."
-    )
-    fields = {"task": task.kind, "columns": task.columns, "scoring": scoring}
-    heading = printable(f"{arguments.model} against {arguments.baseline}, on {arguments.data}")
-    sections = [Section(heading, sentence(setting), fields), _shares(result, curves)]
+    sections = [setting, _shares(result, curves)]
     if hasattr(result, "data"):
         sections.append(_data_values(result, list(v_a.players), arguments.groups or "row"))
     print_report(sections, arguments.json)
@@ -123,52 +131,74 @@ def run(arguments: argparse.Namespace) -> int:
     return SUCCESS
 
 
+def _require_numbers(arguments: argparse.Namespace) -> None:
+    if not 0 <= arguments.seed <= _MOST_SEED:
+        raise GameTheoryError(f"--seed must lie between 0 and {_MOST_SEED}, not {arguments.seed}.")
+    if arguments.min_size is not None:
+        whole_number(arguments.min_size, "--min-size", 1)
+    if arguments.fallback is not None:
+        read_number(arguments.fallback, "--fallback")
+
+
 def _with_flags(advice: str) -> str:
     """Advice about a data game's keywords, as advice about this command's flags."""
-    return re.sub(
-        r"\b(min_size|fallback)\b",
-        lambda x: "--" + x[1].replace("_", "-"),
-        advice.replace(", in a data_game,", ""),
-    )
+    for keyword, flag in _FLAGS.items():
+        advice = advice.replace(keyword, flag)
+    return advice
 
 
-def _read_task(arguments: argparse.Namespace) -> Task:
+def _games(arguments: argparse.Namespace) -> tuple[BaseGame, BaseGame | float, Section]:
+    """The model's game, the baseline's game or score, and a section that says what they are."""
+    from gametheory.cli.data_file import read_data_file
+    from gametheory.cli.learning_task import split, task_of
+    from gametheory.cli.positive_class import read_scoring
+
     options = Options(decimal=arguments.decimal, delimiter=read_delimiter(arguments.delimiter))
-    return task_of(read_records(arguments.data, arguments.target, options, arguments.encoding), arguments)
+    task = task_of(read_data_file(arguments.data, arguments.target, options, arguments.encoding), arguments)
+    train, test = split(task, arguments.test_share, arguments.seed)
+    score = arguments.scoring or ("accuracy" if task.kind == "classification" else "r2")
+    scoring, positive = read_scoring(score, arguments.positive, task)
+    if positive is not None and positive not in task.y[test].tolist():
+        raise GameTheoryError(f"No test row has the class {positive!r}. Give another --test-share or --seed.")
+    floor = arguments.floor or arguments.scoring is None
+    data = [part.loc[rows].to_numpy() for rows in (train, test) for part in (task.x, task.y)]
+    rows = train if arguments.rows else None
+    groups = task.groups[train] if task.groups is not None else rows
 
-
-def _split(count: int, share: float, seed: int) -> tuple[Any, Any]:
-    """The positions of the training rows, and those of the test rows."""
-    if not 0 < share < 1:
-        raise GameTheoryError(f"--test-share must lie between 0 and 1, not {share}.")
-    order, held_out = np.random.default_rng(seed).permutation(count), round(share * count)
-    if not 2 <= held_out <= count - 2:
-        raise GameTheoryError(
-            f"With a --test-share of {share}, {count:,} rows do not give two to train on and two to test on."
+    def game(word: str) -> BaseGame:
+        return gt.ml.data_game(
+            learner_for(word, task.kind),
+            *data,
+            scoring=scoring,
+            floor=floor,
+            groups=groups,
+            min_size=arguments.min_size,
+            fallback=arguments.fallback,
+            seed=arguments.seed,
         )
-    return np.sort(order[held_out:]), np.sort(order[:held_out])
+
+    fixed = plain_number(arguments.baseline, False)
+    fields = {
+        "task": task.kind,
+        "columns": task.columns,
+        "scoring": score,
+        "positive": positive,
+        "floor": floor,
+    }
+    setting = _setting(arguments, fields, len(train), len(test))
+    return game(arguments.model), game(arguments.baseline) if fixed is None else float(fixed), setting
 
 
-def _game(
-    word: str, task: Task, train: Any, test: Any, scoring: str, arguments: argparse.Namespace
-) -> BaseGame:
-    data = task.x[train], task.y[train], task.x[test], task.y[test]
-    return gt.ml.data_game(
-        learner_for(word, task.kind),
-        *data,
-        scoring=scoring,
-        groups=_owners(task, train, arguments),
-        min_size=arguments.min_size,
-        fallback=arguments.fallback,
-        seed=arguments.seed,
+def _setting(arguments: argparse.Namespace, fields: dict[str, Any], train: int, test: int) -> Section:
+    text = (
+        f"The task is {fields['task']} of {arguments.target} from {len(fields['columns']):,} columns, with "
+        f"{train:,} rows to train on and {test:,} to test on. The score is {fields['scoring']}"
     )
-
-
-def _owners(task: Task, train: Any, arguments: argparse.Namespace) -> Any:
-    """The player of each training row: its group, or its own number in the file."""
-    if task.groups is not None:
-        return task.groups[train]
-    return np.array(task.lines)[train] if arguments.rows else None
+    text += ", or that of a constant prediction if that is higher." if fields["floor"] else "."
+    if fields["positive"] is not None:
+        text += f" The positive class is {fields['positive']}."
+    heading = printable(f"{arguments.model} against {arguments.baseline}, on {arguments.data}")
+    return Section(heading, sentence(text), fields)
 
 
 def _solved(

@@ -1,184 +1,201 @@
-"""From the arguments of `gametheory credit` to features, targets and learners."""
+"""From a data file and the arguments of `gametheory credit` to features, targets and a split."""
 
 import argparse
-import warnings
+import re
+import unicodedata
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
 
-from gametheory.cli.own_code import imported
-from gametheory.errors import GameTheoryError, LimitError, suggestion
-from gametheory.files.csv.records import Records
-from gametheory.numeric.arrays import Array
+from gametheory.cli.data_file import DataFile
+from gametheory.cli.named_learners import TASKS, suits
+from gametheory.errors import GameTheoryError, LimitError
 
-# scikit-learn's class for classification and for regression, under each short name.
-LEARNERS: dict[str, tuple[str | None, str | None]] = {
-    "constant": ("DummyClassifier", "DummyRegressor"),
-    "linear": ("LogisticRegression", "Ridge"),
-    "logistic": ("LogisticRegression", None),
-    "ridge": (None, "Ridge"),
-    "bayes": ("GaussianNB", None),
-    "knn": ("KNeighborsClassifier", "KNeighborsRegressor"),
-    "svm": ("SVC", "SVR"),
-    "tree": ("DecisionTreeClassifier", "DecisionTreeRegressor"),
-    "forest": ("RandomForestClassifier", "RandomForestRegressor"),
-    "boosting": ("HistGradientBoostingClassifier", "HistGradientBoostingRegressor"),
-}
-TASKS = ("classification", "regression")
-_MOST_CLASSES = 20  # more distinct whole numbers than this are amounts
+_MOST_CLASSES = 20  # more distinct numbers than this are amounts, and more distinct texts may be names
 _MOST_CELLS = 1 << 27
+_ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?(id|uuid|guid)([\W_].*)?|index|unnamed: \d+)"  # id, user_id, Id no., or pandas' index
+    r"|.*[a-z]I[dD]"  # PassengerId
+)
+_UNLIKELY = 10  # where chance gives this many times the repeats that were found, it was no chance
 
 
 @dataclass(frozen=True)
 class Task:
-    """A data set as numbers."""
+    """Features as numbers, and targets as the file has them. The index has the rows' numbers in the file."""
 
     kind: str
-    x: Array
-    y: Array
+    x: pd.DataFrame
+    y: pd.Series
     columns: list[str]
     """The columns from which the features come."""
-    groups: Array | None
-    lines: list[int]
-    """Each row's number in the file."""
+    groups: pd.Series | None
 
 
-def task_of(records: Records, arguments: argparse.Namespace) -> Task:
+def task_of(data: DataFile, arguments: argparse.Namespace) -> Task:
     """Every column that has no other role is a feature. One of words gets a 0/1 column for each word."""
     roles = [arguments.target, *arguments.ignore, *([arguments.groups] if arguments.groups else [])]
-    for name in [*roles, *arguments.categorical]:
-        records.require(name)
-    columns = [name for name in records.columns if name not in roles and any(records.texts(name))]
+    for name in [*roles, *arguments.categorical, *arguments.numeric]:
+        data.texts(name)
+    if both := set(arguments.categorical) & set(arguments.numeric):
+        raise GameTheoryError(f"Give --categorical or --numeric for column {min(both)}, not both.")
+    columns = [name for name in data.cells if name not in roles and data.texts(name).notna().any()]
     if not columns:
         raise GameTheoryError("No column is left to predict from.")
-    parts, room = [], _MOST_CELLS // len(records.lines)
-    for name in columns:
-        parts.append(_features(records, name, name in arguments.categorical, room))
-        room -= parts[-1].shape[1]
-    kind, y = _targets(records, arguments)
-    groups = None
-    if arguments.groups:
-        _warn_of_lookalikes(records, arguments.groups)
-        groups = np.array(_filled(records, arguments.groups))
-    return Task(kind, np.hstack(parts), y, columns, groups, records.lines)
+    kind, y = _targets(data, arguments)
+    x = _encoded([_feature(data, name, arguments) for name in columns])
+    groups = _words(_filled(data, arguments.groups), arguments) if arguments.groups else None
+    return Task(kind, x, y, columns, groups)
 
 
-def _warn_of_lookalikes(records: Records, name: str) -> None:
-    if slip := records.lookalikes(name):
-        warnings.warn(f"{slip} They are taken to be different.", stacklevel=2)
+def split(task: Task, share: float, seed: int) -> tuple[pd.Index, pd.Index]:
+    """The training rows and the test rows. Each class has its share of both, if the rows allow that."""
+    if not 0 < share < 1:
+        raise GameTheoryError(f"--test-share must lie between 0 and 1, not {share}.")
+    count, held_out = len(task.y), round(share * len(task.y))
+    smaller = min(held_out, count - held_out)
+    if smaller < 2:
+        raise GameTheoryError(
+            f"With a --test-share of {share}, {count:,} rows do not give two to train on and two to test on."
+        )
+    sizes = task.y.value_counts()
+    by_class = task.kind == "classification" and sizes.min() >= 2 and len(sizes) <= smaller
+    train, test = train_test_split(
+        task.y.index, test_size=held_out, random_state=seed, stratify=task.y if by_class else None
+    )
+    return train.sort_values(), test.sort_values()
 
 
-def _numbers(records: Records, name: str, advice: str) -> Array | None:
+def _feature(data: DataFile, name: str, arguments: argparse.Namespace) -> pd.Series:
+    """A column as floats or as categories. One that names the rows is refused, unless a flag admits it."""
+    texts = data.texts(name)
+    if name in arguments.categorical:
+        return texts.fillna("").astype("category")
+    numbers = _numbers(data, name, f"--categorical {name}")
+    if name in arguments.numeric:
+        if numbers is None:
+            raise GameTheoryError(f"--numeric needs numbers, and column {name} has words.")
+        return numbers
+    if reason := _why_an_identifier(texts, numbers):
+        flags = "--categorical" if numbers is None else f"--numeric {name} or --categorical"
+        raise GameTheoryError(
+            f"Column {name} {reason}, so a learner could tell the rows apart by it. "
+            f"Give --ignore {name}, or {flags} {name} to learn from it."
+        )
+    return _words(texts, arguments).fillna("").astype("category") if numbers is None else numbers
+
+
+def _why_an_identifier(texts: pd.Series, numbers: pd.Series | None) -> str | None:
+    if _ID_NAME.fullmatch(texts.name):
+        return "has the name of an identifier"
+    if numbers is not None:
+        return "has serial numbers" if _is_serial(numbers.dropna()) else None
+    if texts.nunique() > max(_MOST_CLASSES, len(texts) / 2):
+        return f"has {texts.nunique():,} different texts in {len(texts):,} rows, as names or dates do"
+    return None
+
+
+def _is_serial(numbers: pd.Series) -> bool:
+    """Whether these whole numbers are sorted and nearly all distinct, or too dense to be so by chance."""
+    count, repeats = len(numbers), numbers.duplicated().sum()
+    if count < 3 or (numbers % 1).any() or repeats > count / 10:
+        return False
+    if numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing:
+        return True
+    by_chance = count * (count - 1) / 2 / (numbers.max() - numbers.min() + 1)  # pairs of equal numbers
+    return bool(by_chance > _UNLIKELY * (repeats + 1))
+
+
+def _encoded(features: list[pd.Series]) -> pd.DataFrame:
+    widths = {x.name: x.nunique() if x.dtype == "category" else 1 for x in features}
+    if sum(widths.values()) * len(features[0]) > _MOST_CELLS:
+        widest = max(widths, key=widths.__getitem__)
+        raise LimitError(f"With a column for each text of {widest}, the data has over {_MOST_CELLS:,} cells.")
+    return pd.concat([pd.get_dummies(x.to_frame(), dtype=float) for x in features], axis=1)
+
+
+def _numbers(data: DataFile, name: str, advice: str) -> pd.Series | None:
     try:
-        return records.numbers(name)
+        return data.numbers(name)
     except GameTheoryError as error:
         raise GameTheoryError(f"{error} If the column holds codes, and not amounts, give {advice}.") from None
 
 
-def _features(records: Records, name: str, is_categorical: bool, room: int) -> Array:
-    numbers = None if is_categorical else _numbers(records, name, f"--categorical {name}")
-    if numbers is not None:
-        return numbers[:, None]
-    _warn_of_lookalikes(records, name)
-    words, codes = np.unique([text or "" for text in records.texts(name)], return_inverse=True)
-    if not is_categorical and len(words) > max(_MOST_CLASSES, len(codes) / 2):
-        raise GameTheoryError(
-            f"Column {name} has {len(words):,} different texts in {len(codes):,} rows, as names or dates do. "
-            f"Give --ignore {name}, or else --categorical {name}."
-        )
-    if len(words) > room:
-        raise LimitError(f"With a column for each text of {name}, the data has over {_MOST_CELLS:,} cells.")
-    return np.asarray(codes[:, None] == np.arange(len(words)), float)
+def _filled(data: DataFile, name: str) -> pd.Series:
+    texts = data.texts(name)
+    if texts.hasnans:
+        raise GameTheoryError(f"Row {texts.isna().idxmax()} has no {name}. Fill it in or remove the row.")
+    return texts
 
 
-def _filled(records: Records, name: str) -> list[str]:
-    for line, text in zip(records.lines, records.texts(name), strict=True):
-        if text is None:
-            raise GameTheoryError(f"Row {line} has no {name}. Fill it in or remove the row.")
-    return records.columns[name]
+def _words(texts: pd.Series, arguments: argparse.Namespace) -> pd.Series:
+    """The texts, unless two of them differ only in case, spaces, accents' form or a last full stop."""
+    if texts.name in arguments.categorical:
+        return texts
+    spellings: dict[str, str] = {}
+    for row, text in texts.dropna().drop_duplicates().items():
+        plain = " ".join(unicodedata.normalize("NFKC", text).casefold().rstrip(".").split())
+        if (first := spellings.setdefault(plain, text)) != text:
+            raise GameTheoryError(
+                f"Column {texts.name} has both {first!a} and, in row {row}, {text!a}. "
+                f"Spell them one way, or give --categorical {texts.name} if they differ."
+            )
+    return texts
 
 
-def _targets(records: Records, arguments: argparse.Namespace) -> tuple[str, Array]:
+def _targets(data: DataFile, arguments: argparse.Namespace) -> tuple[str, pd.Series]:
     name = arguments.target
-    texts = _filled(records, name)
+    texts = _filled(data, name)
     try:
-        numbers = _numbers(records, name, "--task classification")
+        numbers = _numbers(data, name, "--task classification")
     except GameTheoryError:
         if arguments.task != "classification":
             raise
         numbers = None
     kind = arguments.task or _evident_task(numbers, arguments)
-    if kind == "regression":
-        if numbers is None:
-            raise GameTheoryError(f"Regression needs numbers, and column {name} has words.")
-        return kind, numbers
-    classes, codes = np.unique(texts if numbers is None else numbers, return_inverse=True)
-    if len(classes) < 2:
-        raise GameTheoryError(f"Column {name} has only one class, so there is nothing to learn.")
-    if numbers is None and (slip := records.lookalikes(name)):
-        raise GameTheoryError(f"{slip} Spell a class one way.")
-    return kind, codes
+    if kind == "classification":
+        return kind, _classes(texts, numbers, arguments)
+    if numbers is None:
+        raise GameTheoryError(f"Regression needs numbers, and column {name} has words.")
+    return kind, numbers
 
 
-def _evident_task(numbers: Array | None, arguments: argparse.Namespace) -> str:
-    """The task, if the targets or the learner leave no doubt."""
+def _evident_task(numbers: pd.Series | None, arguments: argparse.Namespace) -> str:
+    """The task, if the targets leave no doubt, or else the learner."""
     if numbers is None:
         return "classification"
-    possible = [kind for kind in TASKS if _suits(arguments.model, kind)]
+    name, count = arguments.target, numbers.nunique()
+    possible = [kind for kind in TASKS if suits(arguments.model, kind)]
+    if count > 2 and (count > _MOST_CLASSES or (numbers % 1).any()):
+        if "regression" not in possible:
+            raise GameTheoryError(
+                f"Column {name} has {count:,} different numbers, like amounts, and {arguments.model} is a "
+                "classifier. Give another --model, or --task classification if they are codes of classes."
+            )
+        return "regression"
     if len(possible) == 1:
         return possible[0]
-    count = len(np.unique(numbers))
     if count <= 2:
         return "classification"
-    if count > _MOST_CLASSES or (numbers % 1).any():
-        return "regression"
     raise GameTheoryError(
-        f"Column {arguments.target} has {count} different whole numbers, which could be classes or amounts. "
+        f"Column {name} has {count} different whole numbers, which could be classes or amounts. "
         "Give --task classification or --task regression."
     )
 
 
-def _suits(word: str, kind: str) -> bool:
-    from sklearn.base import is_classifier
-
-    if word in LEARNERS:
-        return LEARNERS[word][TASKS.index(kind)] is not None
-    return bool(is_classifier(_learner(word))) == (kind == "classification")
-
-
-def _learner(word: str) -> Any:
-    """The user's own learner, or one of scikit-learn's by the name of its class."""
-    from sklearn.utils import all_estimators
-
-    if ":" in word:
-        found = imported(word)
+def _classes(texts: pd.Series, numbers: pd.Series | None, arguments: argparse.Namespace) -> pd.Series:
+    """The labels of the file. Whole numbers stay numbers, and scikit-learn takes others only as texts."""
+    if numbers is None or (numbers % 1).any() or numbers.abs().max() >= 2**53:
+        labels = _words(texts, arguments)
     else:
-        classes = dict(all_estimators(["classifier", "regressor"]))
-        if word not in classes:
-            raise GameTheoryError(
-                f"{word} is no learner.{suggestion(word, [*LEARNERS, *classes])} Give one of "
-                f"{', '.join(LEARNERS)}; the name of a class of scikit-learn; or module:name."
-            )
-        found = classes[word]
-    try:
-        learner = found() if isinstance(found, type) or not hasattr(found, "fit") else found
-    except TypeError as error:
-        raise GameTheoryError(f"Cannot make a learner from {word}: {error}.") from None
-    if not hasattr(learner, "get_params"):
-        raise GameTheoryError(f"{word} is a {type(learner).__name__}, and not a scikit-learn estimator.")
-    return learner
-
-
-def learner_for(word: str, kind: str) -> Any:
-    """The named learner, behind steps that fill in and scale the features of each subset of the data."""
-    from sklearn import impute, pipeline, preprocessing
-
-    if not _suits(word, kind):
-        raise GameTheoryError(f"The task is {kind}, and {word} is no learner for that.")
-    class_name = LEARNERS[word][TASKS.index(kind)] if word in LEARNERS else None
-    learner = _learner(class_name or word)
-    if ":" in word or word == "constant":  # the user's own learner gets the features as they are
-        return learner
-    filler = impute.SimpleImputer(strategy="median", keep_empty_features=True)
-    return pipeline.make_pipeline(filler, preprocessing.StandardScaler(), learner)
+        labels = numbers.astype("int64")
+    count = labels.nunique()
+    if count < 2:
+        raise GameTheoryError(f"Column {texts.name} has only one class, so there is nothing to learn.")
+    if count > max(2, len(labels) / 2):
+        raise GameTheoryError(
+            f"Column {texts.name} has {count:,} different values in {len(labels):,} rows, as amounts or "
+            "names do, so a classifier cannot learn it."
+        )
+    return labels
