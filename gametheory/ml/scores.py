@@ -12,7 +12,7 @@ from sklearn.utils import _safe_indexing, get_tags
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import Data, count_rows, label_rows, without_column_axis
 from gametheory.ml.metrics import own_scorer
-from gametheory.ml.settings import fill_in_seeds, for_two_classes, names_a_class
+from gametheory.ml.settings import fill_in_seeds, for_two_classes, names_a_class, without_silent_failures
 from gametheory.ml.stand_ins import WithAllClasses, constant_classifiers, constant_regressor
 from gametheory.numeric.arrays import Array
 from gametheory.results.labelled import in_column_order
@@ -57,16 +57,18 @@ class Learner:
         gets the rows' classes numbered in that way, unless its settings name a class, which would then be
         another.
         """
+        if not self._has_single_labels or names_a_class(self.model):
+            return self._score_with_own_labels(self.model, rows)
+        has_all_classes = len(np.unique(self._targets[rows])) == len(self._classes)
+        model = self.model if has_all_classes else without_silent_failures(self.model)
         try:
-            return self._score_with_own_labels(rows)
+            return self._score_with_own_labels(model, rows)
         except Exception:
-            if not self._has_single_labels or names_a_class(self.model):
-                raise
             return self._score_with_numbered_classes(rows)
 
-    def _score_with_own_labels(self, rows: Array) -> float:
+    def _score_with_own_labels(self, model: Any, rows: Array) -> float:
         x, y, x_test, y_test = self._data_for(rows)
-        model = clone(self.model).fit(x, y)
+        model = clone(model).fit(x, y)
         if self._lacks_classes(model):
             return float(self._scorer(WithAllClasses(model, model.classes_, self._classes), x_test, y_test))
         if self.scoring is None:
@@ -141,7 +143,12 @@ def _labels_of_both(train: Array, test: Array) -> Array:
             f"y_train and y_test must have labels of one kind, unlike {train[:1].tolist()[0]!r:.60} "
             f"and {test[:1].tolist()[0]!r:.60}."
         )
-    return _distinct(np.concatenate([train, test]))
+    labels = np.concatenate([train, test])
+    if labels.dtype.kind == "f" and (amounts := labels[labels % 1 != 0]).size:
+        raise GameTheoryError(
+            f"A classifier needs classes, and the targets hold amounts such as {amounts[0]}."
+        )
+    return _distinct(labels)
 
 
 def _as_kernels(train: Data, test: Data) -> tuple[Data, Data]:

@@ -45,6 +45,15 @@ def names_a_class(setting: Any) -> bool:
     return isinstance(setting, list | tuple) and any(map(names_a_class, setting))
 
 
+def without_silent_failures(model: Any) -> Any:
+    """A copy in which a search fails if a candidate does, and does not just choose among the others."""
+    model = copy.deepcopy(model)
+    for part in parts_of(model):
+        if hasattr(part, "error_score"):
+            part.error_score = "raise"
+    return model
+
+
 def for_two_classes(model: Any) -> Any:
     """A copy in which each booster that was set to several classes has its default objective instead."""
     model = copy.deepcopy(model)

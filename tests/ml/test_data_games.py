@@ -242,6 +242,7 @@ def test_groups_keep_their_order(groups, players):
         ({"scoring": ["accuracy", "f1"]}, "one name"),
         ({"y": ["a", None] * 6}, "Row 1 of y_train"),
         ({"y": ["a", "b"] * 6}, "one kind"),
+        ({"y": AMOUNTS, "scoring": "r2"}, "A classifier needs classes"),
         ({"model": SVC(kernel="precomputed")}, "a column for each"),
     ],
 )

@@ -9,7 +9,7 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from xgboost import XGBClassifier
 
@@ -70,6 +70,14 @@ def test_the_positive_class_keeps_its_label(metric):
     scorer = metrics.make_scorer(metric, response_method=method, pos_label="fraud")
     v = data_game(xgboost(), X, y, X, y, scoring=scorer)
     assert v(range(48)) == pytest.approx(metric(CODES == 1, found))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_search_keeps_such_a_learner_among_its_candidates():
+    search = GridSearchCV(Pipeline([("m", DummyClassifier())]), {"m": [DummyClassifier(), xgboost()]}, cv=2)
+    rows = np.flatnonzero(CODES % 2 == 0)
+    predicted = 2 * xgboost().fit(X[rows], CODES[rows] // 2).predict(X)
+    assert data_game(search, X, CODES, X, CODES)(rows) == np.mean(predicted == CODES)
 
 
 @pytest.mark.parametrize(
