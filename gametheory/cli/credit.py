@@ -26,6 +26,8 @@ _ORDERS = 10  # that the default budget pays for, if each row or group gets a va
 _MOST_SEED = 2**32 - 1  # that scikit-learn takes
 _FLAGS = {
     "set min_size": "set --min-size",
+    "n_jobs must": "--jobs must",
+    "budget is": "--budget is",
     "with fallback": "with --fallback",
     "floor=True does in a data_game": "--floor does",
     "Leave out floor": "Give a --scoring without --floor",
@@ -151,7 +153,7 @@ def _games(arguments: argparse.Namespace) -> tuple[BaseGame, BaseGame | float, S
     """The model's game, the baseline's game or score, and a section that says what they are."""
     from gametheory.cli.data_file import read_data_file
     from gametheory.cli.learning_task import split, task_of
-    from gametheory.cli.positive_class import read_scoring
+    from gametheory.cli.named_scores import read_scoring
 
     options = Options(decimal=arguments.decimal, delimiter=read_delimiter(arguments.delimiter))
     task = task_of(read_data_file(arguments.data, arguments.target, options, arguments.encoding), arguments)

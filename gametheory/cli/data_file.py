@@ -69,10 +69,11 @@ def read_data_file(path: str, target: str, options: Options, encoding: str | Non
 
 def _delimiter_beside(target: str, text: str) -> str:
     """The mark that sets off the target's name in the longest row, or else the commonest mark."""
+    name = rf'[^\S\n]*"?{re.escape(target)}"?[^\S\n]*'
 
     def fit(delimiter: str) -> tuple[int, int]:
         mark = re.escape(delimiter)
-        lines = re.findall(rf'(?m)^(?:.*{mark})?\s*"?{re.escape(target)}"?[^\S\n]*(?:{mark}.*)?$', text)
+        lines = re.findall(rf"(?m)^(?:.*{mark})?{name}(?:{mark}.*)?$", text)
         return max((line.count(delimiter) for line in lines), default=0), text.count(delimiter)
 
     return max(_DELIMITERS, key=fit)
@@ -94,6 +95,7 @@ def _rows(text: str, delimiter: str) -> pd.DataFrame:
         )
     except pd.errors.ParserError as error:
         raise GameTheoryError(f"Cannot read the table: {error}. Is a quotation mark out of place?") from None
+    rows = rows.dropna(axis=1, how="all")  # the width counted marks in quotes too
     rows = rows.map(str.strip, na_action="ignore").astype(object).set_axis(range(1, len(rows) + 1))
     return rows[_is_filled(rows).any(axis=1)]
 

@@ -63,6 +63,8 @@ class Learner:
         model = self.model if has_all_classes else without_silent_failures(self.model)
         try:
             return self._score_with_own_labels(model, rows)
+        except AttributeError:  # no labels would give it a method that the scorer needs
+            raise
         except Exception:
             return self._score_with_numbered_classes(rows)
 

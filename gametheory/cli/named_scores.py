@@ -1,4 +1,4 @@
-"""Scores such as recall are about one of two classes. This is how `gametheory credit` learns which."""
+"""The score of `gametheory credit`. Some, such as recall, are about one of two classes: the positive one."""
 
 from functools import partial
 from typing import Any
@@ -18,14 +18,13 @@ _SHARES = {
 }
 _RATIOS = ("positive_likelihood_ratio", "neg_negative_likelihood_ratio")
 _ABOUT_ONE_CLASS = (*_SHARES, *_RATIOS, "average_precision")
+_ABOUT_AMOUNTS = ("r2", "error", "variance", "deviance")  # parts of names
 _POSITIVE_BY_NAME = ("1", "true", "yes")
 
 
 def read_scoring(name: str, positive: str | None, task: Task) -> tuple[Any, Label | None]:
     """The scoring for a data game, and the positive class if it has one or `positive` gives one."""
-    names = metrics.get_scorer_names()
-    if name not in names:
-        raise GameTheoryError(f"--scoring {name} is none of scikit-learn's scores.{suggestion(name, names)}")
+    _require_suitable(name, task)
     classes = sorted(task.y.unique().tolist()) if task.kind == "classification" else []
     if name not in _ABOUT_ONE_CLASS and positive is None:
         return _scorer(name, classes), None
@@ -37,6 +36,17 @@ def read_scoring(name: str, positive: str | None, task: Task) -> tuple[Any, Labe
         raise GameTheoryError(f"{flag} needs two classes, and {task.y.name} has {len(classes):,}.{advice}")
     label = _evident_class(classes, flag) if positive is None else _named_class(classes, positive)
     return _scorer(name, classes if label == classes[1] else classes[::-1]), label
+
+
+def _require_suitable(name: str, task: Task) -> None:
+    names = metrics.get_scorer_names()
+    if name not in names:
+        raise GameTheoryError(f"--scoring {name} is none of scikit-learn's scores.{suggestion(name, names)}")
+    if any(word in name for word in _ABOUT_AMOUNTS):
+        if task.y.dtype.kind not in "if":
+            raise GameTheoryError(f"--scoring {name} is for amounts, and {task.y.name} has words.")
+    elif task.kind == "regression":
+        raise GameTheoryError(f"--scoring {name} is for classes, and the task is regression.")
 
 
 def _evident_class(classes: list[Any], flag: str) -> Any:
