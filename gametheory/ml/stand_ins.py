@@ -78,7 +78,7 @@ class WithAllClasses(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return spread
 
     def predict(self, x: Any) -> Array:
-        return np.take(self.seen, np.searchsorted(self.model.classes_, self.model.predict(x)))
+        return np.asarray(self.seen[np.searchsorted(self.model.classes_, self.model.predict(x))])
 
     @available_if(lambda self: hasattr(self.model, "predict_proba"))  # type: ignore[untyped-decorator]
     def predict_proba(self, x: Any) -> Array:
