@@ -1,28 +1,29 @@
 """The players of a game over features: the features themselves, or groups of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from gametheory.errors import GameTheoryError, described
 from gametheory.ml.datasets import is_missing
+from gametheory.ml.feature_rows import FeatureRows
 from gametheory.numeric.arrays import Array
-from gametheory.results.labels import Label, PlayersLike, Roster, abbreviated, plain_label, read_players
+from gametheory.results.labelled import in_player_order, labelled_entries
+from gametheory.results.labels import Label, Roster, abbreviated, plain_label, read_players
 
 
-def feature_players(stack: Any, players: PlayersLike | None, groups: Any) -> tuple[Roster, Array]:
-    """The players, and the position of each column's owner among them."""
-    count = stack.shape[1]
-    if players is None:
-        players = list(stack.columns) if hasattr(stack, "columns") else count
-    features = read_players(players)
-    if len(features) != count:
-        raise GameTheoryError(f"There are {count} features, and players has {len(features)}.")
+def feature_players(rows: FeatureRows, groups: Any) -> tuple[Roster, Array]:
+    """The players, and for each column of the stack the position of its owner among them."""
+    features = rows.features
     if groups is None:
-        return features, np.arange(count)
+        return features, np.array(rows.columns)
+    if rows.is_reordered:
+        raise GameTheoryError(
+            "players reorders the columns, but with groups the players are the groups. Leave players out."
+        )
     members = _members_by_group(groups, features)
-    roster, owners = read_players(list(members)), np.full(count, -1)
+    roster, owners = read_players(list(members)), np.full(len(features), -1)
     for k, (name, group) in enumerate(members.items()):
         if not group:
             raise GameTheoryError(f"The group {name!r} has no features.")
@@ -32,7 +33,7 @@ def feature_players(stack: Any, players: PlayersLike | None, groups: Any) -> tup
             owners[column] = k
     if left_out := [features.labels[column] for column in np.flatnonzero(owners < 0)]:
         raise GameTheoryError(f"groups leaves out {abbreviated(left_out)}. Put each feature in one group.")
-    return roster, owners
+    return roster, owners[rows.columns]
 
 
 def _members_by_group(groups: Any, features: Roster) -> dict[Label, list[int]]:
@@ -41,17 +42,15 @@ def _members_by_group(groups: Any, features: Roster) -> dict[Label, list[int]]:
         raise GameTheoryError(
             f"groups must map each group's name to its features, and it is {described(groups)}."
         )
-    if hasattr(groups, "iloc") and set(groups.index) != set(features.labels):
-        groups = groups.tolist()
-    given = dict(groups.items() if hasattr(groups, "items") else enumerate(groups))
-    if not any(map(_is_collection, given.values())):
-        if not hasattr(groups, "items"):
-            return _by_label(list(given.values()), len(features))
-        if given.keys() == set(features.labels):
-            return _by_label([given[feature] for feature in features.labels], len(features))
+    names, entries = labelled_entries(groups, "groups")
+    has_single_features = isinstance(groups, Mapping) and set(groups) != set(features.labels)
+    if not has_single_features and not any(map(_is_collection, entries)):
+        if names is not None:
+            entries = in_player_order(groups, features, "groups")
+        return _by_label(entries, len(features))
     return {
         name: [_column(x, features) for x in (group if _is_collection(group) else [group])]
-        for name, group in given.items()
+        for name, group in zip(read_players(names or len(entries)).labels, entries, strict=True)
     }
 
 

@@ -1,6 +1,5 @@
 """One prediction of a fitted model, as a game over its features."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,14 +7,15 @@ import numpy as np
 
 from gametheory.errors import GameTheoryError
 from gametheory.games.function import FunctionGame
+from gametheory.ml.ends import Ends, own_ends, refusing_failures
 from gametheory.ml.feature_groups import feature_players
-from gametheory.ml.mixtures import cells_of, mixed, require_trained_order, stacked
-from gametheory.ml.outputs import margin_of, output_column
+from gametheory.ml.feature_rows import FeatureRows, read_rows
+from gametheory.ml.fitted import detached, owner_of
+from gametheory.ml.mixtures import mean_predictions
+from gametheory.ml.outputs import Output, scoring_method
+from gametheory.ml.stacks import stacked
 from gametheory.numeric.arrays import Array
-from gametheory.results.labels import PlayersLike, Roster, abbreviated
-
-_BATCH_CELLS = 1 << 22
-_PROBABILITY_ADVICE = "Choose a column with output; for a classifier, output=a_class takes predict_proba"
+from gametheory.results.labels import PlayersLike, Roster
 
 
 def feature_game(
@@ -31,43 +31,44 @@ def feature_game(
     """One prediction of a fitted model, as a game over its features.
 
     A coalition is worth the mean prediction when its features come from the row `x`, and the rest from
-    each row of `background` in turn.
+    each row of `background` in turn. So v(N) is what the model predicts for `x`, and v({}) is the mean of
+    what it predicts for `background`. Both are checked. The game keeps copies of the model and the rows.
 
     Parameters
     ----------
     model : object or callable
-        An object with a `predict` method, or a function from a matrix to one number for each row. With
-        `output` it may give several numbers for each row.
-    x : array-like
+        A fitted model, one of its methods, or a function from a matrix to one number for each row. With
+        `output` it may give several numbers for each row. A classifier stands for its probabilities.
+    x : array-like, Series, mapping, or a frame or sparse matrix of one row
         The row whose prediction is explained.
-    background : array-like, DataFrame or sparse matrix
-        One or more rows. The model gets rows of the same kind: sparse if it can take them, or a DataFrame
-        with the same column types.
+    background : array-like, frame or sparse matrix
+        One or more rows. The model gets rows of the same kind: a pandas or Polars frame with the same
+        column types, or sparse rows if it can take them. Labels are matched with those of `x`, and with
+        the names that the model was fitted on.
     players : int or sequence of labels, optional
-        The features' names. By default they are a DataFrame's columns, or else 0..n-1.
+        The features' names: the columns' labels in any order, or a new name for each column. By default
+        they are the columns' labels, or else 0..n-1.
     output : label or int, optional
-        For a classifier, the class whose probability is explained: its label, or its position if the labels
-        are not numbers. For any other model, a column of its predictions.
+        The class to explain, or for any other model a column of its predictions. With two classes it
+        defaults to the second. A class is given by its label, or by its position if no label is a number.
     groups : mapping or sequence, optional
         Features that play as one, such as the columns of a one-hot code. Give a mapping from each group's
-        name to its features, a list of lists of features, or a group's name for each feature. Each feature
-        must be in one group. The players are the groups, in the order in which they first appear.
+        name to its features, a list of lists of features, or a group's name for each feature, in a list or
+        by label. Each feature must be in one group. The players are the groups, in the order in which they
+        first appear.
 
     Returns
     -------
     FunctionGame
-        The game. Evaluating it raises `GameTheoryError` if the model does not give a number for each row.
+        The game. A model behind a plain function cannot be copied, so evaluating the game raises
+        `GameTheoryError` once that function's predictions for `x` or `background` have changed.
 
     Raises
     ------
     GameTheoryError
-        If `model` cannot predict, `x` is not one row with the columns of `background`, `players` or
-        `groups` does not name each feature once, or `output` is not one of a classifier's classes.
-
-    Warns
-    -----
-    UserWarning
-        If the model predicts classes other than 0 and 1, whose codes would be averaged as amounts.
+        If `model` cannot predict from the rows, or predicts only codes of classes or clusters; if the labels
+        do not match, or `output` or `groups` does not fit; or if the game would not give the model's own
+        predictions for `x` and `background`.
 
     Examples
     --------
@@ -76,112 +77,56 @@ def feature_game(
     >>> list(gt.shapley(v))
     [3.0, 3.0]
     """
-    predict = getattr(model, "predict", model)
-    if not callable(predict):
+    if not callable(getattr(model, "predict", model)):
         raise GameTheoryError(
             f"model must have a predict method, or be a function, unlike a {type(model).__name__}."
         )
-    stack = stacked(x, background)
-    require_trained_order(_owner_of(predict), stack)
-    roster, owners = feature_players(stack, players, groups)
-    if output is None:
-        _warn_of_class_codes(predict)
-        return FeatureGame(predict, stack, roster, owners)
-    classes = getattr(_owner_of(predict), "classes_", None)
-    if not isinstance(classes, np.ndarray):
-        return FeatureGame(_OneOutput(predict, output, None), stack, roster, owners)
-    output_column(output, len(classes), classes)  # a wrong class is refused now, and not at first use
-    if predict.__name__ == "predict":
-        predict = _probabilities_of(_owner_of(predict))
-    return FeatureGame(_OneOutput(predict, output, classes), stack, roster, owners)
+    owner = model if hasattr(model, "predict") else owner_of(model)
+    with refusing_failures():
+        predict = scoring_method(model, output)
+        rows = read_rows(owner, x, background, players)
+        roster, owners = feature_players(rows, groups)
+        ends = own_ends(Output(predict, output), rows)
+    return FeatureGame(Output(detached(predict), output), rows, ends, roster, owners)
 
 
-def _probabilities_of(classifier: Any) -> Any:
-    if not hasattr(classifier, "predict_proba"):
-        raise GameTheoryError(
-            f"This {type(classifier).__name__} gives no probabilities. Pass its decision_function instead."
-        )
-    return classifier.predict_proba
+class FeatureGame(FunctionGame):
+    """What `feature_game` returns. Column k of the rows belongs to the player owners[k]."""
+
+    def __init__(self, output: Output, rows: FeatureRows, ends: Ends, roster: Roster, owners: Array) -> None:
+        super().__init__(self._mean_predictions, roster.labels, batched=True)
+        self._output, self._rows, self._ends, self._owners = output, rows, ends, owners
+
+    def _mean_predictions(self, coalitions: Array) -> Array:
+        self._ends.require_unchanged(self._output, self._rows.stack)
+        return mean_predictions(self._output, self._rows.stack, coalitions[:, self._owners])
+
+    def _definition(self, calls: int) -> object:
+        """Saved checkpoints hold a hash of this, so its form must stay as it is."""
+        predict, output, model = self._output.predict, self._output.output, owner_of(self._output.predict)
+        if output is None:
+            function = (model if hasattr(model, "get_params") else None, predict)
+        else:
+            function = (None, _OneOutput(predict, output, self._output.classes))
+        definition = "features", _in_the_backgrounds_kind(self._rows), *function
+        is_grouped = not np.array_equal(self._owners, range(self.n))
+        return (*definition, self._owners) if is_grouped else definition
 
 
 @dataclass(frozen=True)
 class _OneOutput:
-    """One column of a function's predictions."""
+    """A chosen output, in a game's definition."""
 
     predict: Any
     output: Any
     classes: Array | None
 
-    def __call__(self, rows: Any) -> Array:
-        scores = np.asarray(self.predict(rows))
-        width = scores.size // rows.shape[0]
-        if len(scores) != rows.shape[0] or (self.classes is not None and width not in (1, len(self.classes))):
-            raise GameTheoryError(f"model must give a row of outputs for each row, not shape {scores.shape}.")
-        if width == 1 and self.classes is not None:  # two classes share one margin
-            return margin_of(self.output, width, self.classes).among(scores)
-        return scores.reshape(len(scores), width)[:, output_column(self.output, width, self.classes)]
 
-
-def _warn_of_class_codes(predict: Any) -> None:
-    """Warn if class codes would be averaged. Only with the codes 0 and 1 is that a share of votes."""
-    if getattr(predict, "__name__", None) != "predict":
-        return
-    classes = getattr(_owner_of(predict), "classes_", None)
-    classes = classes.tolist() if isinstance(classes, np.ndarray) else []
-    if any(x not in (0, 1) for x in classes):
-        warnings.warn(
-            f"The model predicts the classes {abbreviated(classes)}, and their codes will be averaged as if "
-            f"they were amounts. Give output=a_class to explain its probability, from predict_proba.",
-            stacklevel=3,
-        )
-
-
-def _owner_of(predict: Any) -> Any:
-    """The model whose method this is, or None for a plain function."""
-    return getattr(predict, "__self__", None)
-
-
-class FeatureGame(FunctionGame):
-    """What `feature_game` returns.
-
-    `stack` holds the point in row 0, above the background. Its column k belongs to the player owners[k].
-    """
-
-    def __init__(self, predict: Any, stack: Any, roster: Roster, owners: Array) -> None:
-        super().__init__(self._mean_predictions, roster.labels, batched=True)
-        self._predict, self._stack, self._owners = predict, stack, owners
-
-    def _definition(self, calls: int) -> object:
-        model = _owner_of(self._predict)
-        definition = "features", self._stack, model if hasattr(model, "get_params") else None, self._predict
-        is_grouped = not np.array_equal(self._owners, range(self.n))
-        return (*definition, self._owners) if is_grouped else definition
-
-    def _mean_predictions(self, coalitions: Array) -> Array:
-        step = max(1, _BATCH_CELLS // cells_of(self._stack))
-        return np.concatenate(
-            [self._means(coalitions[k : k + step]) for k in range(0, len(coalitions), step)]
-        )
-
-    def _means(self, coalitions: Array) -> Array:
-        predictions = self._predictions_for(mixed(self._stack, coalitions[:, self._owners]))
-        return np.asarray(predictions.reshape(len(coalitions), -1).mean(axis=1, dtype=np.float64))
-
-    def _predictions_for(self, rows: Any) -> Array:
-        if not hasattr(rows, "toarray"):
-            return self._checked_predictions(rows)
-        try:
-            return self._checked_predictions(rows)
-        except Exception:  # the model cannot take sparse rows; any other fault will show again
-            step = max(1, _BATCH_CELLS // rows.shape[1])
-            blocks = (rows[k : k + step].toarray() for k in range(0, rows.shape[0], step))
-            return np.concatenate([self._checked_predictions(block) for block in blocks])
-
-    def _checked_predictions(self, rows: Any) -> Array:
-        count, predictions = rows.shape[0], np.asarray(self._predict(rows))
-        if predictions.size != count or predictions.dtype.kind not in "biuf":
-            raise GameTheoryError(
-                f"model must give a number for each row, not {predictions.dtype} of shape "
-                f"{predictions.shape}. {_PROBABILITY_ADVICE}."
-            )
-        return predictions.ravel()
+def _in_the_backgrounds_kind(rows: FeatureRows) -> Any:
+    """The stack, sparse only if the background is, and then without the zeros of a dense point."""
+    stack = rows.stack
+    if not hasattr(rows.background.rows, "tocsr"):
+        return stack.toarray() if hasattr(stack, "tocsr") else stack
+    if hasattr(rows.point.rows, "tocsr"):
+        return stack
+    return stacked(type(stack)(stack[[0]].toarray()), rows.background.rows)

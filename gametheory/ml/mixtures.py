@@ -1,103 +1,50 @@
-"""Rows that take some features from one point, and the others from a background.
+"""Rows that take some features from a point and the others from a background, and a model's output on them.
 
-`stacked` puts the point above the background, in one container. From that stack, `mixed` makes one row for
-each coalition and each row of the background, in the same kind of container.
+A stack holds the point in row 0, above the background. Its mixtures are in the same kind of container.
 """
 
-import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import private_copy
 from gametheory.numeric.arrays import Array
-from gametheory.results.labels import abbreviated
+from gametheory.results.labelled import as_frame
+
+Predict = Callable[[Any], Array]
+
+_BATCH_CELLS = 1 << 22
 
 
-def stacked(x: Any, background: Any) -> Any:
-    """The point as row 0 above the background: a sparse matrix, a DataFrame or an array."""
-    point, others = _as_rows(x, "x"), _as_rows(background, "background")
-    if point.shape != (1, others.shape[1]):
-        raise GameTheoryError(
-            f"x must be one row of {others.shape[1]} features, as in background, not shape {point.shape}."
-        )
-    if hasattr(others, "tocsr"):
-        from scipy import sparse
-
-        return type(others)(sparse.vstack([sparse.csr_array(point), others]))
-    point = point.toarray() if hasattr(point, "toarray") else point
-    if hasattr(others, "iloc") or hasattr(point, "iloc"):
-        return _stacked_frames(point, others)
-    return np.concatenate([point, others])
+def mean_predictions(predict: Predict, stack: Any, coalitions: Array) -> Array:
+    """For each coalition of columns, the mean prediction on its mixtures."""
+    step = max(1, _BATCH_CELLS // _cells_of(stack))
+    batches = (coalitions[k : k + step] for k in range(0, len(coalitions), step))
+    return np.concatenate([predictions(predict, stack, x).mean(axis=1, dtype=np.float64) for x in batches])
 
 
-def _as_rows(data: Any, name: str) -> Any:
-    if hasattr(data, "tocsr") and data.ndim == 1:
-        data = data.reshape(1, -1)
-    rows = private_copy(data, name)
-    if hasattr(rows, "iloc"):
-        return rows if rows.ndim == 2 else rows.to_frame().T.infer_objects()
-    if hasattr(rows, "tocsr"):
-        return rows
-    rows = np.array(rows, dtype=object) if isinstance(rows, list) else np.asarray(rows)
-    return rows if rows.ndim == 2 else rows.reshape(1, -1)
+def predictions(predict: Predict, stack: Any, coalitions: Array) -> Array:
+    """The prediction on each mixture, as a matrix [coalition, background row]."""
+    return predictions_for(predict, mixed(stack, coalitions)).reshape(len(coalitions), -1)
 
 
-def _stacked_frames(point: Any, others: Any) -> Any:
-    """Column by column, in the types of the background if that is a DataFrame, and else of the point."""
-    import pandas
-
-    model = others if hasattr(others, "iloc") else point
-    if hasattr(point, "iloc") and list(point.columns) != list(model.columns):
-        if set(point.columns) != set(model.columns) or not model.columns.is_unique:
-            raise GameTheoryError("x and background must have the same columns.")
-        point = point[model.columns]
-    parts = [x if hasattr(x, "iloc") else pandas.DataFrame(x).infer_objects() for x in (point, others)]
-    columns = {}
-    for i, dtype in enumerate(model.dtypes):
-        pieces = [part.iloc[:, i] for part in parts]
-        if isinstance(dtype, pandas.CategoricalDtype):
-            seen = dict.fromkeys(x for piece in pieces for x in piece.dropna().unique())
-            new = [x for x in seen if x not in dtype.categories]
-            if new:  # these come last, so the codes stay
-                dtype = pandas.CategoricalDtype([*dtype.categories, *new], dtype.ordered)
-        columns[i] = pandas.concat([_cast_if_exact(piece, dtype) for piece in pieces], ignore_index=True)
-    return pandas.DataFrame(columns).set_axis(model.columns, axis="columns")
-
-
-def _cast_if_exact(column: Any, dtype: Any) -> Any:
-    """The column in this type, unless that would change a value, as 2.5 would in a column of integers."""
+def predictions_for(predict: Predict, rows: Any) -> Array:
+    """The prediction for each row. A model that cannot take sparse rows gets them dense."""
+    if not hasattr(rows, "toarray"):
+        return predict(rows)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            cast = column.astype(dtype)
-    except (TypeError, ValueError, OverflowError):
-        return column
-    known = column.notna().to_numpy()
-    if (cast.notna().to_numpy() == known).all() and cast[known].tolist() == column[known].tolist():
-        return cast
-    return column
+        return predict(rows)
+    except Exception:  # any other fault will show again
+        step = max(1, _BATCH_CELLS // rows.shape[1])
+        return np.concatenate([predict(rows[k : k + step].toarray()) for k in range(0, rows.shape[0], step)])
 
 
-def require_trained_order(model: Any, stack: Any) -> None:
-    """Refuse the columns of training in another order, since LightGBM would take them by position."""
-    booster = getattr(model, "booster_", model)  # of a scikit-learn wrapper
-    if not hasattr(booster, "feature_name") or not hasattr(stack, "columns"):
-        return
-    names = booster.feature_name()
-    trained, given = ([str(name).replace(" ", "_") for name in listed] for listed in (names, stack.columns))
-    if trained != given and sorted(trained) == sorted(given):
-        raise GameTheoryError(
-            f"background has its columns in another order than the model was fitted on: {abbreviated(names)}."
-        )
-
-
-def cells_of(stack: Any) -> int:
+def _cells_of(stack: Any) -> int:
     """At most how many entries the rows for one coalition take."""
     if hasattr(stack, "tocsr"):
-        in_point = stack.indptr[1]
+        in_point = int(stack.indptr[1])
         return int(stack.nnz + stack.shape[0] * (1 + in_point) + stack.shape[1])
-    return int(stack.size)
+    return int(stack.shape[0] * stack.shape[1])
 
 
 def mixed(stack: Any, coalitions: Array) -> Any:
@@ -107,10 +54,15 @@ def mixed(stack: Any, coalitions: Array) -> Any:
     count, n = stack.shape[0] - 1, stack.shape[1]
     # For each cell of the result, the row of the stack that it comes from.
     sources = np.where(coalitions[:, None, :], 0, np.arange(1, count + 1)[:, None]).reshape(-1, n)
-    if not hasattr(stack, "iloc"):
+    if isinstance(stack, np.ndarray):
         return np.take_along_axis(stack, sources, axis=0)
-    columns = {i: stack.iloc[:, i].take(sources[:, i]).reset_index(drop=True) for i in range(n)}
-    return type(stack)(columns).set_axis(stack.columns, axis="columns")
+    if hasattr(stack, "iloc"):
+        columns = {i: stack.iloc[:, i].take(sources[:, i]).reset_index(drop=True) for i in range(n)}
+        return type(stack)(columns).set_axis(stack.columns, axis="columns")
+    import narwhals as nw
+
+    frame = as_frame(stack)
+    return nw.concat([frame[:, [i]][sources[:, i]] for i in range(n)], how="horizontal").to_native()
 
 
 def _mixed_sparse(stack: Any, coalitions: Array) -> Any:

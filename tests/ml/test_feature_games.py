@@ -1,7 +1,6 @@
 """Feature games hand the model rows of the kind that it was fitted to."""
 
 import tracemalloc
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -9,8 +8,7 @@ import pytest
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeRegressor
 
 import gametheory as gt
 from gametheory.ml import feature_game
@@ -29,7 +27,7 @@ X = np.random.default_rng(0).integers(-2, 3, size=(40, 4)) * 1.0
 def rows_seen(x, background, coalition):
     seen = []
     feature_game(lambda rows: seen.append(rows) or np.zeros(rows.shape[0]), x, background)(coalition)
-    return seen[0]
+    return seen[-1]
 
 
 @pytest.mark.parametrize(
@@ -53,10 +51,10 @@ def test_mixed_lists_keep_their_numbers():
     assert rows_seen(["a", 2.0], [["b", 1.0]], [1]).tolist() == [["b", 2.0]]
 
 
-def test_columns_with_one_name_stay_apart():
+def test_columns_with_one_name_are_refused():
     background = pd.DataFrame([[0, 0]], columns=["a", "a"])
-    v = feature_game(lambda rows: rows.sum(axis=1), [1, 2], background, players=["p", "q"])
-    assert list(gt.shapley(v)) == [1, 2]
+    with pytest.raises(gt.GameTheoryError, match="same name"):
+        feature_game(lambda rows: rows.sum(axis=1), [1, 2], background, players=["p", "q"])
 
 
 @pytest.mark.parametrize("kind", [sparse.csr_array, sparse.csr_matrix, sparse.coo_array])
@@ -85,20 +83,6 @@ def test_many_sparse_columns_give_the_same_neighbours():
     y = X[:, 0] > 0
     found, wanted = (gt.shapley(gt.ml.knn_game(x, y, x, y, k=3)) for x in (wide, X))
     assert found == wanted
-
-
-@pytest.mark.parametrize(
-    "wrap", [lambda x: x, lambda x: x.predict, make_pipeline], ids=["model", "method", "pipeline"]
-)
-def test_class_codes_are_not_averaged_in_silence(wrap):
-    with pytest.warns(UserWarning, match="classes -2.0, -1.0.*predict_proba"):
-        feature_game(wrap(DecisionTreeClassifier().fit(X, X[:, 0])), X[0], X)
-
-
-def test_votes_for_class_1_are_a_share():
-    with warnings.catch_warnings(action="error"):
-        v = feature_game(DecisionTreeClassifier().fit(X, X[:, 0] > 0), X[0], X)
-    assert v([]) == np.mean(X[:, 0] > 0)
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,7 @@ class Doubled(tree.DecisionTreeRegressor):
 @pytest.mark.parametrize(
     ("model", "cause"),
     [
-        (Doubled(), "the model itself gives"),
+        (Doubled(), "overrides predict"),
         (linear_model.Ridge(), "not a decision tree"),
         (ensemble.AdaBoostRegressor(n_estimators=2), "not a decision tree"),
         (pipeline.make_pipeline(preprocessing.StandardScaler(), tree.DecisionTreeRegressor()), "last step"),
@@ -214,10 +214,3 @@ def test_bad_arguments(model):
         gt.ml.tree_game(model, X[0], X[1:9], output="probability")
     with pytest.raises(gt.GameTheoryError, match="cannot predict from x and background"):
         gt.ml.tree_game(model, X[0, :4], X[1:9, :4])
-
-
-@pytest.mark.parametrize("make", [gt.ml.tree_game, gt.ml.feature_game])
-def test_lightgbm_is_not_given_its_columns_in_another_order(make):
-    frame = pd.DataFrame(X, columns=[f"column {k}" for k in range(6)])
-    with pytest.raises(gt.GameTheoryError, match="another order"):
-        make(lgb().fit(frame, Y), frame[:1], frame.iloc[1:9, ::-1])

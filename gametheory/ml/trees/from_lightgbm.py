@@ -4,26 +4,30 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.ml.outputs import margin_of
-from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, unreadable
+from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, margin_of, uncoded, unreadable
 from gametheory.numeric.arrays import Array
+
+_INFINITY = 1e300  # as `dump_model` writes it
 
 
 def read(model: Any, stack: Any, output: Any) -> Reading:
     """The trees that the model's own `predict` uses: if it stopped early, those up to its best."""
     booster = getattr(model, "booster_", model)
     dump = booster.dump_model()
-    classes = [0, 1] if dump.get("objective", "").startswith("binary") else None
+    if model is not booster and model.get_params().get("pred_early_stop"):
+        raise unreadable(model, "with pred_early_stop, each row takes its own number of trees")
     width = dump["num_tree_per_iteration"]
-    margin = margin_of(output, width, getattr(model, "classes_", classes))
+    margin = margin_of(model, output, width)
     roots = [tree["tree_structure"] for tree in dump["tree_info"][margin.column :: width]]
     # LightGBM's random forest predicts the mean of its trees, though its raw score is their sum.
     share = 1 / len(roots) if dump["average_output"] else 1
     trees = [_tree(model, root, margin.sign * share) for root in roots]
 
     def predict(rows: Any) -> Array:
-        return share * margin.among(booster.predict(rows, raw_score=True))
+        return share * margin.among(model.predict(rows, raw_score=True))
 
+    if model is not booster and getattr(stack, "dtype", None) == np.dtype(object):
+        stack = stack.astype(np.float64)  # as the wrapper does, where a Booster rounds to float32
     return Reading(trees, _rows(stack, booster.pandas_categorical or []), predict)
 
 
@@ -36,6 +40,8 @@ def _tree(model: Any, root: dict[str, Any], factor: float) -> Nodes:
             records.append((LEAF, LEAF, 0, 0.0, False, factor * node["leaf_value"]))
             continue
         threshold, missing_left = node["threshold"], node["default_left"]
+        if node["decision_type"] == "<=" and abs(threshold) >= _INFINITY:
+            threshold = np.copysign(np.inf, threshold)
         if node["decision_type"] == "==":
             categories[k] = [int(code) for code in str(threshold).split("||")]
             threshold, missing_left = 0.0, False
@@ -53,5 +59,7 @@ def _rows(stack: Any, trained_categories: list[list[Any]]) -> Array:
     if hasattr(stack, "iloc"):
         categorical = [k for k, dtype in enumerate(stack.dtypes) if hasattr(dtype, "categories")]
         return coded(stack, dict(zip(categorical, trained_categories, strict=False)))
+    if hasattr(stack, "columns"):
+        return uncoded(stack)
     rows = stack.toarray() if hasattr(stack, "toarray") else stack
     return np.asarray(rows if rows.dtype == np.float64 else rows.astype(np.float32), np.float64)

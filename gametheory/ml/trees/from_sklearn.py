@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.ml.outputs import margin_of, output_column
-from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, unreadable
+from gametheory.ml.fitted import classes_of
+from gametheory.ml.outputs import choose
+from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, margin_of, unreadable
 from gametheory.numeric.arrays import Array
 
 _BY_BIT_SET = 1  # a node's `split_kind`; 0 is a split by threshold
@@ -44,24 +45,18 @@ def read(model: Any, stack: Any, output: Any) -> Reading:
 
 def _averaged(model: Any, members: list[Any], rows: Any, output: Any) -> Reading:
     """The mean of some trees' predictions, or of their probabilities of one class."""
-    is_classifier = hasattr(model, "classes_")
-    if is_classifier and model.n_outputs_ > 1:
-        raise unreadable(model, "it predicts classes for several targets")
-    if is_classifier:
-        k = output_column(output, len(model.classes_), model.classes_)
-        values = [member.tree_.value[:, 0, k] for member in members]
-    else:
-        k = output_column(output, model.n_outputs_, None)
-        values = [member.tree_.value[:, k, 0] for member in members]
+    classes = classes_of(model)
+    choice = choose(output, model.n_outputs_ if classes is None else len(classes), classes)
+    values = [choice.among(member.tree_.value) for member in members]
     trees = [_tree(model, x.tree_, value / len(members)) for x, value in zip(members, values, strict=True)]
-    predict = model.predict_proba if is_classifier else model.predict
-    return Reading(trees, _rounded(rows), lambda rows: predict(rows).reshape(rows.shape[0], -1)[:, k])
+    predict = model.predict if classes is None else model.predict_proba
+    return Reading(trees, _rounded(rows), lambda rows: choice.among(predict(rows)))
 
 
 def _boosted(model: Any, stack: Any, output: Any) -> Reading:
     if model.init not in (None, "zero") and not type(model.init).__name__.startswith("Dummy"):
         raise unreadable(model, "its init is a model of its own, which the trees only correct")
-    margin = margin_of(output, model.estimators_.shape[1], getattr(model, "classes_", None))
+    margin = margin_of(model, output, model.estimators_.shape[1])
     step = margin.sign * model.learning_rate
     trees = [
         _tree(model, x.tree_, step * x.tree_.value[:, 0, 0]) for x in model.estimators_[:, margin.column]
@@ -96,8 +91,9 @@ def _codes(bit_set: Array) -> list[int]:
 
 
 def _histogram_boosted(model: Any, stack: Any, output: Any) -> Reading:
-    margin = margin_of(output, model.n_trees_per_iteration_, getattr(model, "classes_", None))
-    rows = np.asarray(model._preprocess_X(stack, reset=False), np.float64)  # an unknown category becomes NaN
+    margin = margin_of(model, output, model.n_trees_per_iteration_)
+    dense = stack.toarray() if hasattr(stack, "toarray") else stack
+    rows = np.asarray(model._preprocess_X(dense, reset=False), np.float64)  # an unknown category becomes NaN
     source = np.arange(rows.shape[1])  # for each of the trees' columns, the user's column
     if model.is_categorical_ is not None:  # the model moves the categorical columns to the front
         source = np.argsort(~model.is_categorical_, kind="stable")

@@ -10,15 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.ml.outputs import margin_of
-from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, unreadable
+from gametheory.ml.fitted import predicted
+from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, margin_of, uncoded, unreadable
 from gametheory.numeric.arrays import Array
 
 
 def read(model: Any, stack: Any, output: Any) -> Reading:
     """The trees that the model's own `predict` uses: for a wrapper that stopped early, up to its best."""
-    import xgboost
-
     is_wrapper = hasattr(model, "get_booster")
     booster = model.get_booster() if is_wrapper else model
     learner = json.loads(booster.save_raw("json"))["learner"]
@@ -26,14 +24,7 @@ def read(model: Any, stack: Any, output: Any) -> Reading:
     if outer["name"] == "gblinear":
         raise unreadable(model, "its booster is gblinear, which has no trees")
     forest = outer.get("gbtree", outer)["model"]
-    classes = getattr(model, "classes_", None) if int(settings["num_target"]) == 1 else None
-    if (
-        not is_wrapper
-        and learner["objective"]["name"].startswith("binary:")
-        and settings["num_target"] == "1"
-    ):
-        classes = [0, 1]
-    margin = margin_of(output, max(int(settings["num_class"]), int(settings["num_target"])), classes)
+    margin = margin_of(model, output, max(int(settings["num_class"]), int(settings["num_target"])))
 
     count = len(forest["trees"])
     if is_wrapper and booster.attr("best_iteration") is not None:
@@ -45,11 +36,7 @@ def read(model: Any, stack: Any, output: Any) -> Reading:
             trees.append(_tree(tree, margin.sign * weight * _leaf_values(tree, margin.column)))
 
     def predict(rows: Any) -> Array:
-        if is_wrapper:
-            return margin.among(model.predict(rows, output_margin=True))
-        names = None if hasattr(rows, "iloc") else booster.feature_names
-        matrix = xgboost.DMatrix(rows, feature_names=names, enable_categorical=True)
-        return margin.among(booster.predict(matrix, output_margin=True))
+        return margin.among(predicted(model.predict, rows, output_margin=True))
 
     rows = _rows(stack, forest.get("cats", {}).get("enc", []), getattr(model, "missing", np.nan))
     return Reading(trees, rows, predict, float(np.finfo(np.float32).eps))
@@ -84,6 +71,8 @@ def _tree(tree: dict[str, Any], value: Array) -> Nodes:
 def _rows(stack: Any, encodings: list[dict[str, Any]], missing: float) -> Array:
     if hasattr(stack, "iloc"):
         rows = coded(stack, _trained_categories(stack, encodings))
+    elif hasattr(stack, "columns"):
+        rows = uncoded(stack)
     elif hasattr(stack, "tocoo"):
         cells, rows = stack.tocoo(), np.full(stack.shape, np.nan)
         rows[cells.row, cells.col] = cells.data

@@ -9,9 +9,11 @@ from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.conjunctions import worth_at
 from gametheory.games.sparse import ConjunctionGame
+from gametheory.ml.ends import own_ends, refusing_failures
 from gametheory.ml.feature_groups import feature_players
-from gametheory.ml.features import FeatureGame
-from gametheory.ml.mixtures import require_trained_order, stacked
+from gametheory.ml.feature_rows import read_rows
+from gametheory.ml.fitted import library_of
+from gametheory.ml.mixtures import mean_predictions
 from gametheory.ml.trees import from_lightgbm, from_sklearn, from_xgboost
 from gametheory.ml.trees.nodes import Reading, joined, unreadable
 from gametheory.ml.trees.walk import conjunctions
@@ -20,7 +22,6 @@ from gametheory.results.labels import PlayersLike
 
 Reader = Callable[[Any, Any, Any], Reading]
 
-# XGBoost's and LightGBM's wrappers also derive from scikit-learn's classes, so they come first.
 _READERS: dict[str, Reader] = {
     "xgboost": from_xgboost.read,
     "lightgbm": from_lightgbm.read,
@@ -44,24 +45,24 @@ def tree_game(
     It is the `feature_game` of what the trees add up to: the prediction or probability of a tree or a forest,
     and the raw margin of a boosted model. Semivalues, Extended Shapley, interactions, dividends, Fourier
     coefficients, the spectrum and the squared Hodge residuals all come from the trees, at any number of
-    features. The new game is checked against the model's own output on four coalitions.
+    features. The new game is checked against the model's own output for `x` and `background` as they are
+    given, and on two coalitions between.
 
     Parameters
     ----------
     model : object
         A fitted decision tree, random forest, extra forest or gradient boosting of scikit-learn, or an
         XGBoost or LightGBM model. It may have missing values and categorical splits.
-    x : array-like
-        The row whose prediction is explained.
-    background : array-like, DataFrame or sparse matrix
-        One or more rows, of the kind that the model predicts from.
+    x, background : array-like, frame or sparse matrix
+        The row whose prediction is explained, and one or more rows that supply the absent features. They are
+        read and matched by label as for `feature_game`.
     output : label or int, optional
-        The class to explain, or the column of a model with several targets. With two classes it defaults
-        to the second. A class is given by its label, or by its position if the labels are not numbers.
+        The class to explain, or the column of a model with several targets, as for `feature_game`. With two
+        classes it defaults to the second.
     groups : mapping or sequence, optional
         Features that play as one, as for `feature_game`.
     players : int or sequence of labels, optional
-        The features' names. By default they are a DataFrame's columns, or else 0..n-1.
+        The features' names, as for `feature_game`.
 
     Returns
     -------
@@ -85,25 +86,19 @@ def tree_game(
     [3.0, 3.0]
     """
     read = _reader_for(model)
-    stack = stacked(x, background)
-    require_trained_order(model, stack)
-    roster, owners = feature_players(stack, players, groups)
-    coalitions = _checked_coalitions(len(roster))
-    try:
-        reading = read(model, stack, output)
-        expected = FeatureGame(reading.predict, stack, roster, owners).evaluate(coalitions)
-    except GameTheoryError:
-        raise
-    except Exception as error:  # each library has errors of its own for rows that do not fit
-        raise GameTheoryError(f"The model cannot predict from x and background: {error}") from error
+    with refusing_failures():
+        rows = read_rows(model, x, background, players)
+        roster, owners = feature_players(rows, groups)
+        coalitions = _checked_coalitions(len(roster))
+        reading = read(model, rows.stack, output)
+        own_ends(reading.predict, rows)
+        expected = mean_predictions(reading.predict, rows.stack, coalitions[:, owners])
     if not reading.trees:
         raise unreadable(model, "it has no trees")
     nodes, roots = joined(reading.trees)
     blocks = conjunctions(nodes, roots, reading.rows, owners)
     found = worth_at(blocks, coalitions)
-    constant = float(
-        expected[0] - found[0]
-    )  # the model's intercept, and the leaves that all coalitions reach
+    constant = float(expected[0] - found[0])  # the intercept, and the leaves that all coalitions reach
     _require_agreement(model, reading, found + constant, expected)
     return ConjunctionGame(blocks, constant, roster)
 
@@ -115,13 +110,15 @@ def _reader_for(model: Any) -> Reader:
             "game is its probability, and a boosted model's is its raw margin. A boosted probability is no "
             "sum of trees: sample its feature_game with estimate_shapley."
         )
-    libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
-    if "sklearn" in libraries:
+    library = library_of(model)
+    if library is None:
+        raise unreadable(model, "it is not from scikit-learn, XGBoost or LightGBM")
+    if hasattr(model, "fit"):
         _require_fitted(model)
-    for library, read in _READERS.items():
-        if library in libraries:
-            return read
-    raise unreadable(model, "it is not from scikit-learn, XGBoost or LightGBM")
+    for name in ("predict", "predict_proba", "decision_function"):
+        if hasattr(model, name) and not _is_the_librarys_own(model, name):
+            raise unreadable(model, f"it overrides {name}, so its trees do not tell what it predicts")
+    return _READERS[library]
 
 
 def _require_fitted(model: Any) -> None:
@@ -132,6 +129,11 @@ def _require_fitted(model: Any) -> None:
         check_is_fitted(model)
     except NotFittedError:
         raise GameTheoryError(f"This {type(model).__name__} is not fitted. Call its fit first.") from None
+
+
+def _is_the_librarys_own(model: Any, method: str) -> bool:
+    definer = next((kind for kind in type(model).__mro__ if method in vars(kind)), type(model))
+    return method not in vars(model) and definer.__module__.partition(".")[0] in _READERS
 
 
 def _checked_coalitions(n: int) -> Array:

@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError
+from gametheory.ml.fitted import classes_of
+from gametheory.ml.outputs import Choice, choose
 from gametheory.numeric.arrays import Array
+from gametheory.results.labelled import as_frame
 
 LEAF = -1
 _ZERO = float(np.float32(1e-35))  # LightGBM takes anything this small for 0
@@ -94,7 +97,7 @@ def unreadable(model: Any, reason: str) -> GameTheoryError:
 
 
 def coded(frame: Any, categories: Mapping[int, Sequence[Any]]) -> Array:
-    """A DataFrame as floats, with NaN for what is missing.
+    """A pandas frame as floats, with NaN for what is missing.
 
     A column of categories becomes their codes: the places in `categories[column]`, or else the column's own.
     """
@@ -106,3 +109,27 @@ def coded(frame: Any, categories: Mapping[int, Sequence[Any]]) -> Array:
             column = codes.where(codes >= 0)
         columns.append(column.to_numpy(dtype=np.float64, na_value=np.nan))
     return np.column_stack(columns)
+
+
+def uncoded(rows: Any) -> Array:
+    """Any other frame as floats. Only for pandas do we know how the libraries code its categories."""
+    import narwhals as nw
+
+    frame = as_frame(rows)
+    for name, dtype in frame.schema.items():
+        if not dtype.is_numeric() and dtype != nw.Boolean:
+            raise GameTheoryError(
+                f"tree_game reads a column of {dtype}, like {name!r}, only from pandas. Use feature_game."
+            )
+    return np.asarray(frame.select(nw.all().cast(nw.Float64)).to_numpy())
+
+
+def margin_of(model: Any, output: Any, width: int) -> Choice:
+    """The raw margin that `output` names, among the `width` of a boosted model."""
+    classes = classes_of(model)
+    if isinstance(output, str) and output.startswith("proba") and output not in np.ravel(classes).tolist():
+        raise GameTheoryError(
+            "A boosted probability is no sum of trees, so tree_game gives the raw margin. "
+            "For the probability, sample feature_game(model, x, background, output=a_class)."
+        )
+    return choose(output, width, classes)

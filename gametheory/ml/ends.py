@@ -1,0 +1,129 @@
+"""A model's game is that model's: v(N) and v({}) are its own predictions for the rows as they were given.
+
+Mixing needs x and the background in one container, and a model may read a converted row differently. So the
+model is asked about both forms, and the game is refused if its answers differ.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gametheory.errors import GameTheoryError
+from gametheory.ml.datasets import private_copy
+from gametheory.ml.feature_rows import FeatureRows, Part
+from gametheory.ml.mixtures import Predict, mixed, predictions, predictions_for
+from gametheory.numeric.arrays import Array
+from gametheory.results.labelled import as_frame
+
+_ENDS = "a row of background", "x"
+_LEAST_ROUNDING = 1e-10  # relative
+
+
+@dataclass(frozen=True)
+class Ends:
+    """A model's own predictions, as a matrix [background or x, background row]."""
+
+    values: Array
+    tolerance: float
+
+    def first_difference(self, predict: Predict, stack: Any) -> tuple[int, float, float] | None:
+        """Where the mixtures of nobody (0) or everyone (1) differ: that end, its own value and theirs."""
+        found = predictions(predict, stack, np.repeat([[False], [True]], stack.shape[1], axis=1))
+        differences = np.argwhere(~np.isclose(found, self.values, rtol=0, atol=self.tolerance))
+        if not len(differences):
+            return None
+        end, row = differences[0]
+        return int(end), float(self.values[end, row]), float(found[end, row])
+
+    def require_unchanged(self, predict: Predict, stack: Any) -> None:
+        """Refuse a model that no longer predicts what it did."""
+        if difference := self.first_difference(predict, stack):
+            end, own, found = difference
+            raise GameTheoryError(
+                f"The model has changed since the game was made: it gave {own:.9g} for {_ENDS[end]}, and now "
+                f"gives {found:.9g}. Make a new game. It can copy a model, but not one behind a function."
+            )
+
+
+def own_ends(predict: Predict, rows: FeatureRows) -> Ends:
+    """The model's predictions for the background and for x, once the stack is seen to give the same."""
+    parts = rows.background, rows.point
+    own = [_own_predictions(predict, part, rows.stack) for part in parts]
+    for name, values in zip(_ENDS, own, strict=True):
+        if not np.isfinite(values).all():
+            raise GameTheoryError(f"The model gives {values[~np.isfinite(values)][0]} for {name}.")
+    ends = Ends(np.array(np.broadcast_arrays(*own), np.float64), _tolerance(own))
+    if difference := ends.first_difference(predict, rows.stack):
+        end, given, found = difference
+        raise GameTheoryError(
+            f"The model gives {given:.9g} for {_ENDS[end]} as it was given, but {found:.9g} for the same row "
+            f"among the mixtures. {_cause(parts[end], rows.stack)}"
+        )
+    return ends
+
+
+def _tolerance(own: list[Array]) -> float:
+    """How far a model may round the same row differently in another batch.
+
+    The terms that it adds are unknown. So we allow 16 units in the last place of its type, and 1/10,000 of
+    the range of its predictions for what may have cancelled.
+    """
+    epsilon = max(np.finfo(x.dtype if x.dtype.kind == "f" else np.float64).eps for x in own)
+    values = np.concatenate(own, dtype=np.float64)
+    return float(max(16 * epsilon, _LEAST_ROUNDING) * np.abs(values).max() + np.ptp(values) / 10_000)
+
+
+@contextmanager
+def refusing_failures() -> Iterator[None]:
+    """Each library has errors of its own for rows that do not fit a model."""
+    try:
+        yield
+    except GameTheoryError:
+        raise
+    except Exception as error:
+        raise GameTheoryError(
+            f"The model cannot predict from x and background. {type(error).__name__}: {error}"
+        ) from error
+
+
+def _own_predictions(predict: Predict, part: Part, stack: Any) -> Array:
+    """The predictions for a part as it was given, or if the model cannot take that, as it was stacked."""
+    if not _only_fills_a_frame(part, stack):
+        with suppress(Exception):
+            return predict(private_copy(part.rows, part.name))  # a model may write into its argument
+    rows = mixed(stack, np.full((1, stack.shape[1]), part.name == "x"))
+    return predictions_for(predict, rows[:1] if part.name == "x" else rows)
+
+
+def _only_fills_a_frame(part: Part, stack: Any) -> bool:
+    """Whether a Series, a list or an array stands for rows of the frame beside it.
+
+    Large integers do not, since LightGBM rounds them to float32 in an array, but not in a frame.
+    """
+    if part.is_frame or not hasattr(stack, "columns"):
+        return False
+    is_of_integers = isinstance(part.rows, np.ndarray) and part.rows.dtype.kind in "iu"
+    return not is_of_integers or bool((part.rows.astype(np.float32) == part.rows).all())
+
+
+def _cause(part: Part, stack: Any) -> str:
+    changes = [(a, b) for a, b in zip(_types(part.rows), _types(stack), strict=True) if a != b]
+    if not changes or _only_fills_a_frame(part, stack):
+        return "Its predictions are random, or depend on the other rows of a batch."
+    given, common = changes[0]
+    return (
+        f"Mixing turns {given:.120} into {common:.120}, which the model reads differently. "
+        "Give x and background the same types."
+    )
+
+
+def _types(rows: Any) -> list[str]:
+    """The container and the type of each column, in words."""
+    if hasattr(rows, "iloc"):
+        return [f"a pandas column of {getattr(x, 'categories', x)}" for x in rows.dtypes]
+    if (frame := as_frame(rows)) is not None:
+        return [f"a {frame.implementation} column of {x}" for x in frame.schema.dtypes()]
+    return [f"a {'sparse' if hasattr(rows, 'tocsr') else 'dense'} array of {rows.dtype}"] * int(rows.shape[1])
