@@ -14,7 +14,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import private_copy
 from gametheory.ml.feature_rows import FeatureRows, Part
-from gametheory.ml.mixtures import Predict, mixed, predictions, predictions_for
+from gametheory.ml.mixtures import Predict, mixed, predictions_for
 from gametheory.numeric.arrays import Array
 from gametheory.results.labelled import as_frame
 
@@ -24,23 +24,26 @@ _LEAST_ROUNDING = 1e-10  # relative
 
 @dataclass(frozen=True)
 class Ends:
-    """A model's own predictions, as a matrix [background or x, background row]."""
+    """A model's own predictions for the background and for x."""
 
+    mixtures: Any
+    """The rows for nobody, and then those for everyone."""
     values: Array
+    """A matrix [nobody or everyone, background row]."""
     tolerance: float
 
-    def first_difference(self, predict: Predict, stack: Any) -> tuple[int, float, float] | None:
+    def first_difference(self, predict: Predict) -> tuple[int, float, float] | None:
         """Where the mixtures of nobody (0) or everyone (1) differ: that end, its own value and theirs."""
-        found = predictions(predict, stack, np.repeat([[False], [True]], stack.shape[1], axis=1))
+        found = predictions_for(predict, private_copy(self.mixtures, "background")).reshape(2, -1)
         differences = np.argwhere(~np.isclose(found, self.values, rtol=0, atol=self.tolerance))
         if not len(differences):
             return None
         end, row = differences[0]
         return int(end), float(self.values[end, row]), float(found[end, row])
 
-    def require_unchanged(self, predict: Predict, stack: Any) -> None:
+    def require_unchanged(self, predict: Predict) -> None:
         """Refuse a model that no longer predicts what it did."""
-        if difference := self.first_difference(predict, stack):
+        if difference := self.first_difference(predict):
             end, own, found = difference
             raise GameTheoryError(
                 f"The model has changed since the game was made: it gave {own:.9g} for {_ENDS[end]}, and now "
@@ -55,14 +58,20 @@ def own_ends(predict: Predict, rows: FeatureRows) -> Ends:
     for name, values in zip(_ENDS, own, strict=True):
         if not np.isfinite(values).all():
             raise GameTheoryError(f"The model gives {values[~np.isfinite(values)][0]} for {name}.")
-    ends = Ends(np.array(np.broadcast_arrays(*own), np.float64), _tolerance(own))
-    if difference := ends.first_difference(predict, rows.stack):
+    mixtures = mixed(rows.stack, np.repeat([[False], [True]], rows.stack.shape[1], axis=1))
+    ends = Ends(mixtures, np.array(np.broadcast_arrays(*own), np.float64), _tolerance(own))
+    if difference := ends.first_difference(predict):
         end, given, found = difference
         raise GameTheoryError(
             f"The model gives {given:.9g} for {_ENDS[end]} as it was given, but {found:.9g} for the same row "
             f"among the mixtures. {_cause(parts[end], rows.stack)}"
         )
     return ends
+
+
+def is_converted(rows: FeatureRows) -> bool:
+    """Whether x or the background has another type in the stack."""
+    return any(_changes(part, rows.stack) for part in (rows.point, rows.background))
 
 
 def _tolerance(own: list[Array]) -> float:
@@ -109,9 +118,15 @@ def _only_fills_a_frame(part: Part, stack: Any) -> bool:
     return not is_of_integers or bool((part.rows.astype(np.float32) == part.rows).all())
 
 
+def _changes(part: Part, stack: Any) -> list[tuple[str, str]]:
+    """For each column that stacking converts, its type before and after."""
+    if _only_fills_a_frame(part, stack):
+        return []
+    return [(a, b) for a, b in zip(_types(part.rows), _types(stack), strict=True) if a != b]
+
+
 def _cause(part: Part, stack: Any) -> str:
-    changes = [(a, b) for a, b in zip(_types(part.rows), _types(stack), strict=True) if a != b]
-    if not changes or _only_fills_a_frame(part, stack):
+    if not (changes := _changes(part, stack)):
         return "Its predictions are random, or depend on the other rows of a batch."
     given, common = changes[0]
     return (
@@ -123,7 +138,8 @@ def _cause(part: Part, stack: Any) -> str:
 def _types(rows: Any) -> list[str]:
     """The container and the type of each column, in words."""
     if hasattr(rows, "iloc"):
-        return [f"a pandas column of {getattr(x, 'categories', x)}" for x in rows.dtypes]
+        kinds = [x.categories.tolist() if hasattr(x, "categories") else x for x in rows.dtypes]
+        return [f"a pandas column of {x}" for x in kinds]
     if (frame := as_frame(rows)) is not None:
         return [f"a {frame.implementation} column of {x}" for x in frame.schema.dtypes()]
     return [f"a {'sparse' if hasattr(rows, 'tocsr') else 'dense'} array of {rows.dtype}"] * int(rows.shape[1])

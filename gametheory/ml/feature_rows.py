@@ -5,6 +5,7 @@ model's order, or else in the background's. Rows without labels go by position, 
 all who have labels agree on the order.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,13 @@ from gametheory.errors import GameTheoryError
 from gametheory.ml.datasets import private_copy
 from gametheory.ml.fitted import fitted_names, library_of
 from gametheory.ml.stacks import stacked
-from gametheory.results.labelled import column_labels, in_column_order, labelled_entries, places
+from gametheory.results.labelled import (
+    column_labels,
+    in_column_order,
+    in_player_order,
+    labelled_entries,
+    places,
+)
 from gametheory.results.labels import Label, PlayersLike, Roster, abbreviated, read_players
 
 
@@ -57,26 +64,24 @@ def read_rows(model: Any, x: Any, background: Any, players: PlayersLike | None) 
             f"x must be one row of {count} features, as in background, not shape {point.rows.shape}."
         )
     given = others.labels or point.labels
-    wanted = _in_fitted_order(given, fitted_names(model), count)
-    features = read_players(players if players is not None else given or count)
-    if len(features) != count:
-        raise GameTheoryError(f"There are {count} features, and players has {len(features)}.")
+    fitted = _in_fitted_order(given, fitted_names(model), count)
+    labels = given or fitted or list(range(count))  # of the columns as they were given
+    if players is None:
+        features = read_players(given or count)
+        by_column = list(features.labels)
+    else:
+        features, by_column = _named_columns(players, labels, are_known=bool(given or fitted))
 
-    labels = given or wanted or list(features.labels)
-    named = _column_players(labels, features) if players is not None else list(features.labels)
-    is_reordered = named != list(features.labels)
-    for part in (point, others):
-        if part.labels is None and (is_reordered or wanted not in (None, labels)):
-            other = features.labels if is_reordered else wanted or []
-            raise GameTheoryError(
-                f"{part.name} has no labels, and its columns could be in the order {abbreviated(labels)} or "
-                f"in the order {abbreviated(other)}. Label it, or keep to the order that the model takes."
-            )
-    order = wanted or labels
+    order = fitted or labels
+    is_reordered = by_column != list(features.labels)
+    if order != labels:
+        _require_labels([point, others], labels, order)
+    if is_reordered:
+        _require_labels([point, others], labels, list(features.labels))
     point, others = _in_order(point, order), _in_order(others, order)
     _require_no_category_codes(model, point, others)
     stack = stacked(point.rows, others.rows, point.rows if point.is_frame and not others.is_frame else None)
-    columns = [features.index[named[k]] for k in places(labels, order, "background")]
+    columns = [features.index[by_column[k]] for k in places(labels, order, "background")]
     return FeatureRows(point, others, stack, features, columns, is_reordered)
 
 
@@ -85,16 +90,20 @@ def _part(data: Any, name: str) -> Part:
         return Part(name, private_copy(data, name), labels, is_frame=True)
     if hasattr(data, "tocsr"):
         return Part(name, private_copy(data.reshape(1, -1) if data.ndim == 1 else data, name), None, False)
+    if hasattr(data, "_asdict"):  # a named tuple
+        return _part(data._asdict(), name)
     if hasattr(data, "items"):
         labels, entries = labelled_entries(data, name)
         if hasattr(data, "iloc"):  # a pandas Series
             return Part(name, private_copy(data, name).to_frame().T.infer_objects(), labels, False)
         return Part(name, _array([entries], name), labels, False)
-    if isinstance(data, list | tuple) and any(
-        hasattr(row, "items") or hasattr(row, "columns") for row in data
-    ):
+    if isinstance(data, list | tuple) and any(map(_has_labels, data)):
         raise GameTheoryError(f"{name} is a list of rows with labels. Put them in one frame.")
     return Part(name, _array(data, name), None, False)
+
+
+def _has_labels(row: Any) -> bool:
+    return any(hasattr(row, name) for name in ("items", "columns", "_asdict"))
 
 
 def _array(data: Any, name: str) -> Any:
@@ -120,12 +129,16 @@ def _in_fitted_order(labels: list[Label] | None, names: list[str] | None, count:
     """
     if names is None or len(names) != count:
         return None
-    by_spelling = {_spelling(label): label for label in labels or []}
-    known = set(labels or [])
-    wanted = [name if name in known else by_spelling.get(_spelling(name), name) for name in names]
+    wanted = _respelled(names, labels or [])
     if labels is not None:
         places(labels, wanted, "Each row for this model")
     return wanted
+
+
+def _respelled(names: Sequence[Label], labels: Sequence[Label]) -> list[Label]:
+    """Each name as the label that it spells, if there is one."""
+    known, by_spelling = set(labels), {_spelling(label): label for label in labels}
+    return [name if name in known else by_spelling.get(_spelling(name), name) for name in names]
 
 
 def _spelling(label: Label) -> str:
@@ -134,14 +147,30 @@ def _spelling(label: Label) -> str:
     return " ".join(map(str, levels)).replace(" ", "_")
 
 
-def _column_players(labels: list[Label], players: Roster) -> list[Label]:
-    """The player of each column. `players` renames the columns in place, or else is matched with them."""
-    by_spelling = {_spelling(player): player for player in players.labels}
-    matches = [x if x in players.index else by_spelling.get(_spelling(x), x) for x in labels]
-    if all(x == player or x not in players.index for x, player in zip(matches, players.labels, strict=True)):
-        return list(players.labels)
-    places(players.labels, matches, "players")
-    return matches
+def _named_columns(players: Any, labels: list[Label], *, are_known: bool) -> tuple[Roster, list[Label]]:
+    """The players, and the player of each column: by label, unless they only rename the columns in place."""
+    if hasattr(players, "iloc") and set(players.index) == set(labels):  # a Series of a new name for each
+        players = in_player_order(players, Roster(labels), "players")
+    roster = read_players(players)
+    if len(roster) != len(labels):
+        raise GameTheoryError(f"There are {len(labels)} features, and players has {len(roster)}.")
+    matches = _respelled(labels, roster.labels)
+    is_moved = any(
+        x != player and x in roster.index for x, player in zip(matches, roster.labels, strict=True)
+    )
+    if not are_known or not is_moved:
+        return roster, list(roster.labels)
+    places(roster.labels, matches, "players")
+    return roster, matches
+
+
+def _require_labels(parts: list[Part], order: list[Label], other_order: list[Label]) -> None:
+    for part in parts:
+        if part.labels is None:
+            raise GameTheoryError(
+                f"{part.name} has no labels, and its columns could be in the order {abbreviated(order)} or "
+                f"{abbreviated(other_order)}. Label it, or keep to the order that the model takes."
+            )
 
 
 def _require_no_category_codes(model: Any, *parts: Part) -> None:
@@ -149,10 +178,14 @@ def _require_no_category_codes(model: Any, *parts: Part) -> None:
     if library_of(model) not in ("xgboost", "lightgbm"):
         return
     for plain, other in (parts, parts[::-1]):
-        if plain.labels is None and plain.rows.dtype.kind in "biuf" and hasattr(other.rows, "iloc"):
+        if plain.labels is None and hasattr(other.rows, "iloc") and not _has_text(plain.rows):
             lists = [list(x.categories) for x in other.rows.dtypes if hasattr(x, "categories")]
             if any(categories != list(range(len(categories))) for categories in lists):
                 raise GameTheoryError(
                     f"{other.name} has categorical columns, and the numbers in {plain.name} could be their "
                     "values or their codes. Give both as frames."
                 )
+
+
+def _has_text(rows: Any) -> bool:
+    return isinstance(rows, np.ndarray) and any(isinstance(cell, str) for cell in rows.flat)

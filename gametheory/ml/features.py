@@ -98,12 +98,13 @@ class FeatureGame(FunctionGame):
         self._output, self._rows, self._ends, self._owners = output, rows, ends, owners
 
     def _mean_predictions(self, coalitions: Array) -> Array:
-        self._ends.require_unchanged(self._output, self._rows.stack)
+        self._ends.require_unchanged(self._output)
         return mean_predictions(self._output, self._rows.stack, coalitions[:, self._owners])
 
     def _definition(self, calls: int) -> object:
         """Saved checkpoints hold a hash of this, so its form must stay as it is."""
         predict, output, model = self._output.predict, self._output.output, owner_of(self._output.predict)
+        function: tuple[Any, Any]
         if output is None:
             function = (model if hasattr(model, "get_params") else None, predict)
         else:

@@ -37,6 +37,8 @@ def _class_names(model: Any) -> list[str]:
 
 def fitted_names(model: Any) -> list[str] | None:
     """The names of the columns that the model was fitted on, if it knows them."""
+    if hasattr(model, "named_steps"):  # a pipeline
+        return fitted_names(next(step for step in model.named_steps.values() if hasattr(step, "fit")))
     if not is_booster(model):
         names = getattr(model, "feature_names_in_", None)
     elif library_of(model) == "xgboost":
@@ -94,7 +96,7 @@ def predicts_codes(model: Any) -> bool:
 
 def predicted(predict: Callable[..., Any], rows: Any, **options: Any) -> Any:
     """Call a model's method. XGBoost's `Booster.predict` takes its rows in a DMatrix."""
-    model = getattr(predict, "__self__", None)
+    model: Any = getattr(predict, "__self__", None)
     if is_booster(model) and library_of(model) == "xgboost" and predict == model.predict:
         import xgboost
 

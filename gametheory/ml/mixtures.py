@@ -19,13 +19,12 @@ _BATCH_CELLS = 1 << 22
 def mean_predictions(predict: Predict, stack: Any, coalitions: Array) -> Array:
     """For each coalition of columns, the mean prediction on its mixtures."""
     step = max(1, _BATCH_CELLS // _cells_of(stack))
-    batches = (coalitions[k : k + step] for k in range(0, len(coalitions), step))
-    return np.concatenate([predictions(predict, stack, x).mean(axis=1, dtype=np.float64) for x in batches])
-
-
-def predictions(predict: Predict, stack: Any, coalitions: Array) -> Array:
-    """The prediction on each mixture, as a matrix [coalition, background row]."""
-    return predictions_for(predict, mixed(stack, coalitions)).reshape(len(coalitions), -1)
+    means = []
+    for k in range(0, len(coalitions), step):
+        batch = coalitions[k : k + step]
+        predictions = predictions_for(predict, mixed(stack, batch))
+        means.append(predictions.reshape(len(batch), -1).mean(axis=1, dtype=np.float64))
+    return np.concatenate(means)
 
 
 def predictions_for(predict: Predict, rows: Any) -> Array:

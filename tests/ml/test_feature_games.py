@@ -68,6 +68,14 @@ def test_sparse_rows_give_the_dense_game(kind, model):
         assert np.asarray(feature_game(model, x, kind(X))) == pytest.approx(dense)
 
 
+@pytest.mark.parametrize("background", [X, sparse.csr_matrix(X)], ids=["dense", "sparse"])
+def test_a_checkpoint_knows_a_point_whether_it_is_sparse_or_dense(background, tmp_path):
+    model, x = DecisionTreeRegressor().fit(X, X[:, 0] * X[:, 1]), np.array([[1.0, 0, 0, 2]])
+    options = {"budget": 12, "checkpoint": tmp_path / "run.json"}
+    first = gt.estimate_shapley(feature_game(model, x, background), **options)
+    assert gt.estimate_shapley(feature_game(model, sparse.csr_matrix(x), background), **options) == first
+
+
 def test_a_sparse_background_stays_sparse():
     background = sparse.eye(100, 50_000, format="csr")
     tracemalloc.start()

@@ -113,12 +113,34 @@ def test_a_conversion_that_the_model_would_notice_is_refused(game, kind):
 
 
 @pytest.mark.parametrize("name", ["histogram", "xgboost", "lightgbm", "lightgbm booster"])
-@pytest.mark.parametrize("odd", [np.inf, -np.inf, np.nan, 1e-40, -0.0])
+@pytest.mark.parametrize("odd", [np.inf, -np.inf, np.nan, -float(np.float32(1e-35))])
 def test_infinite_and_missing_values(name, odd):
     holes = np.where(RNG.random(X.shape) < 0.3, np.nan, X)
     model = REGRESSORS[name](holes, Y + 9 * np.isnan(holes[:, 0]) * (X[:, 2] > 0))
     for pair in (np.array([[odd, 0, 2]]), BACKGROUND), (holes[:1], np.array([[odd, odd, 2], [odd, 1, -2]])):
         assert worths(tree_game(model, *pair)) == table(model.predict, *pair)
+
+
+@pytest.mark.parametrize("code", [-0.5, 0.5, 99])
+@pytest.mark.parametrize("library", ["xgboost", "lightgbm"])
+def test_numbers_that_are_no_category(library, code):
+    rows, y = X + 2, 5 * (X[:, 0] == -2) * X[:, 1]
+    if library == "xgboost":
+        model = xgboost.XGBRegressor(enable_categorical=True, feature_types=list("cqq"), **XGB).fit(rows, y)
+    else:
+        model = lightgbm.LGBMRegressor(**LGB).fit(rows, y, categorical_feature=[0])
+    point = np.array([[code, 4, 0]])
+    assert worths(tree_game(model, point, rows[:9])) == table(model.predict, point, rows[:9])
+
+
+def test_categories_whose_names_xgboost_cuts():
+    frame = FRAME.assign(age=pd.Categorical.from_codes((X[:, 0] + 2).astype(int), ["é", "b", "Üx", "c", "d"]))
+    model = xgboost.XGBRegressor(enable_categorical=True, **XGB).fit(frame, Y)
+    plain, trees = (worths(game(model, frame[:1], frame[1:9])) for game in (feature_game, tree_game))
+    assert trees == pytest.approx(plain, abs=1e-5)
+    turned = frame.assign(age=frame.age.cat.reorder_categories(["b", "é", "Üx", "c", "d"]))
+    with pytest.raises(gt.GameTheoryError, match="categories that the model was fitted on"):
+        tree_game(model, turned[:1], turned[1:9])
 
 
 @both
@@ -129,8 +151,9 @@ def test_numbers_that_could_be_categories_or_their_codes(game, kind):
     model = kind(**options).fit(frame, Y)
     assert game(model, frame.iloc[0], frame[1:5])(NAMES) == pytest.approx(model.predict(frame[:1])[0])
     assert game(model, frame[:1], frame.iloc[1])([]) == pytest.approx(model.predict(frame[1:2])[0])
-    with pytest.raises(gt.GameTheoryError, match="values or their codes"):
-        game(model, X[0], frame[1:5])
+    for x in X[0], X[0].astype(object):
+        with pytest.raises(gt.GameTheoryError, match="values or their codes"):
+            game(model, x, frame[1:5])
 
 
 @pytest.mark.parametrize(
@@ -445,10 +468,20 @@ def test_groups_go_by_label_or_by_the_users_columns(game, groups):
 
 
 @both
-def test_players_may_rename_the_columns(game):
+@pytest.mark.parametrize(
+    "players", [["pay", "debt", "years"], pd.Series({"age": "years", "debt": "debt", "net pay": "pay"})]
+)
+def test_players_may_rename_the_columns(game, players):
     model = REGRESSORS["lightgbm booster"](FRAME, Y)
-    v = game(model, in_pandas(POINT, NAMES), in_pandas(BACKGROUND, TURNED), players=["pay", "debt", "years"])
+    v = game(model, in_pandas(POINT, NAMES), in_pandas(BACKGROUND, TURNED), players=players)
     assert worths(v, ["years", "pay", "debt"]) == table(model.predict)
+
+
+def test_a_named_tuple_has_labels_and_a_pipeline_has_its_steps_names():
+    frame = FRAME.set_axis(list("abc"), axis="columns")
+    model = make_pipeline("passthrough", lightgbm.LGBMRegressor(**LGB)).fit(frame, Y)
+    v = feature_game(model, next(frame[list("cab")].itertuples(index=False)), frame[list("bca")][1:5])
+    assert worths(v, list("abc")) == table(model[-1].booster_.predict, X[:1], X[1:5])
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])

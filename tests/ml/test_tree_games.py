@@ -9,6 +9,7 @@ import xgboost
 from scipy import sparse
 from sklearn import ensemble, linear_model, pipeline, preprocessing, tree
 from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
 
 import gametheory as gt
 from gametheory.cube.bitmasks import membership
@@ -194,6 +195,21 @@ class Doubled(tree.DecisionTreeRegressor):
 def test_what_is_no_sum_of_trees_is_refused(model, cause):
     with pytest.raises(gt.GameTheoryError, match=cause):
         gt.ml.tree_game(model.fit(X, Y), X[0], X[1:9])
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [
+        (
+            ensemble.GradientBoostingClassifier(n_estimators=2, init=DummyClassifier(strategy="stratified")),
+            "random",
+        ),
+        (lgb(lightgbm.LGBMClassifier, pred_early_stop=True), "its own number of trees"),
+    ],
+)
+def test_a_margin_that_is_no_sum_of_trees_is_refused(model, cause):
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        gt.ml.tree_game(model.fit(X, Y > 0), X[0], X[1:9])
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, margin_of, un
 from gametheory.numeric.arrays import Array
 
 _INFINITY = 1e300  # as `dump_model` writes it
+_ZERO = float(np.float32(1e-35))  # LightGBM takes anything this small for 0
 
 
 def read(model: Any, stack: Any, output: Any) -> Reading:
@@ -28,7 +29,8 @@ def read(model: Any, stack: Any, output: Any) -> Reading:
 
     if model is not booster and getattr(stack, "dtype", None) == np.dtype(object):
         stack = stack.astype(np.float64)  # as the wrapper does, where a Booster rounds to float32
-    return Reading(trees, _rows(stack, booster.pandas_categorical or []), predict)
+    rows = _rows(stack, booster.pandas_categorical or [])
+    return Reading(trees, np.where(np.abs(rows) <= _ZERO, 0, rows), predict)
 
 
 def _tree(model: Any, root: dict[str, Any], factor: float) -> Nodes:

@@ -56,6 +56,8 @@ def _averaged(model: Any, members: list[Any], rows: Any, output: Any) -> Reading
 def _boosted(model: Any, stack: Any, output: Any) -> Reading:
     if model.init not in (None, "zero") and not type(model.init).__name__.startswith("Dummy"):
         raise unreadable(model, "its init is a model of its own, which the trees only correct")
+    if getattr(model.init, "strategy", None) == "stratified":
+        raise unreadable(model, "its init predicts at random")
     margin = margin_of(model, output, model.estimators_.shape[1])
     step = margin.sign * model.learning_rate
     trees = [

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from gametheory.errors import GameTheoryError
 from gametheory.ml.fitted import predicted
 from gametheory.ml.trees.nodes import LEAF, Nodes, Reading, coded, margin_of, uncoded, unreadable
 from gametheory.numeric.arrays import Array
@@ -39,6 +40,8 @@ def read(model: Any, stack: Any, output: Any) -> Reading:
         return margin.among(predicted(model.predict, rows, output_margin=True))
 
     rows = _rows(stack, forest.get("cats", {}).get("enc", []), getattr(model, "missing", np.nan))
+    categorical = list({tree.column[node] for tree in trees for node in tree.categories})
+    rows[:, categorical] = np.floor(rows[:, categorical])  # so that -0.5 is no category
     return Reading(trees, rows, predict, float(np.finfo(np.float32).eps))
 
 
@@ -87,12 +90,26 @@ def _trained_categories(frame: Any, encodings: list[dict[str, Any]]) -> dict[int
     """The categories of each column in the order of training, which XGBoost stores from version 3.1 on."""
     found = {}
     for k, encoding in enumerate(encodings):
-        known = encoding["values"]
-        if "offsets" in encoding:  # texts, end to end, as signed bytes
-            text = bytes(x % 256 for x in known)
-            known = [text[a:b].decode(errors="replace") for a, b in pairwise(encoding["offsets"])]
-        column = frame.iloc[:, k]
-        # Version 3.2 cuts texts that are not ASCII. The column's own codes then have to serve.
-        if hasattr(column, "cat") and set(column.cat.categories) <= set(known):
+        known, column = encoding["values"], frame.iloc[:, k]
+        if not known or not hasattr(column, "cat"):
+            continue
+        given = list(column.cat.categories)
+        if "offsets" not in encoding:
             found[k] = known
+            continue
+        text = bytes(x % 256 for x in known)  # the names stand end to end, as signed bytes
+        names = [text[a:b].decode(errors="replace") for a, b in pairwise(encoding["offsets"])]
+        if set(given) <= set(names) and len(set(names)) == len(names):
+            found[k] = names
+        elif not _are_cut_to(given, text, encoding["offsets"]):
+            raise GameTheoryError(
+                f"XGBoost cannot match the categories of {column.name!r} with those of training. "
+                "Give the column the categories that the model was fitted on, in that order."
+            )
     return found
+
+
+def _are_cut_to(names: list[Any], text: bytes, offsets: list[int]) -> bool:
+    """Whether these are the names of training. Version 3.2 cuts them, by counting characters for bytes."""
+    texts = list(map(str, names))
+    return "".join(texts).encode().startswith(text) and list(map(len, texts)) == np.diff(offsets).tolist()

@@ -9,7 +9,7 @@ from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.conjunctions import worth_at
 from gametheory.games.sparse import ConjunctionGame
-from gametheory.ml.ends import own_ends, refusing_failures
+from gametheory.ml.ends import is_converted, own_ends, refusing_failures
 from gametheory.ml.feature_groups import feature_players
 from gametheory.ml.feature_rows import read_rows
 from gametheory.ml.fitted import library_of
@@ -91,7 +91,8 @@ def tree_game(
         roster, owners = feature_players(rows, groups)
         coalitions = _checked_coalitions(len(roster))
         reading = read(model, rows.stack, output)
-        own_ends(reading.predict, rows)
+        if is_converted(rows):  # or else the rows of nobody and of everyone are the given ones
+            own_ends(reading.predict, rows)
         expected = mean_predictions(reading.predict, rows.stack, coalitions[:, owners])
     if not reading.trees:
         raise unreadable(model, "it has no trees")

@@ -13,7 +13,6 @@ from gametheory.numeric.arrays import Array
 from gametheory.results.labelled import as_frame
 
 LEAF = -1
-_ZERO = float(np.float32(1e-35))  # LightGBM takes anything this small for 0
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Nodes:
                     left[k] = (np.trunc(cells[k, :, None]) == self.categories[node]).any(axis=1)
         missing = np.isnan(cells)
         if len(self.zero_is_missing):
-            missing |= np.isin(nodes, self.zero_is_missing)[:, None] & (np.abs(cells) <= _ZERO)
+            missing |= np.isin(nodes, self.zero_is_missing)[:, None] & (cells == 0)
         np.copyto(left, self.missing_left[nodes, None], where=missing)
         return left
 
@@ -126,7 +125,7 @@ def uncoded(rows: Any) -> Array:
 
 def margin_of(model: Any, output: Any, width: int) -> Choice:
     """The raw margin that `output` names, among the `width` of a boosted model."""
-    classes = classes_of(model)
+    classes: Any = classes_of(model)
     if isinstance(output, str) and output.startswith("proba") and output not in np.ravel(classes).tolist():
         raise GameTheoryError(
             "A boosted probability is no sum of trees, so tree_game gives the raw margin. "
