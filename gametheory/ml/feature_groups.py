@@ -42,7 +42,7 @@ def _members_by_group(groups: Any, features: Roster) -> dict[Label, list[int]]:
         raise GameTheoryError(
             f"groups must map each group's name to its features, and it is {described(groups)}."
         )
-    names, entries = labelled_entries(groups, "groups")
+    names, entries = labelled_entries(list(groups) if isinstance(groups, np.ndarray) else groups, "groups")
     has_single_features = isinstance(groups, Mapping) and set(groups) != set(features.labels)
     if not has_single_features and not any(map(_is_collection, entries)):
         if names is not None:

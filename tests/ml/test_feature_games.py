@@ -135,3 +135,8 @@ def test_output_picks_the_probability_of_a_class(labels, output, column):
     assert v([0, 1]) == pytest.approx(model.predict_proba(rows)[0, column])
     with pytest.raises(gt.GameTheoryError, match="one of the classes"):
         gt.ml.feature_game(model, rows[0], rows[1:], output=7)
+
+
+def test_groups_of_one_size_may_stand_in_a_matrix():
+    v = feature_game(lambda x: x.sum(axis=1), [1, 2, 4, 8], [[0] * 4], groups=np.array([[0, 3], [1, 2]]))
+    assert list(gt.shapley(v)) == [9, 6]
