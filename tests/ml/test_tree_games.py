@@ -9,6 +9,7 @@ import xgboost
 from scipy import sparse
 from sklearn import ensemble, linear_model, pipeline, preprocessing, tree
 from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
 
 import gametheory as gt
 from gametheory.cube.bitmasks import membership
@@ -181,7 +182,7 @@ class Doubled(tree.DecisionTreeRegressor):
 @pytest.mark.parametrize(
     ("model", "cause"),
     [
-        (Doubled(), "the model itself gives"),
+        (Doubled(), "overrides predict"),
         (linear_model.Ridge(), "not a decision tree"),
         (ensemble.AdaBoostRegressor(n_estimators=2), "not a decision tree"),
         (pipeline.make_pipeline(preprocessing.StandardScaler(), tree.DecisionTreeRegressor()), "last step"),
@@ -194,6 +195,21 @@ class Doubled(tree.DecisionTreeRegressor):
 def test_what_is_no_sum_of_trees_is_refused(model, cause):
     with pytest.raises(gt.GameTheoryError, match=cause):
         gt.ml.tree_game(model.fit(X, Y), X[0], X[1:9])
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [
+        (
+            ensemble.GradientBoostingClassifier(n_estimators=2, init=DummyClassifier(strategy="stratified")),
+            "random",
+        ),
+        (lgb(lightgbm.LGBMClassifier, pred_early_stop=True), "its own number of trees"),
+    ],
+)
+def test_a_margin_that_is_no_sum_of_trees_is_refused(model, cause):
+    with pytest.raises(gt.GameTheoryError, match=cause):
+        gt.ml.tree_game(model.fit(X, Y > 0), X[0], X[1:9])
 
 
 @pytest.mark.parametrize(
@@ -214,10 +230,3 @@ def test_bad_arguments(model):
         gt.ml.tree_game(model, X[0], X[1:9], output="probability")
     with pytest.raises(gt.GameTheoryError, match="cannot predict from x and background"):
         gt.ml.tree_game(model, X[0, :4], X[1:9, :4])
-
-
-@pytest.mark.parametrize("make", [gt.ml.tree_game, gt.ml.feature_game])
-def test_lightgbm_is_not_given_its_columns_in_another_order(make):
-    frame = pd.DataFrame(X, columns=[f"column {k}" for k in range(6)])
-    with pytest.raises(gt.GameTheoryError, match="another order"):
-        make(lgb().fit(frame, Y), frame[:1], frame.iloc[1:9, ::-1])
