@@ -21,7 +21,7 @@ from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.linear_forms import expression
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import Rounded, errors_of, read_tolerance, signs, without_rounding
-from gametheory.results.display import told_apart
+from gametheory.results.display import printable, told_apart
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text
@@ -54,7 +54,7 @@ class Finding:
         return self.holds
 
     def __repr__(self) -> str:
-        return "True" if self.holds else f"False: {self.reason}"
+        return "True" if self.holds else f"False: {printable(self.reason)}"
 
     def _repr_html_(self) -> str:
         detail = "" if self.holds else f": {html_text(self.reason)}"

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
-from gametheory.results.display import text_table
+from gametheory.results.display import printable, text_table
 from gametheory.results.extras import import_extra
 from gametheory.results.notebook import html_table, html_text
 
@@ -29,7 +29,7 @@ class Fault:
     """What went wrong, in words and numbers."""
 
     def __repr__(self) -> str:
-        return f"{self.kind}, on {self.game} with {self.n} players: {self.description}"
+        return printable(f"{self.kind}, on {self.game} with {self.n} players: {self.description}")
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Audit:
         return [f"Axioms: {axioms}.", *(f"Fault: {fault!r}" for fault in self.faults), *notes]
 
     def __repr__(self) -> str:
-        return "\n".join([f"Audit {self.status}", text_table(self._rows()), *self._remarks()])
+        return "\n".join([f"Audit {self.status}", text_table(self._rows()), *map(printable, self._remarks())])
 
     def _repr_html_(self) -> str:
         header, *rows = self._rows()

@@ -39,6 +39,7 @@ from gametheory.prover.linear_values.tables import (
 )
 from gametheory.prover.proving import verdict_on
 from gametheory.prover.verdicts import Verdict
+from gametheory.results.display import printable
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.extended import ExtendedValues
 
@@ -111,7 +112,7 @@ class Characterization:
                 lines += [f"  {line}" for line in formula_lines(value)] if value else []
         if self._fell_short:
             lines.append("No formula was proved for all n.")
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
 
 
 def characterize(

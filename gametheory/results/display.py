@@ -9,6 +9,7 @@ from fractions import Fraction
 from gametheory.numeric.numbers import Scalar
 
 MOST_ROWS = 32
+_DIRECTION_CODES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _MOST_DIGITS = 4000  # Python refuses to print much longer integers
 _SIX_DIGITS = Context(prec=6, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
@@ -33,7 +34,7 @@ def brief_number(value: Scalar, most: int) -> str:
         if bits * math.log10(2) > most:
             rounded = _SIX_DIGITS.divide(value.numerator, value.denominator)
             return f"~{rounded.normalize(_SIX_DIGITS):g}"
-    return str(value)
+    return printable(str(value))  # a symbol's name may be any text
 
 
 def shortened(text: str, most: int) -> str:
@@ -53,6 +54,7 @@ def shown_rows(count: int) -> list[int | None]:
 
 def text_table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
     """Aligned columns: those in `left` to the left, and the others to the right."""
+    rows = [list(map(printable, row)) for row in rows]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
@@ -73,4 +75,12 @@ def _width(text: str) -> int:
 
 def printable(text: str) -> str:
     """Text whose control characters, such as a label's line break, cannot disturb the terminal."""
-    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    if text.isprintable():
+        return text
+    return "".join(repr(c)[1:-1] if _is_control(c) else c for c in text)
+
+
+def _is_control(character: str) -> bool:
+    """Whether it is a control, half a surrogate pair, a line break, or a code that turns the text round."""
+    is_turning = unicodedata.bidirectional(character) in _DIRECTION_CODES
+    return is_turning or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")

@@ -11,7 +11,7 @@ from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.symbols import ratios
 from gametheory.numeric.tolerance import sign, signs
-from gametheory.results.display import number_text
+from gametheory.results.display import number_text, printable
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
 from gametheory.solutions.core import gains_of
@@ -62,8 +62,8 @@ def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     for i, player in enumerate(v.players):
         if sign(remainders[best[i]]) > 0:
             raise UndefinedError(
-                f"{start}: the minimal right of {player}, {text(rights.item(i))}, lies beyond the utopia "
-                f"payoff, {text(utopia.item(i))}."
+                f"{start}: the minimal right of {printable(str(player))}, {text(rights.item(i))}, lies "
+                f"beyond the utopia payoff, {text(utopia.item(i))}."
             )
     low, total, high = rights.sum(), table[-1], utopia.sum()
     if sign(total - low) < 0 or sign(high - total) < 0:

@@ -5,6 +5,7 @@ means any number within its rounding. That is a simple fraction, if each such fl
 quota is lowered by the rounding, so that a coalition which may have just the quota wins.
 """
 
+import math
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -22,18 +23,21 @@ def read_vote(
 ) -> tuple[list[int | Fraction], Fraction]:
     """The voters' exact weights, and the exact quota."""
     typed = [*map(_read_weight, weights, players), as_typed(quota, "quota")]
-    meant, slack = list(typed), Fraction(0)
-    all_simple = True
-    for k, given in enumerate([*weights, quota]):
-        if rounding := _rounding(given, typed[k]):
-            most = int(0.1 / rounding**0.5)  # few numbers are near a fraction of such small terms by chance
-            meant[k] = Fraction(typed[k]).limit_denominator(most)
-            is_near = abs(meant[k] - typed[k]) <= rounding * abs(Fraction(typed[k]))
-            all_simple &= is_near and abs(meant[k].numerator) <= most
-            slack = max(slack, 2 * rounding)
-    if all_simple:
-        return meant[:-1], Fraction(meant[-1])
-    return typed[:-1], typed[-1] * (1 - slack)
+    roundings = list(map(_rounding, [*weights, quota], typed))
+    simple = [x for x in map(_simple_fraction, typed, roundings) if x is not None]
+    if len(simple) == len(typed):
+        return simple[:-1], Fraction(simple[-1])
+    return typed[:-1], typed[-1] * (1 - 2 * max(roundings))
+
+
+def _simple_fraction(number: int | Fraction, rounding: Fraction) -> int | Fraction | None:
+    """The fraction within the rounding whose terms are too small for that to be chance, or None."""
+    if not rounding:
+        return number
+    most = int(0.1 / math.sqrt(rounding))
+    nearest = Fraction(number).limit_denominator(most)
+    is_near = abs(nearest - number) <= rounding * abs(nearest)
+    return nearest if is_near and abs(nearest.numerator) <= most else None
 
 
 def _rounding(given: Any, typed: int | Fraction) -> Fraction:
