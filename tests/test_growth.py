@@ -17,12 +17,28 @@ def test_a_vote_that_is_reused_is_worked_out_once():
     assert gt.shapley(v) == gt.shapley(gt.Game(first) | gt.Game(second))
 
 
-@pytest.mark.parametrize("solve", [gt.hodge, lambda v: gt.shapley(v, method="hodge")])
-def test_an_exact_solve_is_refused_before_the_table_is_made(solve):
+@pytest.mark.parametrize(
+    ("solve", "n"),
+    [
+        (gt.hodge, 21),
+        (lambda v: gt.shapley(v, method="hodge"), 21),
+        (lambda v: gt.interactions(v, "sii", 20), 24),
+        (lambda v: gt.marginal_vector(v, v.players), 200_000),
+    ],
+)
+def test_a_limit_is_checked_before_the_game_is_evaluated(solve, n):
     calls = []
-    with pytest.raises(gt.LimitError, match="exact=False"):
-        solve(gt.FunctionGame(lambda s: calls.append(s) or len(s), 21))
+    with pytest.raises(gt.LimitError):
+        solve(gt.FunctionGame(lambda s: calls.append(s) or len(s), n))
     assert len(calls) < 100
+
+
+def test_weights_by_size_on_a_long_dividend():
+    v = gt.DividendGame({tuple(range(20_000)): 1}, 50_000)
+    with pytest.raises(gt.LimitError, match="beta_shapley"):
+        gt.semivalue(v, [Fraction(1, 50_000)] * 50_000)
+    with pytest.raises(gt.GameTheoryError, match="must be probabilities"):
+        gt.semivalue(v, [1] * 50_000)
 
 
 def test_learning_curves_of_a_long_dividend():

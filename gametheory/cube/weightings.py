@@ -11,7 +11,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from gametheory.errors import LimitError
 from gametheory.numeric.arrays import Array
+
+_MOST_BIT_PRODUCTS = 1e13  # about a minute
 
 
 class Weighting(ABC):
@@ -112,6 +115,12 @@ class BySize(Weighting):
     def chance(self, inside: int, outside: int) -> Fraction:
         # Σ_s chances[s] C(s, inside) C(m - s, outside), over the number of ways to name such players.
         m = len(self.chances) - 1
+        bits = binomial_bits(m, inside) + binomial_bits(m, outside)
+        if bits**2 * sum(map(bool, self.chances)) > _MOST_BIT_PRODUCTS:
+            raise LimitError(
+                f"Weights for {m + 1:,} sizes, on a term of {inside + outside + 1:,} players, are past the "
+                "limit. Use shapley, banzhaf or beta_shapley, which have closed forms."
+            )
         ways = (
             p * (math.comb(s, inside) * math.comb(m - s, outside)) for s, p in enumerate(self.chances) if p
         )
@@ -132,6 +141,11 @@ def binomials(m: int) -> list[int]:
     for s in range(m):
         row.append(row[-1] * (m - s) // (s + 1))
     return row
+
+
+def binomial_bits(m: int, k: int) -> float:
+    """log2 C(m, k), by which work on exact numbers is judged beforehand."""
+    return (math.lgamma(m + 1) - math.lgamma(k + 1) - math.lgamma(m - k + 1)) / math.log(2)
 
 
 def _log(x: Fraction) -> float:

@@ -13,7 +13,7 @@ import numpy as np
 from gametheory.cube.bitmasks import mask_of
 from gametheory.cube.comparisons import summed_dividends
 from gametheory.cube.size_sums import Summary
-from gametheory.cube.weightings import Weighting
+from gametheory.cube.weightings import Weighting, binomial_bits
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
@@ -193,8 +193,7 @@ def _containment_in_floats(t: int, n: int) -> Numbers:
 
 def _require_modest_containment(sizes: list[int], n: int) -> None:
     """Refuse exact shares that are too long. Their denominator divides Π_t C(n, t), and lcm(1..n) < 3**n."""
-    logarithms = [math.lgamma(n + 1) - math.lgamma(t + 1) - math.lgamma(n - t + 1) for t in sizes]
-    bits = min(sum(logarithms), n * math.log(3)) / math.log(2)
+    bits = min(sum(binomial_bits(n, t) for t in sizes), n * math.log2(3))
     if n * bits > _MOST_CURVE_BITS or len(sizes) * n * (bits + _BITS_PER_ENTRY) > 64 * _MOST_CURVE_BITS:
         raise LimitError(
             f"Exact means at each of {n + 1:,} sizes, with up to {bits * math.log10(2):,.0f} digits each, "

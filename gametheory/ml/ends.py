@@ -16,6 +16,7 @@ from gametheory.ml.datasets import private_copy
 from gametheory.ml.feature_rows import FeatureRows, Part
 from gametheory.ml.mixtures import Predict, mixed, predictions_for
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.validation import epsilon_of
 from gametheory.results.labelled import as_frame
 
 _ENDS = "a row of background", "x"
@@ -31,6 +32,8 @@ class Ends:
     values: Array
     """A matrix [nobody or everyone, background row]."""
     tolerance: float
+    epsilon: float
+    """The machine epsilon of the type in which the model predicts."""
 
     def first_difference(self, predict: Predict) -> tuple[int, float, float] | None:
         """Where the mixtures of nobody (0) or everyone (1) differ: that end, its own value and theirs."""
@@ -59,7 +62,8 @@ def own_ends(predict: Predict, rows: FeatureRows) -> Ends:
         if not np.isfinite(values).all():
             raise GameTheoryError(f"The model gives {values[~np.isfinite(values)][0]} for {name}.")
     mixtures = mixed(rows.stack, np.repeat([[False], [True]], rows.stack.shape[1], axis=1))
-    ends = Ends(mixtures, np.array(np.broadcast_arrays(*own), np.float64), _tolerance(own))
+    values, epsilon = np.array(np.broadcast_arrays(*own), np.float64), epsilon_of(x.dtype.type for x in own)
+    ends = Ends(mixtures, values, _tolerance(values, epsilon), epsilon)
     if difference := ends.first_difference(predict):
         end, given, found = difference
         raise GameTheoryError(
@@ -74,14 +78,12 @@ def is_converted(rows: FeatureRows) -> bool:
     return any(_changes(part, rows.stack) for part in (rows.point, rows.background))
 
 
-def _tolerance(own: list[Array]) -> float:
+def _tolerance(values: Array, epsilon: float) -> float:
     """How far a model may round the same row differently in another batch.
 
     The terms that it adds are unknown. So we allow 16 units in the last place of its type, and 1/10,000 of
     the range of its predictions for what may have cancelled.
     """
-    epsilon = max(np.finfo(x.dtype if x.dtype.kind == "f" else np.float64).eps for x in own)
-    values = np.concatenate(own, dtype=np.float64)
     return float(max(16 * epsilon, _LEAST_ROUNDING) * np.abs(values).max() + np.ptp(values) / 10_000)
 
 

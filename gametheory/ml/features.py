@@ -15,6 +15,8 @@ from gametheory.ml.mixtures import mean_predictions
 from gametheory.ml.outputs import Output, scoring_method
 from gametheory.ml.stacks import stacked
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.tolerance import Rounded
 from gametheory.results.labels import PlayersLike, Roster
 
 
@@ -100,6 +102,12 @@ class FeatureGame(FunctionGame):
     def _mean_predictions(self, coalitions: Array) -> Array:
         self._ends.require_unchanged(self._output)
         return mean_predictions(self._output, self._rows.stack, coalitions[:, self._owners])
+
+    def _table(self) -> Numbers:
+        """A mean is rounded as the predictions in it are, however much they cancel."""
+        table = super()._table()
+        sizes = np.maximum(np.abs(table.data), np.abs(self._ends.values).max())
+        return Rounded(table, self._ends.epsilon * sizes)
 
     def _definition(self, calls: int) -> object:
         """Saved checkpoints hold a hash of this, so its form must stay as it is."""

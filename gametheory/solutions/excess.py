@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.bitmasks import halves, insert_bit, singletons, subset_sums
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, values_at
 from gametheory.numeric.arrays import Array
@@ -33,6 +33,7 @@ from gametheory.results.values import CoalitionValues, PlayerValues, with_origin
 from gametheory.solutions.core import MOST_PLAYERS, read_allocation, short_changed, worths_and_payments
 
 _CELLS_AT_ONCE = 1 << 22
+_ARRIVING_PLAYERS = 100_000  # the coalitions of one order have n**2 cells
 
 Allocation = Iterable[Scalar] | Mapping[Any, Scalar]
 
@@ -93,6 +94,8 @@ def marginal_vector(v: BaseGame, /, order: Iterable[Label]) -> PlayerValues:
     ------
     GameTheoryError
         If `v` is not a game, or `order` does not list each player once.
+    LimitError
+        If there are more than 100,000 players.
 
     Examples
     --------
@@ -101,6 +104,8 @@ def marginal_vector(v: BaseGame, /, order: Iterable[Label]) -> PlayerValues:
     [0, 1, 0]
     """
     roster = roster_of(require_game(v))
+    if v.n > _ARRIVING_PLAYERS:
+        raise LimitError(f"A marginal vector is for at most {_ARRIVING_PLAYERS:,} players, not {v.n:,}.")
     places = [roster.position(label) for label in members_of(order)]
     if isinstance(order, set | frozenset) or sorted(places) != list(range(v.n)):
         raise GameTheoryError(f"order must list each of the {v.n:,} players once, in the order of arrival.")

@@ -22,7 +22,7 @@ from gametheory.games.expansions import MOST_PRODUCTS, collected, layers, requir
 from gametheory.games.interface import empty_value_of, require_game, table_up_to_constant
 from gametheory.games.sparse import conjunctions_of
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.limits import TABLE_PLAYERS
+from gametheory.numeric.limits import TABLE_PLAYERS, require_table
 from gametheory.numeric.numbers import Numbers, concatenate, exact_numbers
 from gametheory.numeric.validation import whole_number
 from gametheory.results.exchange import Members, Origin, from_shapiq, is_from_shapiq, shapiq_values
@@ -184,6 +184,8 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
     share = cache(lambda t, s: SHARES[index](t, s, order))
     blocks = conjunctions_of(v)
     if blocks is None or (n <= TABLE_PLAYERS and _products(blocks, order) > MOST_PRODUCTS):
+        require_table(n)
+        _require_few(_count(n, order, MOST_TERMS))
         coalitions, values = _of_table(table_up_to_constant(v, exact), n, share, order)
     else:
         zero = empty_value_of(v).scaled(0)
@@ -206,7 +208,6 @@ def _of_table(
     This spares floats the cancellation among dividends, which can be 2**n times the values.
     """
     coefficients = fourier_coefficients(table)
-    _require_few(_count(n, order, MOST_TERMS))
     coalitions = [_all_coalitions(n, t) for t in range(1, order + 1)]
     degrees = sizes(n)
     parts = []

@@ -9,13 +9,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from gametheory.cube.weightings import Beta, BySize, FairCoin, binomials
+from gametheory.cube.weightings import Beta, BySize, FairCoin
 from gametheory.errors import GameTheoryError, UndefinedError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import empty_value_of, require_game, values_at
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.symbols import ratios
-from gametheory.numeric.validation import as_typed, is_float
+from gametheory.numeric.validation import as_typed, epsilon_of, is_float
 from gametheory.results.frozen import roster_of
 from gametheory.results.labelled import require_positions
 from gametheory.results.values import PlayerValues, numbers_of
@@ -122,7 +122,7 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
         A non-negative entry for each size s = 0..n-1 of that coalition. It is the probability of *each
         single coalition* of that size, so that the sum of comb(n - 1, s) * weights[s] is 1. Weights that
         themselves sum to 1 are the probabilities of *the sizes*. A list that passes both tests means the
-        same under both. Floats give floats, and may miss by 1e-9.
+        same under both. Floats give floats, and may miss by 1e-9, or by their rounding.
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
 
@@ -160,7 +160,7 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
     if least < 0:
         raise GameTheoryError(f"weights[{chances.index(least)}] is negative, and it must be a probability.")
     rounded = any(map(is_float, given))
-    slack = _FLOAT_SLACK if rounded else Fraction(0)
+    slack = max(_FLOAT_SLACK, Fraction(n * epsilon_of(map(type, given)))) if rounded else Fraction(0)
     return weighted_marginals(v, _size_weighting(chances, slack), exact and not rounded)
 
 
@@ -168,9 +168,15 @@ def _size_weighting(weights: list[Fraction], slack: Fraction) -> BySize:
     """Read the weights as probabilities of sizes, or else of single coalitions: whichever sum to 1."""
     if abs(sum(weights, Fraction(0)) - 1) <= slack:
         return BySize(tuple(weights))
-    by_size = tuple(w * ways for w, ways in zip(weights, binomials(len(weights) - 1), strict=True))
-    if abs(sum(by_size, Fraction(0)) - 1) <= slack:
-        return BySize(by_size)
+    by_size, total, ways = [], Fraction(0), 1
+    for s, weight in enumerate(weights):
+        by_size.append(weight * ways)
+        total += by_size[-1]
+        if total > 1 + slack:  # the binomials of many players are too long to go on with
+            break
+        ways = ways * (len(weights) - 1 - s) // (s + 1)
+    if abs(total - 1) <= slack:
+        return BySize(tuple(by_size))
     raise GameTheoryError(
         f"weights must be probabilities: either comb({len(weights) - 1}, s) * weights[s] sums to 1, or the "
         "weights themselves do. Neither holds, so divide them by one of these sums."

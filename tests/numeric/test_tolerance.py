@@ -2,6 +2,7 @@
 
 import inspect
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -209,3 +210,27 @@ def test_shares_of_a_small_total_are_those_fractions():
     assert (council.quota, gt.shapley(council)[5]) == (Fraction(12, 17), 0)
     assert gt.VotingGame([1] * 100, 0.55 * 100).quota == 55  # the product is 55.00000000000001
     assert gt.VotingGame([0.5, 0.5], 0.500000001)([0]) == 0
+
+
+def test_a_linear_model_in_float32_has_an_additive_game():
+    rows = np.random.default_rng(0).normal(size=(20, 5)).astype(np.float32)
+    assert gt.is_inessential(gt.ml.feature_game(lambda x: x @ rows[1], rows[0], rows))
+    assert not gt.is_inessential(gt.ml.feature_game(lambda x: (x @ rows[1]) ** 2, rows[0], rows))
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1e300])
+@pytest.mark.parametrize(
+    "solve",
+    [
+        *(partial(gt.shapley, method=method) for method in ("definition", "hodge", "fourier")),
+        partial(gt.banzhaf, normalized=True),
+        partial(gt.nucleolus, per_capita=True),
+        lambda v: gt.hodge(v, graph=gt.hypercube(v)).components[0],
+        lambda v: gt.estimate_shapley(v, budget=28, method="fourier"),
+        lambda v: gt.estimate_shapley(v, budget=28, method="permutation").stderr,
+    ],
+)
+def test_values_scale_with_the_game(solve, scale):
+    table = subset_sums(np.array([0.3, 0.1, 0.7, 0.2, 0.9])) ** 2.5
+    expected = np.asarray(solve(gt.Game(table)))
+    assert np.asarray(solve(gt.Game(scale * table))) / scale == pytest.approx(expected, rel=1e-5)
