@@ -22,9 +22,13 @@ from gametheory.decomposition.squares import has_sparse_route, require_small_if_
 from gametheory.decomposition.weighted import solve_components
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of, table_up_to_constant
+from gametheory.games.interface import require_game, table_of, table_to_solve
 from gametheory.games.table import game_from
 from gametheory.numeric.numbers import Numbers, concatenate
+from gametheory.numeric.tolerance import (
+    errors_of,
+    with_errors,
+)
 from gametheory.results.exchange import Origin
 from gametheory.results.flows import Flow
 from gametheory.results.frozen import Frozen, roster_of
@@ -122,7 +126,7 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
     if graph is None and has_sparse_route(v):
         return HodgeDecomposition(_OfSparseGame(v, exact), roster_of(v))
     if graph is None:
-        return HodgeDecomposition(_OnWholeCube(table_up_to_constant(v, exact), roster_of(v)), roster_of(v))
+        return HodgeDecomposition(_OnWholeCube(table_to_solve(v, exact), roster_of(v)), roster_of(v))
     cube = read_subcube(graph, roster_of(require_game(v)))
     return HodgeDecomposition(_OnSubcube(v, cube, exact), roster_of(v))
 
@@ -140,7 +144,9 @@ class _OnWholeCube:
 
     def component(self, i: int) -> BaseGame:
         unshifted = self._potential - self._potential.rearranged(partial(toggled, i=i))
-        return game_from(unshifted - unshifted[0], self._roster)
+        # The solve spreads the rounding of each worth over all coalitions.
+        table = with_errors(unshifted - unshifted[0], lambda: 4 * errors_of(self._table).max())
+        return game_from(table, self._roster)
 
     def residual(self, i: int) -> Flow:
         flow = Flow(partial(_residual, self._table, table_of(self.component(i)), i), self._roster)
@@ -176,7 +182,7 @@ class _OfSparseGame:
 
     @cached_property
     def _tabulated(self) -> _OnWholeCube:
-        return _OnWholeCube(table_up_to_constant(self._game, self._exact), roster_of(self._game))
+        return _OnWholeCube(table_to_solve(self._game, self._exact), roster_of(self._game))
 
     @cached_property
     def _norms(self) -> Numbers:

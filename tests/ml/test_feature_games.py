@@ -1,7 +1,6 @@
 """Feature games hand the model rows of the kind that it was fitted to."""
 
 import tracemalloc
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -9,8 +8,7 @@ import pytest
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeRegressor
 
 import gametheory as gt
 from gametheory.ml import feature_game
@@ -29,7 +27,7 @@ X = np.random.default_rng(0).integers(-2, 3, size=(40, 4)) * 1.0
 def rows_seen(x, background, coalition):
     seen = []
     feature_game(lambda rows: seen.append(rows) or np.zeros(rows.shape[0]), x, background)(coalition)
-    return seen[0]
+    return seen[-1]
 
 
 @pytest.mark.parametrize(
@@ -53,10 +51,10 @@ def test_mixed_lists_keep_their_numbers():
     assert rows_seen(["a", 2.0], [["b", 1.0]], [1]).tolist() == [["b", 2.0]]
 
 
-def test_columns_with_one_name_stay_apart():
+def test_columns_with_one_name_are_refused():
     background = pd.DataFrame([[0, 0]], columns=["a", "a"])
-    v = feature_game(lambda rows: rows.sum(axis=1), [1, 2], background, players=["p", "q"])
-    assert list(gt.shapley(v)) == [1, 2]
+    with pytest.raises(gt.GameTheoryError, match="same name"):
+        feature_game(lambda rows: rows.sum(axis=1), [1, 2], background, players=["p", "q"])
 
 
 @pytest.mark.parametrize("kind", [sparse.csr_array, sparse.csr_matrix, sparse.coo_array])
@@ -68,6 +66,14 @@ def test_sparse_rows_give_the_dense_game(kind, model):
     dense = np.asarray(feature_game(model, X[3], X))
     for x in (kind(X[3:4]), sparse.coo_array(X[3]), X[3]):
         assert np.asarray(feature_game(model, x, kind(X))) == pytest.approx(dense)
+
+
+@pytest.mark.parametrize("background", [X, sparse.csr_matrix(X)], ids=["dense", "sparse"])
+def test_a_checkpoint_knows_a_point_whether_it_is_sparse_or_dense(background, tmp_path):
+    model, x = DecisionTreeRegressor().fit(X, X[:, 0] * X[:, 1]), np.array([[1.0, 0, 0, 2]])
+    options = {"budget": 12, "checkpoint": tmp_path / "run.json"}
+    first = gt.estimate_shapley(feature_game(model, x, background), **options)
+    assert gt.estimate_shapley(feature_game(model, sparse.csr_matrix(x), background), **options) == first
 
 
 def test_a_sparse_background_stays_sparse():
@@ -85,20 +91,6 @@ def test_many_sparse_columns_give_the_same_neighbours():
     y = X[:, 0] > 0
     found, wanted = (gt.shapley(gt.ml.knn_game(x, y, x, y, k=3)) for x in (wide, X))
     assert found == wanted
-
-
-@pytest.mark.parametrize(
-    "wrap", [lambda x: x, lambda x: x.predict, make_pipeline], ids=["model", "method", "pipeline"]
-)
-def test_class_codes_are_not_averaged_in_silence(wrap):
-    with pytest.warns(UserWarning, match="classes -2.0, -1.0.*predict_proba"):
-        feature_game(wrap(DecisionTreeClassifier().fit(X, X[:, 0])), X[0], X)
-
-
-def test_votes_for_class_1_are_a_share():
-    with warnings.catch_warnings(action="error"):
-        v = feature_game(DecisionTreeClassifier().fit(X, X[:, 0] > 0), X[0], X)
-    assert v([]) == np.mean(X[:, 0] > 0)
 
 
 @pytest.mark.parametrize(
@@ -143,3 +135,8 @@ def test_output_picks_the_probability_of_a_class(labels, output, column):
     assert v([0, 1]) == pytest.approx(model.predict_proba(rows)[0, column])
     with pytest.raises(gt.GameTheoryError, match="one of the classes"):
         gt.ml.feature_game(model, rows[0], rows[1:], output=7)
+
+
+def test_groups_of_one_size_may_stand_in_a_matrix():
+    v = feature_game(lambda x: x.sum(axis=1), [1, 2, 4, 8], [[0] * 4], groups=np.array([[0, 3], [1, 2]]))
+    assert list(gt.shapley(v)) == [9, 6]

@@ -12,16 +12,17 @@ import numpy as np
 from gametheory.cube.bitmasks import subset_sums
 from gametheory.cube.size_sums import Summary
 from gametheory.cube.weightings import Weighting
-from gametheory.errors import GameTheoryError, LimitError
+from gametheory.errors import LimitError
 from gametheory.games.algebra import ConstantGame
 from gametheory.games.base import BaseGame
 from gametheory.games.voting.counting import Vote, cheapest_count, reduced_vote
 from gametheory.games.voting.multilinear import MOST_VOTERS, tossed_means
+from gametheory.games.voting.weights import read_vote
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
-from gametheory.numeric.validation import as_typed
-from gametheory.results.labels import PlayersLike, read_players
+from gametheory.results.labelled import players_and_entries
+from gametheory.results.labels import PlayersLike
 from gametheory.results.values import PlayerValues
 
 _QUICK_NANOSECONDS = 1e8  # below this, floats too come from the exact counts
@@ -38,8 +39,9 @@ class VotingGame(BaseGame):
     Parameters
     ----------
     weights : iterable or mapping
-        Lists the voters' weights, or maps each voter's label to one. A float means the decimal that it
-        prints as, so 0.7 + 0.1 reaches 0.8.
+        Lists the voters' weights, or maps each voter's label to one. A float of up to 12 digits
+        means that decimal, so 0.7 + 0.1 reaches 0.8. A longer one, such as the share 4 / 17, counts as
+        rounded, and a coalition that reaches the quota but for rounding wins.
     quota : number
         The weight that a coalition needs to win. A float is read as the weights are.
     players : int or iterable of labels, optional
@@ -69,12 +71,10 @@ class VotingGame(BaseGame):
         *,
         players: PlayersLike | None = None,
     ) -> None:
-        labels, given = _labelled(weights, players)
-        super().__init__(labels)
-        if self.n != len(given):
-            raise GameTheoryError(f"There are {len(given):,} weights, but players has {self.n:,}.")
-        listed = [_read_weight(w, label) for label, w in zip(self.players, given, strict=True)]
-        self._weights, self._quota = exact_numbers(listed), as_typed(quota, "quota")
+        roster, given = players_and_entries(weights, "weights", players)
+        super().__init__(roster)
+        listed, self._quota = read_vote(given, quota, self.players)
+        self._weights = exact_numbers(listed)
         self._whole_weights: list[int] = self._weights.data.tolist()
         self._whole_quota = math.ceil(self._quota * self._weights.denominator)
 
@@ -169,25 +169,3 @@ class _Tossed:
 
     def gains_by_size(self) -> Numbers:
         return self._counts.gains_by_size()
-
-
-def _read_weight(value: Any, label: Any) -> int | Fraction:
-    weight = value if type(value) is int else as_typed(value, f"The weight of {label!r}")
-    if weight < 0:
-        raise GameTheoryError(f"The weight of {label!r} is {value}, and it must not be negative.")
-    return weight
-
-
-def _labelled(weights: Any, players: PlayersLike | None) -> tuple[PlayersLike, list[Any]]:
-    """The players, and their weights in that order."""
-    if hasattr(weights, "items"):
-        labels, given = read_players(list(weights.keys())), [w for _, w in weights.items()]
-        roster = labels if players is None else read_players(players)
-        return roster.labels, [given[k] for k in labels.order_of(roster)]
-    listable = isinstance(weights, Iterable) and getattr(weights, "ndim", 1) == 1
-    if isinstance(weights, str | bytes | set | frozenset) or not listable:
-        raise GameTheoryError(f"weights must be a list, or a mapping from voters, not {weights!r:.60}.")
-    given = list(weights)
-    if players is None:
-        players = len(given)
-    return players, given
