@@ -25,7 +25,7 @@ SETTERS = {
     "catch_warnings", "simplefilter", "filterwarnings", "resetwarnings", "threadpoolctl", "random.seed",
     "random.set_state", "seterr", "set_printoptions", "rc_context", "rcParams.update", "style.use",
     "matplotlib.use", "switch_backend", "set_config", "set_option", "option_context", "utils.parallel",
-    "setrecursionlimit", "set_int_max_str_digits", "setswitchinterval", "path.insert", "path.append", "chdir",
+    "setrecursionlimit", "set_int_max_str_digits", "setswitchinterval", "sys.path", "chdir",
     "putenv", "environ.update", "environ.setdefault", "umask", "setlocale", "setrlimit", "signal.signal",
     "gc.disable", "basicConfig", "redirect_stdout", "redirect_stderr", "field_size_limit", "workdps",
 }  # fmt: skip

@@ -20,7 +20,6 @@ LATEX_PLAYERS = 6  # for more, a table with a row for each coalition would not f
 _LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal
 _LONGEST_INTEGER = 10**18
 _LONGEST_LABEL = 40
-_ROUNDING = 1e-13  # of a column's largest float
 _AGREEMENT = 1e-9
 _BAR = 24
 _MOST_ROWS = 60
@@ -85,10 +84,8 @@ def rounded(value: Fraction) -> str:
 
 
 def numbers(values: Iterable[Scalar]) -> list[str]:
-    """A column of numbers, in which floats that are only rounding error show as 0."""
-    listed = list(values)
-    noise = _ROUNDING * max((abs(x) for x in listed if isinstance(x, float)), default=0.0)
-    return ["0" if isinstance(x, float) and abs(x) < noise else number(x) for x in listed]
+    """A column of numbers."""
+    return list(map(number, values))
 
 
 def percent(share: Scalar) -> str:

@@ -18,7 +18,6 @@ import sys
 import sysconfig
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
-from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path, PurePath
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
@@ -109,7 +108,10 @@ def _opened(x: Any) -> _Opened:
         return _Opened("module" if _is_own(x) else x.__name__)
     if isinstance(x, Numbers):
         return _numbers(x)
-    opened = _container(x) or _wrapper(x) or _library_object(x)
+    try:
+        opened = _container(x) or _wrapper(x) or _library_object(x)
+    except Exception:  # it will not be read, like a closed file or a tensor on another device
+        opened = _Opened(type(x).__name__)
     if not _is_own_class(type(x)):
         return opened
     return opened._replace(named={**opened.named, **attributes_of(x), "class": type(x)})
@@ -166,7 +168,7 @@ def _container(x: Any) -> _Opened | None:
     """A mapping or a set goes in the order of its keys' texts, which is the same in every process."""
     if isinstance(x, defaultdict):
         return _Opened("with a default", (), {"entries": dict(x), "default": x.default_factory})
-    if isinstance(x, dict) and len(x) <= _MOST_NAMED_ENTRIES and all(type(key) is str for key in x):
+    if isinstance(x, dict) and len(x) <= _MOST_NAMED_ENTRIES and set(map(type, x)) <= {str}:
         return _Opened("fields", (), dict(sorted(x.items())))
     if isinstance(x, Mapping):
         entries = sorted(x.items(), key=lambda entry: _order(entry[0]))
@@ -215,12 +217,10 @@ def _library_object(x: Any) -> _Opened:
     if hasattr(kind, "adjacency"):  # a graph of NetworkX
         return _Opened("graph", [dict(x.nodes(data=True)), dict(x.adjacency())])
     if isinstance(x, BaseGame) or any(hasattr(kind, name) for name in ("__array__", "tocsr", "get_params")):
-        with suppress(TypeError, ValueError, RuntimeError):  # such as a tensor that is on another device
-            fingerprint = Fingerprint(x, 0)
-            labels = [x.players if isinstance(x, BaseGame) else getattr(x, "axes", None)]
-            return _Opened(
-                fingerprint.digest, labels, {str(k): part for k, part in enumerate(fingerprint.rest)}
-            )
+        fingerprint = Fingerprint(x, 0)
+        labels = x.players if isinstance(x, BaseGame) else getattr(x, "axes", None)
+        rest = {str(k): part for k, part in enumerate(fingerprint.rest)}
+        return _Opened(fingerprint.digest, [labels], rest)
     functions = {name: part for name, part in attributes_of(x).items() if isinstance(part, FunctionType)}
     return _Opened(x.__name__ if isinstance(x, np.ufunc) else kind.__name__, (), functions)
 

@@ -136,3 +136,13 @@ def test_axioms(run):
     assert code == 0
     assert "Refuted at n = 2" in text
     assert r"null player & yes \\" in Path("t.tex").read_text(encoding="utf-8")
+
+
+def test_a_small_float_beside_a_huge_one_is_not_printed_as_0(run):
+    _, text = run("explore", "a=10.0; b=12; a+b=1e15", "--also", "dividends")
+    assert text.partition("Harsanyi dividends")[2].split()[2:6] == ["{a}", "10", "{b}", "12"]
+
+
+def test_find_refuses_a_suffix_before_it_searches(run):
+    code, text = run("find", "v(N) > 0", "--save", "game.txt")
+    assert (code, text.startswith("gametheory: The suffix of --save")) == (2, True)

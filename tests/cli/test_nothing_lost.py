@@ -208,3 +208,11 @@ def test_a_real_signal_keeps_the_older_table():
         printed, _ = process.communicate()
     assert (process.returncode, Path("table.tex").read_text()) == (130, "whole")
     assert re.search(r"glove +8 +slow:f", printed)
+
+
+def test_credit_resumes_in_another_process_and_knows_other_data():
+    line = [sys.executable, "-m", "gametheory", *words("credit"), "--checkpoint", "run.json"]
+    first, again = (subprocess.run(line, capture_output=True, text=True) for _ in range(2))
+    assert (again.returncode, again.stdout) == (0, first.stdout)
+    Path("data.svg").write_text(DATA.replace("\n0,0.0\n", "\n0,0.001\n"))
+    assert main(line[3:]) == 2

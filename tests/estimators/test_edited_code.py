@@ -46,6 +46,7 @@ SCRIPTS = {
     "bound to a dict": "get = {frozenset('abc'): EDIT}.get\nf = lambda s: worth(s, get(frozenset('abc')))",
     "default of a dict": "D = collections.defaultdict(lambda: EDIT)\nf = lambda s: worth(s, D[s])",
     "vectorized": "g = numpy.vectorize(lambda k: EDIT)\nf = lambda s: worth(s, g(0))",
+    "unreadable": "class M(dict): items = None\nm = M({1: 2})\nf = lambda s: worth(s, EDIT * m[1])",
     "set": "T = {'x', 'y', 'z', 'ab'[EDIT]}\nf = lambda s: worth(s, 'a' in T)",
     "cycle": "L = [EDIT]; L.append(L)\nf = lambda s: worth(s, L[1][0])",
     "long chain": "L = [EDIT]\nfor _ in range(2000): L = [L]\nf = lambda s: worth(s, len(L))",
