@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from gametheory.cube.bitmasks import membership, reordered
-from gametheory.cube.comparisons import beyond_members, coalition_sums
+from gametheory.cube.comparisons import beyond_members, coalition_sums, comparable
 from gametheory.errors import GameTheoryError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game, table_of, values_at
@@ -175,23 +175,26 @@ def normalize(v: BaseGame, /, kind: str) -> Game:
     Fraction(8, 1)
     """
     require_choice("kind", kind, NORMALISATIONS)
-    given = tracked(table_of(v))
-    table = given - given[0]
-    if kind != "unit":
-        table = beyond_members(table)
+    given = table_of(v)
+    table = _shifted(tracked(given), kind)
     if kind == "zero":
         return game_from(table, roster_of(v))
     total = table.item(-1)
     if table.system == "symbolic":
         is_positive = total.is_positive is not False
     else:
-        is_positive = sign(tracked(table[-1], v.n)) > 0
+        is_positive = sign(_shifted(comparable(given), kind)[-1]) > 0
     if not is_positive:
         advice = "" if kind == "unit" else " For costs, normalize the savings_game."
         raise UndefinedError(
             f"The players gain {number_text(total)} by all joining, so that cannot be scaled to 1.{advice}"
         )
     return game_from(ratios(table, table[-1]), roster_of(v))
+
+
+def _shifted(table: Numbers, kind: str) -> Numbers:
+    """The table with 0 for the empty coalition and, unless `kind` is "unit", for each single player."""
+    return table - table[0] if kind == "unit" else beyond_members(table - table[0])
 
 
 def reduced_game(

@@ -89,6 +89,19 @@ def test_a_series_on_either_side_is_matched_by_label(solve, name):
             operation(*sides)
 
 
+@pytest.mark.parametrize("ufunc", [np.subtract, np.maximum, np.matmul])
+def test_numpy_matches_two_labelled_operands(ufunc):
+    ours, theirs = gt.shapley(V, exact=False), gt.banzhaf(V * V(["b"]), exact=False)
+    turned = gt.banzhaf(gt.Game(V * V(["b"]), ["c", "b", "a"]), exact=False)
+    expected = np.ravel(ufunc(np.asarray(ours), np.asarray(theirs)))
+    for pair in ((ours, turned), (ours, turned.to_pandas()), (ours.to_pandas(), theirs)):
+        assert np.ravel(ufunc(*pair)) == pytest.approx(expected)
+
+
+def test_a_coalition_in_a_series_may_list_its_members_in_any_order():
+    assert not (gt.dividends(V) - gt.dividends(gt.Game(V, ["c", "b", "a"])).to_pandas()).any()
+
+
 def test_a_frame_is_matched_by_its_columns():
     frame, values = pd.DataFrame({"c": [7, 8], "b": [5, 5], "a": [3, 3]}), gt.shapley(V)
     assert (frame - values)["c"].tolist() == [7 - values["c"], 8 - values["c"]]

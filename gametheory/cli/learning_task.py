@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import shlex
 import unicodedata
 from dataclasses import dataclass
 
@@ -72,16 +73,16 @@ def _feature(data: DataFile, name: str, arguments: argparse.Namespace) -> pd.Ser
     texts = data.texts(name)
     if name in arguments.categorical:
         return texts.fillna("").astype("category")
-    numbers = _numbers(data, name, f"--categorical {name}")
+    numbers = _numbers(data, name, f"--categorical {shlex.quote(name)}")
     if name in arguments.numeric:
         if numbers is None:
             raise GameTheoryError(f"--numeric needs numbers, and column {name} has words.")
         return numbers
     if reason := _why_an_identifier(texts, numbers):
-        flags = "--categorical" if numbers is None else f"--numeric {name} or --categorical"
+        flags = "--categorical" if numbers is None else f"--numeric {shlex.quote(name)} or --categorical"
         raise GameTheoryError(
             f"Column {name} {reason}, so a learner could tell the rows apart by it. "
-            f"Give --ignore {name}, or {flags} {name} to learn from it."
+            f"Give --ignore {shlex.quote(name)}, or {flags} {shlex.quote(name)} to learn from it."
         )
     return _words(texts, arguments).fillna("").astype("category") if numbers is None else numbers
 
@@ -139,7 +140,7 @@ def _words(texts: pd.Series, arguments: argparse.Namespace) -> pd.Series:
         if (first := spellings.setdefault(plain, text)) != text:
             raise GameTheoryError(
                 f"Column {texts.name} has both {first!a} and, in row {row}, {text!a}. "
-                f"Spell them one way, or give --categorical {texts.name} if they differ."
+                f"Spell them one way, or give --categorical {shlex.quote(texts.name)} if they differ."
             )
     return texts
 

@@ -8,23 +8,31 @@ from gametheory.cube.bitmasks import differences, player_count, singletons, subs
 from gametheory.cube.transforms import ZETA, transform
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
-from gametheory.numeric.tolerance import errors_of, tracked, with_errors
+from gametheory.numeric.tolerance import Rounded, errors_of, lost_digits, tracked, with_errors
 
 
 def comparable(table: Numbers) -> Numbers:
     """A game's table, in which each float may have been rounded n times, as a sum over its members is.
 
-    Such a sum may have cancelled. So if each player i adds at least m_i to every coalition, or takes at least
-    that from every one, then v(S) counts as no smaller than the sum of its members' m_i.
+    A table of whole numbers is exact, wherever its type would have had room for eighths.
     """
-    n = player_count(len(table))
+    if table.system != "float":
+        return table
+    sizes = np.abs(table.data)
+    errors = np.maximum(errors_of(table), lost_digits(table.data))
+    errors = player_count(len(table)) * np.maximum(errors, _cancelled(table))
+    if not isinstance(table, Rounded) and (sizes == np.floor(sizes)).all():
+        errors[table.epsilon * sizes < 1 / 4] = 0
+    return Rounded(table, errors)
 
-    def errors() -> Array:
-        steps = map(partial(differences, table.epsilon * table.data), range(n))
-        least = np.array([max(step.min(), -step.max(), 0.0) for step in steps])
-        return np.asarray(n * np.maximum(errors_of(table), subset_sums(least)))
 
-    return with_errors(table, errors)
+def _cancelled(table: Numbers) -> Array:
+    """The rounding of terms that cancel within a worth, as 0.1, 0.2 and -0.3 do in an additive game.
+
+    If player i adds at least m_i to every coalition, or takes that from every one, then m_i is such a term.
+    """
+    steps = map(partial(differences, table.epsilon * table.data), range(player_count(len(table))))
+    return subset_sums(np.array([max(step.min(), -step.max(), 0.0) for step in steps]))
 
 
 def coalition_sums(amounts: Numbers) -> Numbers:

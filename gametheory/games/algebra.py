@@ -90,6 +90,7 @@ def relabelled(game: BaseGame, roster: Roster) -> BaseGame:
     """The same game with other labels for its players, position by position."""
     copied = copy.copy(game)
     copied._roster = roster
+    vars(copied).pop("_signature", None)
     return copied
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -223,7 +224,13 @@ class BaseGame(HasPlayers, ABC):
         return are_equal(self, other) if isinstance(other, BaseGame) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.players))  # with a worth in it, hashing would run a user's function
+        return hash((frozenset(self.players), self._signature))
+
+    @cached_property
+    def _signature(self) -> tuple[float, ...]:
+        from gametheory.games.equality import signature
+
+        return signature(self)
 
     def __repr__(self) -> str:
         if self._is_stored():

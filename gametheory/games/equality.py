@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.weightings import FairCoin
-from gametheory.errors import LimitError
+from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.algebra import Combination, on_roster
 from gametheory.games.base import BaseGame
 from gametheory.games.sparse import sparse_dividends
@@ -13,10 +13,11 @@ from gametheory.games.voting.compound import is_vote
 from gametheory.games.voting.game import VotingGame
 from gametheory.numeric.limits import TABLE_PLAYERS
 from gametheory.numeric.numbers import Numbers, widest_system
+from gametheory.results.labels import sorted_labels
 
 _QUICK_PLAYERS = 10  # up to here, nothing is quicker than the tables
 _PROBES = 16
-_PROBE_ROUNDING = 1e-9  # a worth in floats may be added up in another order for the table
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples spread evenly, modulo 1
 _DEFINITION_CALLS = 1 << 22
 
 
@@ -28,7 +29,7 @@ def are_equal(v: BaseGame, w: BaseGame) -> bool:
         return False
     aligned = on_roster(w, v._roster, "The second game")
     if v.n > _QUICK_PLAYERS:
-        if _differ_at_probes(v, aligned):
+        if v._signature != w._signature:
             return False
         for shortcut in (_by_chow_parameters, _by_dividends):
             if (answer := shortcut(v, w)) is not None:
@@ -53,26 +54,33 @@ def _are_same_numbers(first: Numbers, second: Numbers) -> bool:
     return not np.count_nonzero((first - second).data)
 
 
-def _differ_at_probes(v: BaseGame, w: BaseGame) -> bool:
-    """Whether the games differ at a few coalitions, of sizes from 0 to n."""
-    generator = np.random.default_rng(0)
-    rows = np.array([generator.random(v.n) < share for share in np.linspace(0, 1, _PROBES)])
-    first, second = v._checked_values(rows), w._checked_values(rows)
-    if first.system == second.system == "exact":
-        return not _are_same_numbers(first, second)
-    if widest_system([first, second]) == "symbolic":
-        return False
-    margin = _PROBE_ROUNDING * np.abs(first.floats()).max()
-    return not np.allclose(first.floats(), second.floats(), rtol=0, atol=margin)
+def signature(v: BaseGame) -> tuple[float, ...]:
+    """What equal games share, and most others do not: a few worths, at sizes from 0 to n.
+
+    They are rounded, since a worth in floats may be added up in another order for the table.
+    """
+    chances = np.empty(v.n)
+    chances[[v._roster.index[x] for x in sorted_labels(v.players)]] = np.random.default_rng(0).random(v.n)
+    rows = [(chances + k * _GOLDEN_RATIO) % 1 < share for k, share in enumerate(np.linspace(0, 1, _PROBES))]
+    values = v._checked_values(np.array(rows))
+    try:
+        worths = values.floats()
+    except GameTheoryError:  # symbols, or numbers too large for floats
+        return ()
+    largest = np.abs(worths).max() or 1.0
+    return float(f"{largest:.6g}"), *np.round(worths / largest, 6).tolist()
 
 
 def _by_chow_parameters(v: BaseGame, w: BaseGame) -> bool | None:
     """No other simple game has a weighted vote's Banzhaf values and its number of winning coalitions.
 
-    See Chow, "On the characterization of threshold functions" (1961).
+    See Chow, "On the characterization of threshold functions" (1961). Two compounds are equal if as many
+    coalitions win both as win either.
     """
-    if not (is_vote(v) and is_vote(w) and (isinstance(v, VotingGame) or isinstance(w, VotingGame))):
+    if not (is_vote(v) and is_vote(w)):
         return None
+    if not (isinstance(v, VotingGame) or isinstance(w, VotingGame)):
+        v, w = v & w, v | w
     try:
         gap = (v - w)._summary(True)
     except LimitError:

@@ -13,7 +13,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.results.labelled import as_frame, column_labels, in_column_order, places
-from gametheory.results.labels import is_missing as is_nan
+from gametheory.results.labels import is_missing
 
 Data = tuple[Any, Any]  # rows and their targets
 
@@ -118,8 +118,3 @@ def require_labels(labels: Any, name: str) -> None:
     for k, row in enumerate(label_rows(np.asarray(labels, dtype=object))):
         if any(map(is_missing, row)):
             raise GameTheoryError(f"Row {k} of {name} has no label: it is None, NaN or NA.")
-
-
-def is_missing(label: Any) -> bool:
-    """Whether a label is None, NaN, NaT or pandas' NA."""
-    return label is None or is_nan(label)

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError, described
-from gametheory.ml.datasets import is_missing
 from gametheory.ml.feature_rows import FeatureRows
 from gametheory.numeric.arrays import Array
 from gametheory.results.labelled import in_player_order, labelled_entries
-from gametheory.results.labels import Label, Roster, abbreviated, plain_label, read_players
+from gametheory.results.labels import Label, Roster, abbreviated, is_missing, plain_label, read_players
 
 
 def feature_players(rows: FeatureRows, groups: Any) -> tuple[Roster, Array]:

@@ -6,9 +6,16 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError, described
-from gametheory.ml.datasets import Data, count_rows, in_row_order, is_missing, without_column_axis
+from gametheory.ml.datasets import Data, count_rows, in_row_order, without_column_axis
 from gametheory.numeric.arrays import Array
-from gametheory.results.labels import Roster, abbreviated, plain_label, read_players, sorted_labels
+from gametheory.results.labels import (
+    Roster,
+    abbreviated,
+    is_missing,
+    plain_label,
+    read_players,
+    sorted_labels,
+)
 
 
 def read_groups(groups: Any, train: Data) -> tuple[Roster, Array]:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import is_missing
 from gametheory.results.labelled import as_frame
+from gametheory.results.labels import is_missing
 
 
 def stacked(point: Any, others: Any, pattern: Any = None) -> Any:

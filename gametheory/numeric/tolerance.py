@@ -3,6 +3,9 @@
 A float x of a type with the machine epsilon e stands for any number within e * abs(x) of it. Such errors add
 up in a sum or a difference, however much its terms cancel. See Higham, "Accuracy and stability of numerical
 algorithms" (2002), section 3.3, on running error analysis. Exact numbers have no errors.
+
+To derive a game, compute with `tracked` numbers, or state the errors `with_errors`. To compare worths,
+take the table through `cube.comparisons.comparable`, and ask for the `signs` of the differences.
 """
 
 import math
@@ -18,6 +21,10 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.linear_forms import LinearForm
 from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.validation import read_number
+
+_MANY_ONES = 6
+_FINE_PLACE = 2.0**-10
+_SAMPLE = 1000
 
 
 class Rounded(Numbers):
@@ -67,6 +74,23 @@ def with_errors(values: Numbers, errors: Callable[[], Array | float]) -> Numbers
 def tracked(values: Numbers, roundings: int = 1) -> Numbers:
     """The same numbers, whose errors count so many times and are kept through later arithmetic."""
     return with_errors(values, lambda: roundings * errors_of(values))
+
+
+def lost_digits(values: Array) -> Array | float:
+    """The errors that floats show by their unused digits.
+
+    Only floats with many binary digits count, unlike 3.0, 0.25 or 1 + 2**-30. If they all end at the same
+    place, something larger was subtracted. If they all end after as many digits, their type was narrower.
+    """
+    sizes = np.abs(values)
+    fractions, exponents = np.frexp(sizes)
+    digits = np.ldexp(fractions, sys.float_info.mant_dig).astype(np.int64)
+    last_places = np.ldexp((digits & -digits).astype(float), exponents - sys.float_info.mant_dig)
+    long = (np.bitwise_count(digits) >= _MANY_ONES) & (last_places <= _FINE_PLACE)
+    if len(np.unique(sizes[long][:_SAMPLE])) < 3:  # too few to tell
+        return 0.0
+    place, share = last_places[long].min(), (last_places[long] / sizes[long]).min()
+    return np.where(long, np.maximum(place, share * sizes), 0)
 
 
 def read_tolerance(tolerance: Any) -> Fraction | None:

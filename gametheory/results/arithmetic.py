@@ -3,6 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,10 +29,18 @@ def with_pandas(result: Any, other: Any, operation: Callable[[Any, Any], Any]) -
     if other.ndim == 2:  # as in pandas, a vector runs along each row
         theirs = in_column_order(other, list(ours.index), "The frame")
     else:
-        theirs = other.iloc[places(list(other.index), list(ours.index), "The Series")].set_axis(ours.index)
+        theirs = other.iloc[_places_in(other, ours)].set_axis(ours.index)
     if theirs.to_numpy().dtype.kind == "f" and not any(map(is_symbolic, ours)):
         ours = ours.astype(float)
     return operation(ours, theirs)
+
+
+def _places_in(theirs: Any, ours: Any) -> list[int]:
+    """Where each key of our Series stands in theirs. A coalition's members may come in any order."""
+    found, wanted = list(theirs.index), list(ours.index)
+    if ours.index.name == "coalition" and all(isinstance(key, tuple | frozenset) for key in found):
+        found, wanted = list(map(frozenset, found)), list(map(frozenset, wanted))
+    return places(found, wanted, "The Series")
 
 
 def _is_plain_number(x: Any) -> bool:
@@ -103,6 +112,22 @@ class Arithmetic(ABC):
 
     def __ge__(self, other: Any) -> Any:
         return with_pandas(self, other, operator.ge)
+
+    def __matmul__(self, other: Any) -> Any:
+        return np.matmul(self, other)  # type: ignore[call-overload]
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        """NumPy's functions of two labelled operands match them by label. Otherwise a result is its array."""
+        if method == "__call__" and len(inputs) == 2:
+            first, second = inputs
+            if isinstance(first, Arithmetic) and isinstance(second, Arithmetic):
+                inputs = first, first._paired(second, lambda _, theirs: theirs)
+            elif hasattr(second, "iloc"):
+                return with_pandas(first, second, partial(ufunc, **options))
+            elif hasattr(first, "iloc"):
+                return with_pandas(second, first, lambda ours, theirs: ufunc(theirs, ours, **options))
+        arrays = [np.asarray(x) if isinstance(x, Arithmetic) else x for x in inputs]
+        return getattr(ufunc, method)(*arrays, **options)
 
     def __neg__(self) -> Any:
         return self._mapped(Numbers.__neg__)

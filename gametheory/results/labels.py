@@ -129,9 +129,9 @@ def plain_label(label: Any) -> Label:
 
 
 def is_missing(label: Any) -> bool:
-    """Whether this is NaN, NaT or pandas' NA, none of which equals itself."""
+    """Whether this is None, or else NaN, NaT or pandas' NA, none of which equals itself."""
     try:
-        return bool(label != label)
+        return label is None or bool(label != label)
     except TypeError:  # NA is neither true nor false
         return True
 

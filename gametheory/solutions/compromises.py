@@ -126,4 +126,6 @@ def _utopia(table: Numbers, n: int) -> Numbers:
 
 def _efficient_on_line(start: Numbers, end: Numbers, total: Numbers) -> Numbers:
     """The point on the line through two allocations whose payoffs sum to the total."""
-    return start + ratios(end - start, (end - start).sum()) * (total - start.sum())
+    system = total.system
+    start, end, total = (x.to("exact") for x in (start, end, total))  # either end may be far away
+    return (start + ratios(end - start, (end - start).sum()) * (total - start.sum())).to(system)

@@ -26,6 +26,7 @@ from gametheory.numeric.tolerance import (
     sign,
     signs,
     tracked,
+    with_errors,
 )
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import Finding
@@ -38,6 +39,7 @@ from gametheory.solutions.nucleolus.kohlberg import balanced_weights
 from gametheory.solutions.nucleolus.sequential_lp import lexicographic_centre
 
 MOST_PLAYERS = 24
+_CLEAR = 2**30  # times its rounding in float64; a surplus as large as this would be clear in float32 too
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def in_core(
         If true, v gives costs and no coalition may pay more than its own.
     tolerance : float, optional
         By how much a payoff may miss. By default exact numbers may not, and floats may by the rounding of
-        the coalition's own worth and payoffs.
+        the coalition's own worth and payoffs. A payoff of over 12 digits has the rounding of v(N).
 
     Returns
     -------
@@ -129,9 +131,11 @@ def worths_and_payments(v: BaseGame, allocation: Any) -> tuple[Numbers, Numbers]
     payoffs = plain_numbers(read_allocation(v, allocation))
     table = comparable(worths_of(v))
     payoffs = tracked(payoffs, v.n)
-    if isinstance(allocation, PlayerValues) and isinstance(payoffs, Rounded):
-        # Each payoff of a computed solution has the rounding of the whole, even one that should be 0.
-        payoffs = Rounded(payoffs, payoffs.errors.sum() + errors_of(table[-1]))
+    if isinstance(payoffs, Rounded):
+        # A computed payoff, such as 1 - 0.9 - 0.1, has the rounding of the whole that was shared out.
+        of_whole = payoffs.errors.sum() + errors_of(table[-1])
+        is_computed = [float(f"{x:.12g}") != x for x in payoffs.data]
+        payoffs = Rounded(payoffs, np.where(is_computed, of_whole, payoffs.errors))
     return table, coalition_sums(payoffs)
 
 
@@ -279,7 +283,11 @@ def gains_of(v: BaseGame, cost: bool) -> Numbers:
 def surplus_sign(table: Numbers) -> int:
     """Whether the players gain or lose by all joining, beyond rounding: 1, -1 or 0."""
     n = player_count(len(table))
-    return sign(tracked(table[-1], n) - tracked(table[singletons(n)], n).sum())
+    surplus = tracked(table[-1], n) - tracked(table[singletons(n)], n).sum()
+    if surplus.system == "float" and abs(surplus.item()) < _CLEAR * errors_of(surplus).item():
+        worths = comparable(table)  # this reads the whole table
+        surplus = worths[-1] - worths[singletons(n)].sum()
+    return sign(surplus)
 
 
 def has_surplus(v: BaseGame, cost: bool) -> bool:
@@ -289,8 +297,9 @@ def has_surplus(v: BaseGame, cost: bool) -> bool:
 
 def overdraft(table: Numbers, weights: dict[int, Fraction]) -> Numbers:
     """Σ weight(S) v(S) - v(N). If it is positive for balanced weights, then the core is empty."""
-    worths = comparable(table)
-    return (worths[list(weights)] * exact_numbers(list(weights.values())).to(table.system)).sum() - worths[-1]
+    terms, factors = comparable(table)[[*weights, -1]], exact_numbers([*weights.values(), -1])
+    total = (terms.to("exact") * factors).sum().to(table.system)
+    return with_errors(total, lambda: errors_of(terms) @ np.abs(factors.floats()))
 
 
 def read_allocation(v: BaseGame, allocation: Any) -> Numbers:

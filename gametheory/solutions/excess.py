@@ -107,7 +107,7 @@ def marginal_vector(v: BaseGame, /, order: Iterable[Label]) -> PlayerValues:
     if v.n > _ARRIVING_PLAYERS:
         raise LimitError(f"A marginal vector is for at most {_ARRIVING_PLAYERS:,} players, not {v.n:,}.")
     places = [roster.position(label) for label in members_of(order)]
-    if isinstance(order, set | frozenset) or sorted(places) != list(range(v.n)):
+    if isinstance(order, set | frozenset | dict) or sorted(places) != list(range(v.n)):
         raise GameTheoryError(f"order must list each of the {v.n:,} players once, in the order of arrival.")
     ranks, step = np.argsort(places), max(1, _CELLS_AT_ONCE // v.n)
     lengths = np.arange(v.n + 1)[:, None]

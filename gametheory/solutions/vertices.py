@@ -29,8 +29,8 @@ def core_vertices(table: Numbers) -> list[list[Scalar]]:
         return _exact_vertices(table)
     # Rounding may have emptied the core. Then each coalition asks for less, and N has more, by its error.
     errors = errors_of(comparable(table))
-    eased = table.data + np.append(-errors[:-1], errors[-1]) / 2
-    found = _exact_vertices(table.to("exact")) or _exact_vertices(Numbers(eased, "float").to("exact"))
+    eased = table.to("exact") + Numbers(np.append(-errors[:-1], errors[-1]) / 2, "float").to("exact")
+    found = _exact_vertices(table.to("exact")) or _exact_vertices(eased)
     return _merged(np.array(found, float), errors[-1])
 
 

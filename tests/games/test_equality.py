@@ -42,6 +42,8 @@ def test_large_games_are_compared_by_what_defines_them():
     college = gt.gallery.electoral_college()
     assert college == gt.VotingGame({x: 2 * w for x, w in reversed(college.weights.items())}, 539)
     assert college != gt.VotingGame(college.weights, 271)
+    states = gt.VotingGame(dict.fromkeys(college.players, 1), 26)
+    assert college & states == states & college != college | states
     assert gt.gallery.glove_market(30, 31) == gt.gallery.glove_market(30, 31)
     rare = gt.DividendGame({(0, 1): 2, tuple(range(500)): 1, tuple(range(1000)): -1}, 1000)
     assert rare != gt.DividendGame({(0, 1): 2}, 1000)
@@ -53,3 +55,10 @@ def test_large_games_are_compared_by_what_defines_them():
 def test_black_boxes_that_seem_alike_are_refused():
     with pytest.raises(gt.LimitError, match="too large to compare"):
         _ = gt.FunctionGame(len, 40) == gt.FunctionGame(lambda s: len(s) + (s == {7}), 40)
+
+
+def test_a_set_of_games_needs_only_a_few_worths_of_each():
+    calls = []
+    games = [gt.FunctionGame(lambda s, k=k: calls.append(s) or k * len(s), 40) for k in range(20)]
+    assert len(set(games)) == len({*games, *games}) == 20
+    assert len(calls) == 20 * 16

@@ -196,11 +196,13 @@ def test_a_breach_in_the_last_digits_shows_them():
     st.data(),
     st.sampled_from([None, 7, np.pi, 83_166_711, 1e-200, 3e200]),
     st.sampled_from([np.float64, np.float32]),
+    st.sampled_from([lambda x: x, float, lambda x: float(f"{x:.11g}") if x.dtype == float else x]),
 )
-def test_rounding_decides_no_vote(weights, data, divisor, kind):
+def test_rounding_decides_no_vote(weights, data, divisor, kind, stored):
     quota, divisor = data.draw(st.integers(1, sum(weights))), divisor or sum(weights)
     kind = kind if 1 < divisor < 1e9 else np.float64
-    shares = gt.VotingGame(np.array(weights, kind) / kind(divisor), kind(quota) / kind(divisor))
+    *listed, needed = map(stored, np.array([*weights, quota], kind) / kind(divisor))
+    shares = gt.VotingGame(listed, needed)
     assert shares == gt.VotingGame(weights, quota)
     assert gt.dual(shares) == gt.dual(gt.VotingGame(weights, quota))
 
@@ -208,7 +210,8 @@ def test_rounding_decides_no_vote(weights, data, divisor, kind):
 def test_shares_of_a_small_total_are_those_fractions():
     council = gt.VotingGame([w / 17 for w in (4, 4, 4, 2, 2, 1)], 12 / 17)
     assert (council.quota, gt.shapley(council)[5]) == (Fraction(12, 17), 0)
-    assert gt.VotingGame([1] * 100, 0.55 * 100).quota == 55  # the product is 55.00000000000001
+    assert gt.VotingGame([1] * 100, 0.57 * 100)(range(57)) == 1  # the product is 56.99999999999999
+    assert gt.VotingGame(np.float32([20_000_000, 19_999_992]), 20_000_000)([1]) == 0
     assert gt.VotingGame([0.5, 0.5], 0.500000001)([0]) == 0
 
 
@@ -234,3 +237,43 @@ def test_values_scale_with_the_game(solve, scale):
     table = subset_sums(np.array([0.3, 0.1, 0.7, 0.2, 0.9])) ** 2.5
     expected = np.asarray(solve(gt.Game(table)))
     assert np.asarray(solve(gt.Game(scale * table))) / scale == pytest.approx(expected, rel=1e-5)
+
+
+@pytest.mark.parametrize("quota", [0.55 * 100, 50 + 1e-13, np.nextafter(50, 51)])
+def test_a_quota_a_hair_above_whole_weights_is_refused(quota):
+    with pytest.raises(gt.GameTheoryError, match="rounding would decide"):
+        gt.VotingGame([1] * 100, quota)
+
+
+def test_a_computed_payoff_has_the_rounding_of_the_whole():
+    v = gt.Game([0, 0, 0.1, 0.1, 0.1, 0.1, 0.9, 0.9])
+    assert gt.in_core(v, list(gt.shapley(v)))
+    assert gt.in_core(gt.Game([0, 0, 0, 1.0, 0, 0, 0, 1.0]), [0.9, 0.1, 1 - 0.9 - 0.1])
+    assert not gt.in_core(gt.Game([0, 1e15, 0, 1e15, 0, 1e15, 1.0, 1e15 + 1]), [1e15 + 1, 0.0, 0.0])
+
+
+def test_whole_numbers_are_exact():
+    v = gt.Game(np.float32([0, 0, 0, 1e6, 0, 1e6, 1e6, 1_499_999]))
+    assert gt.core(v).is_empty
+    assert gt.least_core(v).epsilon == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("lose_digits", [lambda x: (100 + x) - 100, lambda x: x.astype(np.float32).tolist()])
+def test_unused_digits_show_an_earlier_rounding(lose_digits):
+    table = subset_sums(np.array([0.1, 0.2, 0.7, 0.3]))
+    assert gt.is_inessential(gt.Game(lose_digits(table)))
+    assert gt.core(gt.Game(lose_digits(table)))
+    table[-1] -= 1e-5
+    assert not gt.core(gt.Game(lose_digits(table)))
+
+
+def test_rounding_is_not_scaled_to_1():
+    with pytest.raises(gt.GameTheoryError, match="cannot be scaled"):
+        gt.normalize(gt.Game(subset_sums(np.array([0.1, 0.2, -0.3]))), "unit")
+
+
+@pytest.mark.parametrize("solve", [gt.gately_point, gt.nucleolus])
+def test_forbidden_single_players(solve):
+    table = [0, 10**18, 10**18, 20, 10**18, 25, 22, 30]
+    expected = list(map(float, solve(gt.Game(table), cost=True)))
+    assert list(solve(gt.Game(np.array(table, float)), cost=True)) == pytest.approx(expected)

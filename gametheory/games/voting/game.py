@@ -39,8 +39,8 @@ class VotingGame(BaseGame):
     Parameters
     ----------
     weights : iterable or mapping
-        Lists the voters' weights, or maps each voter's label to one. A float of up to 12 digits
-        means that decimal, so 0.7 + 0.1 reaches 0.8. A longer one, such as the share 4 / 17, counts as
+        Lists the voters' weights, or maps each voter's label to one. A short float means that
+        decimal, so 0.7 + 0.1 reaches 0.8. A long one, such as the share 4 / 17, counts as
         rounded, and a coalition that reaches the quota but for rounding wins.
     quota : number
         The weight that a coalition needs to win. A float is read as the weights are.
@@ -50,8 +50,8 @@ class VotingGame(BaseGame):
     Raises
     ------
     GameTheoryError
-        If a weight is negative, a weight or the quota is not a finite int, Fraction or float, or `players`
-        does not match the weights.
+        If a weight is negative, a weight or the quota is not a finite int, Fraction or float, if `players`
+        does not match the weights, or if the quota is above a sum of exact weights only by rounding.
 
     Examples
     --------

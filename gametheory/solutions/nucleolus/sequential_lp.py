@@ -8,6 +8,7 @@ those that its solution treats worst until there are none (constraint generation
 Per capita, each excess is divided by the size of its coalition.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -71,7 +72,7 @@ def _surplus(table: Numbers, n: int) -> Numbers:
     """v(S) - Σ_{i in S} v({i}). Floats keep the digits of even a tiny surplus."""
     alone = table[singletons(n)]
     if table.system == "float":  # first take away the leading digits, whose sums are exact
-        grid = 64 * np.spacing(np.abs(alone.data).max())
+        grid = 2 ** n.bit_length() * math.ulp(np.abs(alone.data).max())  # n multiples of it fit a float
         leading = Numbers(np.trunc(alone.data / grid) * grid, "float")
         table, alone = table - leading.linear(subset_sums, n), alone - leading
     return table - alone.linear(subset_sums, n)
