@@ -57,7 +57,7 @@ def prose(text: str) -> str:
 
 def text_mode(text: str) -> str:
     """Plain text, for use outside formulas. It needs no package."""
-    escaped = _LIGATURE.sub(r"\1{}", _on_one_line(text).translate(str.maketrans(_IN_TEXT)))
+    escaped = _LIGATURE.sub(r"\1\\/", _on_one_line(text).translate(str.maketrans(_IN_TEXT)))
     # Only XeLaTeX and LuaLaTeX, which take any character, have \Umathchar.
     return _FOREIGN.sub(lambda run: rf"{{\ifdefined\Umathchar {run[0]}\else{_code_points(run)}\fi}}", escaped)
 
