@@ -9,9 +9,15 @@ import gametheory as gt
 from gametheory.cli import stability
 from gametheory.cli.derived_games import amounts, labels
 from gametheory.cli.sections import Section, by_player, coalition_label, numbers, sentence, table
+from gametheory.cube.comparisons import comparable, summed_dividends
 from gametheory.errors import LimitError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
-from gametheory.results.values import LabelledValues, PlayerValues
+from gametheory.games.interface import table_of
+from gametheory.numeric.limits import TABULATED_PLAYERS
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.tolerance import errors_of
+from gametheory.results.frozen import roster_of
+from gametheory.results.values import CoalitionValues, LabelledValues, PlayerValues, numbers_of
 
 Maker = Callable[[BaseGame], Section]
 Solution = Callable[[BaseGame], PlayerValues]
@@ -88,7 +94,7 @@ def _makers(order: int, cost: bool = False) -> dict[str, Maker]:
         "least_core": partial(stability.least_core, cost=cost),
         "vertices": partial(stability.vertices, cost=cost),
         "marginal_vectors": stability.marginal_vectors,
-        "dividends": lambda v: _terms("dividends", "Harsanyi dividends", gt.dividends(v)),
+        "dividends": lambda v: _terms("dividends", "Harsanyi dividends", _dividends(v)),
         "fourier": lambda v: _terms("fourier", "Fourier coefficients", gt.fourier(v)),
         "interactions": partial(_interactions, "interactions", "sii", order),
         **{index: partial(_interactions, index, index, order) for index in _INDICES},
@@ -129,6 +135,16 @@ def _minimal_winning(v: BaseGame) -> Section:
 
 def _interactions(name: str, index: str, order: int, v: BaseGame) -> Section:
     return _terms(name, f"{_INDICES[index]}, up to order {order}", gt.interactions(v, index, order))
+
+
+def _dividends(v: BaseGame) -> CoalitionValues:
+    """The dividends, with 0 for each float that is only the rounding of the worths that it comes from."""
+    found = gt.dividends(v)
+    amounts = numbers_of(found)
+    if amounts.system != "float" or v.n > TABULATED_PLAYERS:
+        return found
+    errors = errors_of(summed_dividends(comparable(table_of(v))))  # they add up over the subsets
+    return CoalitionValues(Numbers(amounts.data * (abs(amounts.data) > errors), "float"), roster_of(v))
 
 
 def _terms(name: str, heading: str, values: LabelledValues[tuple[object, ...]]) -> Section:

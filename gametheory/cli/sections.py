@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -126,7 +127,7 @@ def worths(v: BaseGame, spelt: Callable[[Scalar], str] = number) -> list[str]:
 
 def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:
     """Each method's values in a column, with their totals, and whether the methods agree."""
-    totalled = [[*values, sum(values)] for values in methods.values()]
+    totalled = [[*_without_rounding(values), sum(values)] for values in methods.values()]
     columns = dict(zip(methods, map(numbers, totalled), strict=True))
     first_column = next(iter(columns.values()))
     shows_a_fraction = any("/" in text for text in first_column)
@@ -136,6 +137,14 @@ def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list
     if len(methods) > 1:
         lines.append(_agreement(list(methods.values())))
     return lines
+
+
+def _without_rounding(values: list[Scalar]) -> list[Scalar]:
+    """Shares of one total, with 0 for each float that is no more than the rounding of that total."""
+    if not isinstance(values[0], float):
+        return values
+    error = sum(len(values) * sys.float_info.epsilon * abs(x) for x in values)
+    return [x if abs(x) > error else 0.0 for x in values]
 
 
 def _agreement(columns: list[list[Scalar]]) -> str:

@@ -20,10 +20,10 @@ def comparable(table: Numbers) -> Numbers:
         return table
     sizes = np.abs(table.data)
     errors = np.maximum(errors_of(table), lost_digits(table.data))
-    errors = player_count(len(table)) * np.maximum(errors, _cancelled(table))
+    errors = np.maximum(errors, _cancelled(table))
     if not isinstance(table, Rounded) and (sizes == np.floor(sizes)).all():
-        errors[table.epsilon * sizes < 1 / 4] = 0
-    return Rounded(table, errors)
+        errors[errors < 1 / 4] = 0
+    return Rounded(table, player_count(len(table)) * errors)
 
 
 def _cancelled(table: Numbers) -> Array:

@@ -146,3 +146,8 @@ def test_a_small_float_beside_a_huge_one_is_not_printed_as_0(run):
 def test_find_refuses_a_suffix_before_it_searches(run):
     code, text = run("find", "v(N) > 0", "--save", "game.txt")
     assert (code, text.startswith("gametheory: The suffix of --save")) == (2, True)
+
+
+def test_rounding_alone_is_printed_as_0(run):
+    _, text = run("explore", "a=.1; b=.2; c=0; a+b=.3; a+c=.1; b+c=.2; N=.3", "--also", "dividends")
+    assert "e-17" not in text

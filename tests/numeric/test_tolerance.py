@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 import sympy
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 from matplotlib.figure import Figure
 
 import gametheory as gt
@@ -142,6 +142,7 @@ TYPES = [(float, unit) for unit in UNITS] + [(np.float32, unit) for unit in UNIT
 
 
 @settings(max_examples=60, deadline=None)
+@example([0, 1, -1, 0, 2, 3, 1, 2], TYPES[-1], False)
 @given(tied_tables(), st.sampled_from(TYPES), st.booleans())
 def test_floats_of_any_type_and_scale_answer_as_fractions_do(table, kind_and_unit, cost):
     kind, unit = kind_and_unit
@@ -202,7 +203,11 @@ def test_rounding_decides_no_vote(weights, data, divisor, kind, stored):
     quota, divisor = data.draw(st.integers(1, sum(weights))), divisor or sum(weights)
     kind = kind if 1 < divisor < 1e9 else np.float64
     *listed, needed = map(stored, np.array([*weights, quota], kind) / kind(divisor))
-    shares = gt.VotingGame(listed, needed)
+    try:
+        shares = gt.VotingGame(listed, needed)
+    except gt.GameTheoryError:  # only the quota came out rounded
+        assert all(len(str(x)) < 10 for x in listed)
+        return
     assert shares == gt.VotingGame(weights, quota)
     assert gt.dual(shares) == gt.dual(gt.VotingGame(weights, quota))
 

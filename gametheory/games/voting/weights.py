@@ -80,7 +80,8 @@ def _simple_fraction(number: int | Fraction, error: Fraction) -> int | Fraction 
 
 def _require_clear_quota(quota: Any, weights: list[int | Fraction]) -> None:
     """Refuse a quota a hair above some sum of exact weights. Both 0.55 * 100 and 50 + 1e-13 are such."""
-    step = Fraction(1, math.lcm(*{w.denominator for w in weights}))
+    numerators, denominators = {w.numerator for w in weights}, {w.denominator for w in weights}
+    step = Fraction(math.gcd(*numerators) or 1, math.lcm(*denominators))  # every sum is a multiple of it
     typed, error = as_typed(quota, "quota"), _error_of_type(quota)
     if 0 < typed % step <= error < step / 2:
         reached = float(typed - typed % step)
