@@ -42,8 +42,9 @@ class DataFile:
         cells = filled.tolist()
         if all_plain(cells) is None and 2 * sum(map(is_amount, cells)) <= len(cells):
             return None
+        delimiter = self.delimiter.replace("\t", ",")  # programs write data between tabs as between commas
         amounts = read_amounts(
-            cells, lambda k: f"Row {filled.index[k]}, column {name}", self.delimiter, self.options, name
+            cells, lambda k: f"Row {filled.index[k]}, column {name}", delimiter, self.options, name
         )
         try:
             return pd.Series(np.array(amounts, float), filled.index, name=name).reindex(self.cells.index)

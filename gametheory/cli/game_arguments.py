@@ -13,16 +13,13 @@ from typing import get_origin
 from gametheory import gallery
 from gametheory.errors import GameTheoryError, LimitError, suggestion
 from gametheory.files.formats import from_bytes, read_options
-from gametheory.files.numerals import plain_number
 from gametheory.files.writing import MOST_BYTES
 from gametheory.games.base import BaseGame
-from gametheory.games.voting.game import VotingGame
 from gametheory.results.display import printable
 from gametheory.storage import read_bytes
 
 TYPED = 'the game itself, as "a=1; b=2; a+b=6", 0,1,2,6 or the vote "[4; 3, 2, 1]"; or - to read a pipe'
-_LIKE_A_GAME = re.compile(r"=|\d.*[,;]|[,;].*\d|^[-\d./]+( +\S+){2,}$|^[-\d./]+ +[-\d./]+$", re.DOTALL)
-_VOTE = re.compile(r"\s*\[\s*([\d./]+)\s*[;:]([\d./,\s]+)\]\s*")  # [quota; weights]
+_LIKE_A_GAME = re.compile(r"=|\d.*[,;]|[,;].*\d|^[-\d./]+( +\S+){2,}$|^[-\d./]+ +[-\d./]+$|^\[.*:", re.DOTALL)
 _LIKE_A_FILE = re.compile(r"\.[a-z]{2,}\d?$", re.IGNORECASE)
 
 
@@ -68,9 +65,6 @@ def load_game(name: str, arguments: argparse.Namespace) -> BaseGame:
             f"{name} is neither a file nor a game in the gallery.{suggestion(name, names)} "
             f"The gallery has {', '.join(names)}."
         )
-    if is_typed(name) and (vote := _VOTE.fullmatch(name)):
-        quota, *weights = (plain_number(x, True) for x in (vote[1], *re.split(r"[,\s]+", vote[2].strip())))
-        return VotingGame(weights, quota)
     options = read_options(
         arguments.order, arguments.exact, arguments.column, arguments.decimal, arguments.delimiter
     )

@@ -5,12 +5,14 @@ from typing import Any
 
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
-from gametheory.cli.game_arguments import content_of, is_typed, warnings_as_notes
+from gametheory.cli.game_arguments import content_of, is_typed, source_name, warnings_as_notes
 from gametheory.cli.outputs import shown_in_the_end
 from gametheory.cli.sections import Section, print_report, table, worths
-from gametheory.decoding import decoded
+from gametheory.errors import GameTheoryError
+from gametheory.files.formats import from_bytes
 from gametheory.files.options import Options
-from gametheory.files.symbolic import linear_game
+from gametheory.games.interface import table_of
+from gametheory.numeric.symbols import symbols_in
 from gametheory.parameters import PROPERTIES
 
 _LISTED_PLAYERS = 4
@@ -30,16 +32,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the interval for each property."""
-    with warnings_as_notes():
-        text = decoded(
-            content_of(arguments.game), "utf-8" if is_typed(arguments.game) else arguments.encoding
-        )
-        v = linear_game(text, arguments.symbol, Options(arguments.order))
+    v = _game(arguments)
     ends: dict[str, Any] = {}
     with shown_in_the_end(ends, lambda: _show(v, ends, arguments)):
         for name in arguments.property or PROPERTIES:
             ends[name] = _ends(gt.parameter_range(v, name, cost=arguments.cost))
     return SUCCESS
+
+
+def _game(arguments: argparse.Namespace) -> gt.BaseGame:
+    word, symbol = arguments.game, arguments.symbol
+    if not symbol.isidentifier():
+        raise GameTheoryError(f"--symbol must be a name, such as x, not {symbol!r:.60}.")
+    options = Options(arguments.order, exact=True, decimal=".", symbol=symbol)
+    with warnings_as_notes():
+        encoding = "utf-8" if is_typed(word) else arguments.encoding
+        v = from_bytes(content_of(word), source_name(word), options, encoding, None)
+    if not symbols_in(table_of(v)):
+        raise GameTheoryError(f"No worth depends on {symbol}. Is that the symbol's name?")
+    return v
 
 
 def _show(v: gt.BaseGame, ends: dict[str, Any], arguments: argparse.Namespace) -> None:

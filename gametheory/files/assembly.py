@@ -28,7 +28,7 @@ def from_rows(masks: Any, values: Any, labels: Sequence[Label], where: Namer) ->
     require_table(len(roster))
     distinct, first, places = np.unique(masks, return_index=True, return_inverse=True)
     if np.count_nonzero(distinct) < (1 << len(roster)) - 1:
-        raise GameTheoryError(_missing(distinct, masks, roster, where))
+        raise GameTheoryError(why_incomplete(distinct, masks, roster, where))
     numbers = read_numbers(values, lambda k: f"{where(k)}: the value")
     first_rows = first[places]  # for each row, the first that has the same coalition
     conflicts = np.flatnonzero(numbers.data != numbers.data[first_rows])
@@ -44,7 +44,7 @@ def from_rows(masks: Any, values: Any, labels: Sequence[Label], where: Namer) ->
     return game_from(Numbers(table, numbers.system, numbers.denominator), roster)
 
 
-def _missing(distinct: Array, masks: Array, roster: Roster, where: Namer) -> str:
+def why_incomplete(distinct: Array, masks: Array, roster: Roster, where: Namer) -> str:
     """A message that names the first coalition without a row, and any label that looks like a slip."""
     present = np.union1d(distinct, [0])  # sorted, so present[k] == k up to the first gap
     gap = np.count_nonzero(present == np.arange(len(present)))

@@ -10,6 +10,7 @@ from gametheory.files import json, npz, writing, xlsx
 from gametheory.files.csv import reader, writer
 from gametheory.files.csv.as_written import as_written
 from gametheory.files.options import Options
+from gametheory.files.votes import typed_vote
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
 from gametheory.storage import PathLike, read_bytes, write_atomically
@@ -64,21 +65,20 @@ def read_game(
     Returns
     -------
     BaseGame
-        A `Game`, or the `VotingGame` or `DividendGame` that was saved as JSON.
+        A `Game`, the `VotingGame` or `DividendGame` that was saved as JSON, or a vote such as `[4; 3, 2, 1]`.
 
     Raises
     ------
     GameTheoryError
-        If an option is invalid, or the file cannot be read, is not a game, lacks a coalition or gives
-        one two values. Also if it has more than one meaning: the message then names the option to pass.
+        If an option is invalid, or the file cannot be read, is not a game, or lacks or repeats a
+        coalition. Also if it has more than one meaning: the message then names the option to pass.
     LimitError
         If the file is over 2 GiB, a number is too long, or there are too many players for a table.
 
     Warns
     -----
     UserWarning
-        If a row or a column was skipped, a doubtful row was read as the header, or the text was read as
-        Windows-1252.
+        If a row or a column was skipped, or the text was read as Windows-1252.
 
     Examples
     --------
@@ -126,7 +126,7 @@ def from_bytes(
         text = decoded(content, encoding)
         if is_json or _JSON_OBJECT.match(text):
             return json.from_json(text, options)
-        return reader.from_text(text, options)
+        return typed_vote(text, options) or reader.from_text(text, options)
     except GameTheoryError as error:
         raise type(error)(f"{name}: {error}") from None
 

@@ -7,9 +7,9 @@ from typing import Any
 from gametheory.cube.bitmasks import mask_of
 from gametheory.errors import GameTheoryError
 from gametheory.files.assembly import from_rows, from_vector
-from gametheory.files.csv.cells import Grid
-from gametheory.files.csv.columns import game_in
 from gametheory.files.csv.numbers import all_plain, clear_numeral
+from gametheory.files.csv.reader import from_sheets
+from gametheory.files.csv.sheets import Sheet
 from gametheory.files.numerals import Number, plain_number
 from gametheory.files.options import Options
 from gametheory.files.writing import saved_label, saved_numeral, saved_values
@@ -90,9 +90,8 @@ def from_json(text: str, options: Options) -> BaseGame:
         return from_vector(_numbers(data, "the list", options.exact), options.order)
     if isinstance(data, dict) and data and all(isinstance(x, str) for x in data.values()):
         values = [clear_numeral(x) if isinstance(x, _Numeral) else x for x in data.values()]
-        return game_in(
-            Grid(["coalition", "value"], [list(data), values], range(1, len(data) + 1), ","), options
-        )
+        columns: list[Sequence[str]] = [["coalition", *data], ["value", *values]]
+        return from_sheets([Sheet(columns, range(len(data) + 1), "\t", has_header=True)], options)
     raise GameTheoryError(
         "This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values."
     )

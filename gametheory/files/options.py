@@ -7,14 +7,15 @@ from gametheory.errors import GameTheoryError
 
 @dataclass(frozen=True)
 class Options:
-    """The arguments of `read_game`."""
+    """The arguments of `read_game`, and the name of a symbol that worths may hold."""
 
     order: str | None = None
     exact: bool = False
     column: str | None = None
     decimal: str | None = None
     delimiter: str | None = None
+    symbol: str | None = None
 
 
 class NeedsOption(GameTheoryError):
-    """The file has a game's shape, but more than one meaning. No other reading of it should be tried."""
+    """The file has a game's shape, but more than one meaning."""

@@ -1,6 +1,7 @@
 """`gametheory credit`, held against the same games built by hand."""
 
 import json
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -205,7 +206,9 @@ SPARSE = RNG.choice(10**6, 60, replace=False)
     ids=range(9),
 )
 def test_an_identifier_is_refused(credit, name, values):
-    assert f"Give --ignore {name}," in credit(csv(**{name: values}, size=SIZE, site=SITE, sick=SICK))
+    assert f"Give --ignore {shlex.quote(name)}," in credit(
+        csv(**{name: values}, size=SIZE, site=SITE, sick=SICK)
+    )
 
 
 def test_amounts_are_no_identifiers(credit):

@@ -32,9 +32,9 @@ def test_a_game_typed_or_piped(text, run, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a=1; b; ab=3", "not one entry"),
+        ("a=1; b; ab=3", "Row 2: the value is missing"),
         ("a=1; b=2; ab=x", "Row 3"),
-        ("a=1,5, b=2, ab=4", "No row gives"),
+        ("a=1,500, b=2, ab=4", "--decimal"),
         ("1,2,3,4,5,6,7", "--order"),
         ("run=1,2.csv", "Cannot read"),
     ],
@@ -108,11 +108,12 @@ def test_range(run):
         None,
     )
     Path("v.csv").write_text("coalition,value\r\na,0.5t\r\nb,1 - t/4\r\na+b,2\r\n", encoding="utf-8")
+    assert "x <= 1/2\n" in run("range", "a=b=2(x+1/4); a+b=3", "--property", "convex")[1]
     assert "t <= 4\n" in run("range", "v.csv", "--symbol", "t", "--property", "convex")[1]
 
 
 @pytest.mark.parametrize(
-    "text", ["a=x; b=(1-x); ab=2", "0,x*x,1,2", "0,1,2,3", "a=1,5x; b=1; ab=3", "0,x/0,1,2"]
+    "text", ["a=x; b=(1-x; ab=2", "0,x*x,1,2", "0,1,2,3", "a=1,5x; b=1; ab=3", "0,x/0,1,2"]
 )
 def test_range_refuses_what_it_cannot_read(text, run):
     assert run("range", text)[0] == 2

@@ -90,6 +90,9 @@ def test_a_column_for_each_player(flags, header, read):
         ('"","coalition","value"\n"1","a",5\n"2","b",7\n"3","a b",20\n', ("a", "b"), [0, 5, 7, 20]),
         ("a b value\n1 0 5\n0 1 7\n1 1 20\n", ("a", "b"), [0, 5, 7, 20]),
         ("| S | value |\n|---|---|\n| a | 5 |\n| b | 7 |\n| a b | 20 |\n", ("a", "b"), [0, 5, 7, 20]),
+        ("3 # nobody\n5\n7 # a guess\n20", (0, 1), [3, 5, 7, 20]),
+        ('"","x"\n"1",5\n"2",7\n"3",20', (0, 1), [0, 5, 7, 20]),
+        (",0,1,2\n0,1,0,5\n1,0,1,7\n2,1,1,20\n", (0, 1), [0, 5, 7, 20]),
         ("3,5,7,20", (0, 1), [3, 5, 7, 20]),
         ("v <- c(5, 7, 20)", (0, 1), [0, 5, 7, 20]),
         ("[3, 5,\n 7, 20]", (0, 1), [3, 5, 7, 20]),
@@ -100,7 +103,7 @@ def test_other_spellings(text, players, table, read):
     assert (v.players, list(np.asarray(v))) == (players, table)
 
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
 
 @pytest.mark.parametrize(
@@ -112,6 +115,15 @@ def test_encodings(encoding, label, text, read):
     with warnings.catch_warnings(record=True, action="always") as notes:
         assert read(text.format(label).encode(encoding)).players == (label,)
     assert bool(notes) == (encoding == "cp1252")
+
+
+def test_a_comment_does_not_choose_the_encoding(read):
+    assert read("# encoding: cp1252\nŒuf,1\n").players == ("Œuf",)
+
+
+def test_utf_16_without_its_mark_must_be_named(read):
+    with pytest.raises(gt.GameTheoryError, match="name its encoding"):
+        read("a,1\n".encode("utf-16-le"))
 
 
 def test_another_code_page_must_be_named(read):
@@ -158,7 +170,7 @@ def test_decimals_are_floats_unless_exact(read):
         ("1,2,,4", "missing"),
         ("coalition,value\n,about 0\na,1\n", "Row 2: 'about 0'"),
         ("coalition,value\n00,0\n10,1\n01,2\n11,4\n", "bit strings"),
-        ("0,0,0,0\n1,0,0,1\n0,1,0,2\n0,1,0,3\n", "No row gives"),
+        ("0,0,0,0\n1,0,0,1\n0,1,0,2\n0,1,0,3\n", "Row 4 repeats"),
         ("n/a\n1\n2\n4\n", "Row 1"),
         ('{"format": "gametheory-game", "version": 2}', "version 2"),
         (b"PK\x03\x04broken", "npz"),

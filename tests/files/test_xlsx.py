@@ -70,3 +70,18 @@ def test_a_damaged_workbook(read):
 def test_true_and_false_as_values(read):
     rows = [["coalition", "wins"], ["a", False], ["b", False], ["a|b", True]]
     assert np.asarray(read(workbook(game=rows))).tolist() == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("cell", ["=A2+A3", "#DIV/0!", "#N/A"])
+@pytest.mark.parametrize("row", range(4))
+def test_a_lost_value_does_not_shift_a_bare_list(cell, row, read):
+    with pytest.raises(gt.GameTheoryError, match=f"Row {row + 1}"):
+        read(workbook(game=[[cell if k == row else k] for k in range(4)]))
+
+
+def test_a_hidden_sheet_is_read_only_by_name(read):
+    book, output = openpyxl.load_workbook(io.BytesIO(workbook(old=[["z", 1]], new=ROWS))), io.BytesIO()
+    book["old"].sheet_state = "hidden"
+    book.save(output)
+    assert read(output.getvalue()).players == ("a", "b")
+    assert read(output.getvalue(), sheet="old").players == ("z",)

@@ -8,31 +8,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gametheory.cube.bitmasks import drop_bit
-from gametheory.errors import GameTheoryError
+from gametheory.files.votes import SEAT_WORDS, SEATS_ADVICE
 from gametheory.numeric.limits import TABLE_PLAYERS
 from gametheory.results.labels import Label
 
 Splitter = Callable[[str], Sequence[Any]]
 
-EMPTY_WORDS = {
-    "",
-    "∅",
-    "ø",
-    "⌀",
-    "empty",
-    "empty_set",
-    "empty set",
-    "emptyset",
-    "\\emptyset",
-    "(empty)",
-    "-",
-    "—",
-}
+_EMPTY_SET = re.compile(r"(?i)|[∅ø⌀—-]|empty([ _]?set)?|\\emptyset|\(empty\)")
+# These stand for a coalition too, unless a player has the name.
+_NOBODY = re.compile(r"(?i)0|none|nobody|no one")
+_EVERYONE = re.compile(r"N|(?i:all( players)?|every(one|body)|grand([ _]coalition)?)")
 
 _OPENERS = ("frozenset(", "set(", "v(", "c(", "(", "{", "[")
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
-_SEPARATORS = ("|", "+", ",", ";", "&", "/")
+_SEPARATORS = ("|", "+", ",", ";", "&", "/", " and ")
 _NUMPY = re.compile(r"np\.\w+\((.*)\)")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _MEMBER = re.compile(
@@ -43,7 +32,7 @@ _MEMBER = re.compile(
     r")\s*(?:,|$)"
 )
 _LONGEST_LITERAL = 100_000
-_LONGEST_EMPTY_SET = 15  # characters; a longer cell is not tested, which saves time
+_LONGEST_WORD = 20  # characters; a longer cell is not tested, which saves time
 _SAMPLE = 99
 
 
@@ -64,7 +53,7 @@ def unbracketed(cell: str) -> str:
 
 def is_empty_set(cell: str) -> bool:
     """Whether a cell is blank, or names the empty coalition."""
-    return unbracketed(cell).lower() in EMPTY_WORDS
+    return bool(_EMPTY_SET.fullmatch(unbracketed(cell)))
 
 
 def splitters(cells: Sequence[str]) -> Iterator[Splitter]:
@@ -96,7 +85,7 @@ def splitters(cells: Sequence[str]) -> Iterator[Splitter]:
 def _longest(cells: Sequence[str]) -> str:
     """The cell that holds every label. In a small game, a word such as "empty set" could be longer."""
     if len(cells) < _SAMPLE:
-        cells = [x for x in cells if not is_empty_set(x[:40])]
+        cells = [x for x in cells if not is_empty_set(x[:40]) and not _is_word(x)]
     return max(cells, key=len, default="")
 
 
@@ -168,37 +157,64 @@ class _Bits(dict[Any, int]):
         return self[token]
 
 
+def _is_word(cell: str) -> bool:
+    """Whether a cell is a word for nobody or everyone, which may also be a player's name."""
+    return any(words.fullmatch(unbracketed(cell)) for words in (_NOBODY, _EVERYONE))
+
+
+def members_in(cell: str, split: Splitter) -> set[Label]:
+    """The labels in a cell. A word for nobody or everyone has none."""
+    return set() if _is_word(cell) else set(map(label_of, split(cell))) - {None}
+
+
 def read_coalitions(
     cells: Sequence[str], split: Splitter, where: Callable[[int], str]
-) -> tuple[list[int], list[Label]]:
-    """A bitmask for each cell, and the labels in the order of their bits."""
-    bits, masks = _Bits(), []
-    bit = bits.__getitem__
+) -> tuple[list[int], list[Label], str | None]:
+    """A bitmask for each cell, the labels in the order of their bits, and the first fault."""
+    bits, masks, words, fault = _Bits(), [], [], None
     for k, cell in enumerate(cells):
-        members = () if len(cell) <= _LONGEST_EMPTY_SET and is_empty_set(cell) else split(cell)
-        mask = sum(map(bit, members))
-        masks.append(mask)
-        if mask.bit_count() != len(members):  # a member is blank, or a repeated bit has carried
-            named = [member for member in members if bit(member)]
-            if mask.bit_count() != len(named):
-                raise GameTheoryError(f"{where(k)}: {cell[:60]!r} names a player twice.")
+        members: Sequence[Any] = ()
+        if len(cell) <= _LONGEST_WORD and _is_word(cell):
+            words.append(k)
+        elif len(cell) > _LONGEST_WORD or not is_empty_set(cell):
+            members = split(cell)
+        masks.append(sum(map(bits.__getitem__, members)))
         if len(bits.labels) > TABLE_PLAYERS:
-            raise GameTheoryError(
-                f"{where(k)}: {cell[:60]!r} makes more players than a table's limit of {TABLE_PLAYERS}."
-            )
-    return _with_grand_coalition(masks, list(bits.labels))
+            return [0] * len(cells), [], f"{where(k)}: {cell[:60]!r} makes more than {TABLE_PLAYERS} players."
+        if masks[k].bit_count() < len(members):  # a member is blank, or a repeated bit has carried
+            named = [bits[x] for x in members if bits[x]]
+            masks[k] = sum(set(named))
+            if len(set(named)) < len(named):
+                fault = fault or f"{where(k)}: {cell[:60]!r} names a player twice."
+    everyone, has_joined = (1 << len(bits.labels)) - 1, any(mask.bit_count() > 1 for mask in masks)
+    for k in words:
+        word = unbracketed(cells[k])
+        is_name = label_of(word) in bits.labels or everyone.bit_count() < 2
+        if is_name or (word == "N" and not has_joined and k < len(cells) - 1):  # as in the list N, S, W
+            masks[k] = bits[word]
+        elif _EVERYONE.fullmatch(word):
+            masks[k] = everyone
+    return masks, list(bits.labels), fault
 
 
-def _with_grand_coalition(masks: list[int], labels: list[Label]) -> tuple[list[int], list[Label]]:
-    """Read N as all the players, unless it stands beside others in some row and so is one of them."""
-    if "N" not in labels or len(labels) < 3:
-        return masks, labels
-    place = labels.index("N")
-    alone = 1 << place  # the mask of a row that says only N
-    if any(mask & alone and mask != alone for mask in masks):
-        return masks, labels
-    if all(mask.bit_count() < 2 for mask in masks) and masks[-1] != alone:
-        return masks, labels  # as likely a list of names, such as N, S and W
-    players = [label for label in labels if label != "N"]
-    everyone = (1 << len(players)) - 1
-    return [everyone if mask == alone else drop_bit(mask, place) for mask in masks], players
+def what_it_resembles(cells: Sequence[str], title: str) -> str | None:
+    """Why a column that looks like coalitions is none: it has bit strings, or it lists single players."""
+    names = {unbracketed(cell) for cell in cells if not is_empty_set(cell)}
+    strings = {re.sub(r"[\s,;|']|^0?b", "", name) for name in names}
+    if (
+        len(strings) > 2
+        and all(re.fullmatch("[01]+", x) for x in strings)
+        and any("11" in x for x in strings)
+    ):
+        return (
+            f"The coalitions are bit strings, such as {cells[1][:60]!r}, and tools differ on which end is "
+            "the first player. Give each player a column of 0s and 1s, or name the members, as in a|b."
+        )
+    joins = any(re.search("[|+,;]", x) or names & {*x, *re.split(r"[\s&/]+", x)} - {x} for x in names)
+    if (
+        len(names) == len(cells) > 1
+        and not joins
+        and (SEAT_WORDS.fullmatch(title) or not all(map(str.isdigit, names)))
+    ):
+        return f"Each row names one player, as in a list of seats, and no coalition. {SEATS_ADVICE}"
+    return None

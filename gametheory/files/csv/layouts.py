@@ -1,112 +1,152 @@
-"""How a grid gives the coalitions, once the column of values is known: by name, or by flags."""
+"""Whose value each row of a body has. The coalition is named, or flagged, or given by the order alone."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
-from gametheory.files.assembly import from_rows, from_vector, in_natural_order
-from gametheory.files.csv.cells import Grid
-from gametheory.files.csv.coalitions import Splitter, label_of, read_coalitions, splitters
-from gametheory.files.csv.lookalikes import refuse_bit_strings, refuse_seats, refuse_single_players
-from gametheory.files.csv.numbers import is_amount, read_amounts
-from gametheory.files.numerals import Number
+from gametheory.files.csv.bodies import COALITION_WORDS, NOTE_WORDS, Body, has_another_job
+from gametheory.files.csv.coalitions import (
+    Splitter,
+    is_empty_set,
+    label_of,
+    members_in,
+    read_coalitions,
+    splitters,
+)
+from gametheory.files.csv.numbers import FLAGS
 from gametheory.files.options import Options
-from gametheory.games.table import Game
-from gametheory.numeric.limits import require_table
+from gametheory.numeric.limits import TABLE_PLAYERS
+from gametheory.results.labels import Label
 
-COALITION_WORDS = re.compile(r"(?i)coalitions?|s|subsets?|sets?|members|players?|group|team")
-_YES = ["1", "1.0", "1,0", "1.00", "1,00", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero"]
-_NO = ["0", "0.0", "0,0", "0.00", "0,00", "false", "f", "no", "n", "", "falsch", "faux", "falso"]
-_FLAGS = dict.fromkeys(_YES, 1) | dict.fromkeys(_NO, 0)
-_NOT_A_FLAG = -1
-_MOSTLY = 0.7  # a column with a larger share of flags is a player's, and its other cells are mistakes
-_SAMPLE = 400
+# What stands where a number is missing or mistyped.
+_NOT_AVAILABLE = re.compile(r"(?i)\W*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)?|\W+")
 
 
-class Reading(NamedTuple):
-    """A game, and the columns that it comes from."""
+class Layout(NamedTuple):
+    """The coalitions of a body's rows, and the columns that they come from."""
 
-    game: Game
-    value_column: int
-    coalition_columns: list[int]
-
-
-def is_flag(cell: str) -> bool:
-    """Whether a cell says yes or no, as in a player's column of 0s and 1s."""
-    return cell.lower() in _FLAGS
-
-
-def share(column: Sequence[str], test: Callable[[str], bool]) -> float:
-    """The share of a column's cells that pass a test, judged from a sample."""
-    step = 1 + 2 * (len(column) // _SAMPLE)  # odd, so as not to keep time with a player's 0s and 1s
-    sample = column[::step]
-    return sum(map(test, sample)) / max(1, len(sample))
+    columns: list[int]
+    masks: Any
+    """A bitmask for each row, or None for a bare list."""
+    labels: Sequence[Label]
+    strays: list[int]
+    """The skipped rows that look like the table's own, and so have lost their value."""
+    fault: str | None = None
 
 
-def reading_of(grid: Grid, column: int, options: Options) -> Reading:
-    """The game whose values are in `column`, under the first layout that gives one."""
-    values = _values_in(grid, column, options)
-    if len(grid.columns) == 1:
-        refuse_seats(grid.names[column], options)
-        return Reading(from_vector(values, options.order), column, [])
-    failures = []
-    for columns, read in _layouts(grid, [c for c in range(len(grid.columns)) if c != column]):
-        try:
-            return Reading(read(values), column, columns)
-        except GameTheoryError as error:
-            failures.append((columns, error))
-    columns, first_error = failures[0]
-    if len(columns) == 1:
-        refuse_bit_strings(grid.columns[columns[0]])
-        refuse_single_players(grid.columns[columns[0]], grid.names[column])
-    raise first_error
+def layouts_of(body: Body, options: Options) -> Iterator[Layout]:
+    """Each way to read the coalitions, the likeliest first."""
+    others = [c for c, name in enumerate(body.names) if c != body.column and (name or any(body.cells(c)))]
+    filled = [c for c in others if any(body.cells(c))]
+    named = [c for c in others if COALITION_WORDS.fullmatch(body.names[c])]
+    flags = [c for c in filled if _are_flags(body, c)]
+    if any("" in body.sample(c) for c in flags):  # then an empty column is a player who is in no row
+        flags += [c for c in others if c not in filled and not has_another_job(body.names[c])]
+    for c in named:
+        yield from (_by_names(body, c, split) for split in splitters(body.cells(c)))
+    if 0 < len(flags) <= TABLE_PLAYERS and set(named) <= set(flags):
+        yield _by_flags(body, flags)
+    if named:
+        return
+    for c in sorted(filled, key=body.is_index):
+        if len(filled) == 1 or not all(cell.lower() in FLAGS for cell in body.sample(c)):
+            yield from (_by_names(body, c, split) for split in splitters(body.cells(c)))
+    beside = [c for c in filled if not (body.is_index(c) and body.counts_rows(c))]
+    if not beside or (len(beside) == 1 and _are_notes(body, beside[0], options)):
+        yield _by_order(body, beside)
 
 
-def _values_in(grid: Grid, column: int, options: Options) -> list[Number]:
-    """Numbers; or, under a header, words such as yes and no, as for the winners of a vote."""
-    cells, name = grid.columns[column], grid.names[column]
-    if grid.header and not is_amount(cells[0]) and all(len(x) > 1 and is_flag(x) for x in cells):
-        return [_FLAGS[x.lower()] for x in cells]
-    return read_amounts(cells, grid.where, grid.delimiter, options, name)
+def _are_flags(body: Body, c: int) -> bool:
+    """Whether a column is a player's: most cells say yes or no. All must, if its name speaks against it."""
+    cells = body.sample(c)
+    share = sum(cell.lower() in FLAGS for cell in cells) / len(cells)
+    is_doubtful = has_another_job(body.names[c]) or (body.header is not None and not body.names[c])
+    is_words = not any(cell.lower() in FLAGS for cell in cells if cell)
+    return not body.is_index(c) and not is_words and (share == 1 if is_doubtful else share > 0.5)
 
 
-def _layouts(grid: Grid, others: list[int]) -> Iterator[tuple[list[int], Callable[[list[Number]], Game]]]:
-    """Columns that could give the coalitions, each with a way to read them. The likeliest come first."""
-    flags = [c for c in others if share(grid.columns[c], is_flag) > _MOSTLY]
-    texts = [c for c in others if c not in flags or len(others) == 1]
-    named = [c for c in texts if COALITION_WORDS.fullmatch(grid.names[c])]
-    if flags and not named:
-        yield flags, partial(_from_flags, grid, flags)
-    for column in named or sorted(texts, key=lambda c: share(grid.columns[c], is_amount)):
-        for split in splitters(grid.columns[column]):
-            yield [column], partial(_from_names, grid, column, split)
-
-
-def _from_names(grid: Grid, column: int, split: Splitter, values: list[Number]) -> Game:
-    """The game whose coalitions are written out in one column."""
-    masks, labels = read_coalitions(grid.columns[column], split, grid.where)
-    return in_natural_order(from_rows(masks, values, labels, grid.where), masks)
-
-
-def _from_flags(grid: Grid, columns: list[int], values: list[Number]) -> Game:
-    """The game with a column of flags for each player."""
-    require_table(len(columns))
-    masks = np.zeros(len(values), dtype=np.int64)
-    for i, c in enumerate(columns):
-        cells = grid.columns[c]
-        bit_of = {cell: _FLAGS.get(cell.lower(), _NOT_A_FLAG) for cell in set(cells)}
-        bits = np.fromiter(map(bit_of.__getitem__, cells), np.int64, len(cells))
-        k = int(bits.argmin())
-        if bits[k] == _NOT_A_FLAG:
-            raise GameTheoryError(
-                f"{grid.where(k)}: {cells[k][:60]!r} says neither 0 nor 1, neither true nor false."
+def _by_flags(body: Body, columns: list[int]) -> Layout:
+    spellings = set().union(*map(body.cells, columns))
+    bits = {cell: FLAGS.get(cell.lower(), 0) for cell in spellings}
+    wrong = {cell for cell in spellings if cell.lower() not in FLAGS}
+    if any(cell and not bits[cell] for cell in spellings - wrong):  # then a blank does not say no
+        wrong |= spellings & {""}
+    masks, fault = np.zeros(len(body.rows), np.int64), None
+    for i, cells in enumerate(map(body.cells, columns)):
+        masks |= np.fromiter(map(bits.__getitem__, cells), np.int64, len(cells)) << i
+        for cell in sorted(wrong.intersection(cells)):
+            fault = (
+                f"{body.where(cells.index(cell))}: {cell[:60]!r} says neither 0 nor 1, neither yes nor no."
             )
-        masks |= bits << i
-    labels = [label_of(grid.header[c]) if grid.header else i for i, c in enumerate(columns)]
-    if None in labels:
-        raise GameTheoryError("A player's column has no name in the header.")
-    return from_rows(masks, values, labels, grid.where)
+    labels = [label_of(body.names[c]) for c in columns]
+    if body.header is not None and len(set(labels) - {None}) not in (0, len(labels)):
+        fault = f"{body.sheet.where(body.header)}: each player's column needs a name of its own."
+
+    def is_stray(k: int) -> bool:
+        cells = [body.sheet.columns[c][k] for c in columns]
+        if not any(cells):
+            return "" in spellings and _is_row_of_nobody(body, k, masks)
+        if not spellings.issuperset(cells):
+            return k > body.rows[0] and len(list(filter(None, body.sheet.row(k)))) > len(columns)
+        mask = sum(bits[cell] << i for i, cell in enumerate(cells))
+        return k != body.header or not (body.is_familiar or mask in masks)  # players may be called 0 and 1
+
+    players = range(len(columns)) if None in labels else labels
+    return Layout(columns, masks, players, list(filter(is_stray, body.skipped)), fault)
+
+
+def _by_names(body: Body, c: int, split: Splitter) -> Layout:
+    masks, labels, fault = read_coalitions(body.cells(c), split, body.where)
+    cells = body.sheet.columns[c]
+    alone = {label_of(cells[k].strip("{}()[],")) for k in body.skipped}
+
+    def is_stray(k: int) -> bool:
+        if k == body.header and (body.is_familiar or COALITION_WORDS.fullmatch(cells[k])):
+            return False
+        if is_empty_set(cells[k]):
+            return bool(cells[k]) or _is_row_of_nobody(body, k, masks)
+        members = members_in(cells[k], split)
+        newcomers = members.difference(labels)
+        brings_one_more = len(newcomers) == 1 < len(members)
+        if k < body.rows[0]:
+            return not newcomers or (brings_one_more and newcomers <= alone)
+        return not newcomers or brings_one_more or _is_one_word(cells[k])
+
+    return Layout([c], masks, labels, list(filter(is_stray, body.skipped)), fault)
+
+
+def _is_row_of_nobody(body: Body, k: int, masks: Any) -> bool:
+    """Whether a row that names nobody could be the empty coalition's. Its loss would not show otherwise."""
+    is_title = body.header is not None and k < body.header
+    return not is_title and 0 < len(body.sheet.columns[body.column][k].split()) < 3 and 0 not in masks
+
+
+def _is_one_word(cell: str) -> bool:
+    return not re.search(r"[\s:]", cell)
+
+
+def _are_notes(body: Body, c: int, options: Options) -> bool:
+    """Whether a column beside a bare list is one of notes, and not a faulty one of coalitions or flags."""
+    cells = set(body.sample(c)) - {""}
+    if NOTE_WORDS.fullmatch(body.names[c]):
+        return True
+    joins = any((set(re.split(r"\s*[|+,;&]\s*", cell)) - {cell}) & cells for cell in cells)
+    could_be_players = joins or any(cell.lower() in FLAGS or len(cell) == 1 for cell in cells)
+    is_prose = any(" " in cell for cell in cells) and body.sample(c).count("") > 1
+    return c > body.column and not could_be_players and (is_prose or options.order is not None)
+
+
+def _by_order(body: Body, notes: list[int]) -> Layout:
+    """A bare list cannot check itself, so whatever could be a lost value counts as one."""
+
+    def is_stray(k: int) -> bool:
+        cell = body.sheet.columns[body.column][k]
+        if k < body.rows[0] and body.header is not None and k <= body.header:
+            return not body.is_familiar and bool(_NOT_AVAILABLE.fullmatch(cell))
+        if k < body.rows[0]:
+            return bool(_NOT_AVAILABLE.fullmatch(cell)) or (body.header is not None and not cell)
+        return k < body.rows[-1] or _is_one_word(cell) or bool(_NOT_AVAILABLE.fullmatch(cell))
+
+    return Layout(notes, None, (), list(filter(is_stray, body.skipped)))

@@ -1,140 +1,210 @@
-"""Numbers as people and spreadsheets write them: 4,5 and 1.234,50 and $1,200 and (3) and 12% and 4 1/2."""
+"""Numbers as people and spreadsheets write them: 4,5 and 1.234,50 and $1,200 and (3) and 12% and 4 1/2.
+
+Babel knows the currencies, and how digits are grouped.
+"""
 
 import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from decimal import InvalidOperation
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
 from gametheory.errors import GameTheoryError
 from gametheory.files.numerals import Number, plain_number
 from gametheory.files.options import NeedsOption, Options
 
-# What stands where a number is missing or mistyped.
-NOT_AVAILABLE = re.compile(
-    r"(?i).*\d.*"  # anything with a digit
-    r"|#.*"  # a spreadsheet's error, such as #REF!
-    r"|n/?a|nan|none|null|[+-]?inf(inity)?"
-    r"|\W*"  # a blank, or only marks
-)
+_TRUTHS = dict.fromkeys(["true", "yes", "win", "wahr", "vrai", "verdadero"], 1)
+_TRUTHS |= dict.fromkeys(["false", "no", "lose", "falsch", "faux", "falso"], 0)
+FLAGS = _TRUTHS | dict.fromkeys(["1", "1.0", "1,0", "1.00", "1,00", "t", "y", "x", "✓"], 1)
+FLAGS |= dict.fromkeys(["0", "0.0", "0,0", "0.00", "0,00", "f", "n", ""], 0)
 
-_TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "⁄": "/"})
-_BEFORE_FRACTION_SIGN = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")  # the place after the 4 in 4½
-_FRACTION_SIGN_OR_WIDE_DIGIT = re.compile("[¼-¾⅐-⅞０-９]")
-_WRAPPERS = re.compile(
-    r"^'"  # a spreadsheet's mark for text
-    r'|^="(?=.*"$)|(?<=\d)"$'  # the two ends of ="12"
-    r"|^np\.\w+\((?=.*\)$)"  # the start of np.float64(12)
-    r"|[$€£¥]\s*|\s*[$€£¥]"
-)
-_CURRENCY = re.compile(r"[$€£¥]")
-_MONEY = re.compile(r"[$€£¥]|\b(T?EUR|USD|GBP|CHF|JPY|(?i:euros?|dollars?))\b")
-_NO_MONEY = re.compile(r"[$€£¥] *[-—]|[-—] *[$€£¥]")  # how the accounting format shows 0
-_NO_CENTS = re.compile(r"(?<=\d)(?P<mark>[.,])[-—]{1,2}$")  # as in 100,-
-_SIGNED_IN_BRACKETS = re.compile(r"\( *[+-].*\)")  # a sign of its own stands as it is
-_ACCOUNTANTS_MINUS = re.compile(r"\([^/]*[^/-]\)")  # (3) is -3, but (1/2) is no accountant's
-_FRACTION = re.compile(r"([+-]?)(?:(\d+) +)?(\d+) ?/ ?(\d+)")  # 1/2 or -4 1/2
-_DIGITS_AND_MARKS = re.compile(r"[+-]?(?:\d[\d.,' _]*|[.,]\d+)(?:[eE][+-]?\d+)?")
-_UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 has decimals or thousands
 _OTHER_MARK = {".": ",", ",": "."}
+_LOCALES = {".": ("en_US", "en_IN"), ",": ("de_DE",)}  # by their decimal mark
+_CURRENCY_LOCALES = ("en", "en_IN", "sv", "da", "de_CH", "pl", "cs", "hu", "ro", "pt", "id", "ru", "uk", "ja")
+_TIDY = str.maketrans("−–—’⁄", "---'/")
+_AMOUNT = re.compile(
+    r"(?P<open>\()? *(?P<sign>[+-]?) *(?P<before>[^\d\s()+\-.,]*(?:(?<=\w)\.)?) *(?P<second_sign>[+-]|\(|) *"
+    r"(?P<digits>(?:\d[\d.,' _/]*(?<=\d)|[.,]\d+)(?:[eE][+-]?\d+)?|-)"
+    r"(?P<end>[.,]-{1,2}|\.|-|) *(?P<close>\)?) *(?P<after>[^\d\s()]*) *(?P<last>\)?)"
+)
+_AT_MOST_A_NUMBER = re.compile(r"[^|{]{1,500}")  # this spares most coalitions the full test
+_WRAPPED = re.compile(r"""'(.*)|="(.*)"|np\.\w+\((.*)\)""")  # a spreadsheet's text, and NumPy's scalars
+_MIXED_FRACTION = re.compile(r"(?:(\d+) +)?(\d+) ?/ ?(\d+)")
+_UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 has decimals or thousands
 
 
-def _grouped_digits(mark: str) -> re.Pattern[str]:
-    """The pattern of numbers such as 1,234,567.89, with this decimal mark."""
-    return re.compile(
-        r"[+-]?[1-9]\d{0,2}"
-        rf"(?P<gap>[{_OTHER_MARK[mark]}' _])"
-        r"(?:\d{2,3}(?P=gap))*"  # India has groups of two
-        r"\d{3}"
-        rf"(?:[{mark}]\d*)?"
-    )
+@cache
+def _currency_words() -> set[str]:
+    from babel import Locale
+
+    symbols = {x for name in _CURRENCY_LOCALES for x in Locale.parse(name).currency_symbols.values()}
+    names = {name.split()[-1].lower() for name in Locale("en").currencies.values()}
+    words = {*Locale("en").currencies, "TEUR", "Fr", "Rs", *symbols, *names, *(f"{x}s" for x in names)}
+    return {word.rstrip(".") for word in words if len(word) > 1}
 
 
-_GROUPED = {mark: _grouped_digits(mark) for mark in ".,"}
+def is_currency(word: str) -> bool:
+    """Whether a word is a currency's symbol, code or name."""
+    if any(unicodedata.category(x) == "Sc" for x in word):
+        return len(word) <= 4
+    return len(word) > 1 and not _currency_words().isdisjoint({word.rstrip("."), word.lower()})
 
 
-def _unwrapped(cell: str) -> tuple[str, Fraction]:
-    """A cell's digits, and the factor that its brackets or its per cent sign stand for."""
-    text = _BEFORE_FRACTION_SIGN.sub(" ", cell).translate(_TIDY)
-    if _FRACTION_SIGN_OR_WIDE_DIGIT.search(text):
-        text = unicodedata.normalize("NFKC", text).translate(_TIDY)
-    if _NO_MONEY.fullmatch(text):
-        return "0", Fraction(1)
-    from_numpy = text.startswith("np.")
-    text, factor = _WRAPPERS.sub("", text).strip(), Fraction(1)
-    if from_numpy and text.endswith(")"):
-        text = text[:-1]
-    elif _SIGNED_IN_BRACKETS.fullmatch(text):
-        text = text[1:-1].strip()
-    elif _ACCOUNTANTS_MINUS.fullmatch(text):
-        text, factor = text[1:-1].strip(), Fraction(-1)
-    text = _NO_CENTS.sub(r"\g<mark>00", text)
-    if text.endswith("%"):
-        text, factor = text[:-1].rstrip(), factor / 100
-    if text.endswith("-"):
-        text = "-" + text[:-1]
-    return text, factor
-
-
-def _parsed(cell: str, mark: str, exact: bool) -> Number | None:
-    """The number in a cell if `mark` is the decimal mark, or None."""
-    text, factor = _unwrapped(cell)
-    if match := _FRACTION.fullmatch(text):
-        sign, whole, above, below = match.groups()
-        part = plain_number(f"{above}/{below}", exact)
-        if part is None or (whole and part >= 1):
-            return None
-        size = part + (plain_number(whole or "0", exact) or 0)
-        return factor * (-size if sign == "-" else size)
-    if match := _GROUPED[mark].fullmatch(text):
-        text = text.replace(match["gap"], "")
-    if _OTHER_MARK[mark] in text:
+def _amount(cell: str, mark: str, exact: bool) -> tuple[Number, str] | None:
+    """The number in a cell and its currency, if `mark` is the decimal mark. None if there is none."""
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", cell)).translate(_TIDY)
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = "".join(filter(None, wrapped.groups()))
+    if re.search("[²³¹⁰-⁹₀-₉]", cell) or not (found := _AMOUNT.fullmatch(text)):
         return None
-    number = plain_number(text.replace(",", "."), exact)
-    if number is None or factor == 1:
-        return number
-    if isinstance(number, float):  # 12.3% is the float nearest to 0.123
-        return float(Fraction(repr(number)) * factor)
-    return number * factor
+    unit, end, digits = found["before"] + found["after"], found["end"], found["digits"]
+    signs = found["sign"] + found["second_sign"].strip("(") + (end if end == "-" else "")
+    opened = len(found["open"] or "") + (found["second_sign"] == "(")
+    if (
+        len(signs) > 1
+        or opened != len(found["close"] + found["last"])
+        or (opened and not signs and "/" in digits)
+    ):
+        return None
+    if (found["before"] and found["after"]) or (unit not in ("", "%") and not is_currency(unit)):
+        return None
+    if digits == "-":  # how accounts show no money
+        return (0, unit) if unit and not signs else None
+    size = _size(digits + (end[0] + "00" if len(end) > 1 else end.strip("-")), mark, exact)
+    if size is None:
+        return None
+    if unit == "%":  # 12.3% is the float nearest to 0.123
+        size = float(Fraction(repr(size)) / 100) if isinstance(size, float) else Fraction(size, 100)
+    return -size if signs == "-" or (opened and not signs) else size, unit.strip("%.")
+
+
+def _size(digits: str, mark: str, exact: bool) -> Number | None:
+    """The number that some digits spell, with a fraction bar, a decimal mark or marks between groups."""
+    if fraction := _MIXED_FRACTION.fullmatch(digits):
+        part = plain_number(f"{fraction[2]}/{fraction[3]}", exact)
+        if part is None or (fraction[1] and part >= 1):
+            return None
+        return part + (plain_number(fraction[1] or "0", exact) or 0)
+    group = _OTHER_MARK[mark]
+    gaps = set(digits) & set(f"' _{group}")
+    if not gaps:
+        return plain_number(digits.replace(mark, "."), exact)
+    if len(gaps) > 1:
+        return None
+    from babel.numbers import NumberFormatError, parse_decimal
+
+    grouped = digits.replace(gaps.pop(), group)
+    for locale in _LOCALES[mark]:
+        with suppress(NumberFormatError, InvalidOperation):
+            return plain_number(str(parse_decimal(grouped, locale, strict=True)), exact)
+    return None
 
 
 def is_amount(cell: str) -> bool:
     """Whether a cell is a number under either decimal mark."""
-    if plain_number(cell, False) is not None:
+    if plain_number(cell.replace(",", ".", 1), False) is not None:
         return True
-    return any(_parsed(cell, mark, False) is not None for mark in ".,")
+    return bool(_AT_MOST_A_NUMBER.fullmatch(cell)) and any(_amount(cell, mark, False) for mark in ".,")
+
+
+def is_value(cell: str, options: Options) -> bool:
+    """Whether a cell could be a worth: a number, yes or no, or an expression in the symbol."""
+    return is_amount(cell) or cell.lower() in _TRUTHS or _has_symbol(cell, options.symbol)
+
+
+def _has_symbol(cell: str, symbol: str | None) -> bool:
+    if symbol is None or symbol not in cell:
+        return False
+    return bool(re.fullmatch(rf"(?:[-+*/()\d. ]|{symbol}(?![^\W]))+", cell))
+
+
+def read_values(
+    cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options, title: str
+) -> list[Any]:
+    """A column of worths: all yes or no, or else numbers and expressions in the symbol."""
+    if all(cell.lower() in _TRUTHS for cell in cells):
+        return [_TRUTHS[cell.lower()] for cell in cells]
+    if options.symbol is None:
+        return read_amounts(cells, where, delimiter, options, title)
+    import sympy
+
+    from gametheory.prover import evaluate
+
+    symbol = options.symbol
+    worths: list[Any] = read_amounts(
+        ["0" if _has_symbol(x, symbol) else x for x in cells], where, "", options
+    )
+    for k, cell in enumerate(cells):
+        if _has_symbol(cell, symbol):
+            product = re.sub(rf"(?<=[\d.)]) *(?={symbol}|\()", "*", cell).replace(symbol, "x")  # 2x is 2*x
+            try:
+                worths[k] = evaluate(
+                    product, {"x": sympy.Symbol(symbol, real=True), "n": 1}, let={"x": "real"}
+                )
+            except GameTheoryError as error:
+                raise GameTheoryError(f"{where(k)}: {error}") from None
+    return worths
 
 
 def read_amounts(
     cells: Sequence[str], where: Callable[[int], str], delimiter: str, options: Options, title: str = ""
 ) -> list[Number]:
-    """A column of numbers under `title`, all with one decimal mark. `where` names the place of a cell."""
-    mark = options.decimal or _decimal_mark(cells, where, delimiter, title)
-    if mark == "." and not options.exact and (plain := all_plain(cells)):
-        return plain
-    currencies = sorted(set(_CURRENCY.findall("".join(cells))))
-    if len(currencies) > 1:
+    """A column of numbers under `title`, by the one decimal mark that suits all. `where` names a cell."""
+    readings = {mark: _leading_amounts(cells, mark, options.exact) for mark in options.decimal or ".,"}
+    mark = max(readings, key=lambda mark: len(readings[mark]))
+    amounts = readings.pop(mark)
+    if (k := len(amounts)) < len(cells):
+        cause = f" The values above it have {mark!r} as their decimal mark." if is_amount(cells[k]) else ""
+        raise GameTheoryError(f"{where(k)}: {why_no_number(cells[k])}{cause}")
+    if len(currencies := sorted({unit for _, unit in amounts if unit})) > 1:
         raise GameTheoryError(f"The values are in several currencies: {' and '.join(currencies)}.")
-    numbers = []
-    for k, cell in enumerate(cells):
-        number = plain_number(cell, options.exact) if mark == "." or "." not in cell else None
-        if number is None:
-            number = _parsed(cell, mark, options.exact)
-        if number is None:
-            raise GameTheoryError(f"{where(k)}: {_why_no_number(cell, mark)}")
-        numbers.append(number)
-    return numbers
+    for other in readings.values():
+        if len(other) < len(cells) or other == amounts:
+            continue
+        is_money = currencies or any(map(is_currency, re.findall(r"[A-Z]{3,4}|[^\w\s]|[Ee]uros?", title)))
+        if delimiter in ("\t", ";", "\n") or is_money or _look_like_thousands(cells):
+            k = next(k for k in range(len(cells)) if other[k] != amounts[k])
+            raise NeedsOption(
+                f"{where(k)}: in {cells[k]!r}, the mark could stand for decimals or thousands. "
+                'Pass decimal="." or decimal="," (--decimal on the command line).'
+            )
+    return [number for number, _ in amounts]
 
 
-def _why_no_number(cell: str, mark: str) -> str:
-    if not cell:
-        return "the value is missing."
-    fault = f"{cell[:60]!r} is not a finite number."
-    if cell.startswith("(") and "/" in cell:
-        return f"{fault} Brackets could mean a minus sign or nothing, so write the fraction without them."
-    if is_amount(cell):
-        return f"{fault} The other values have {mark!r} as their decimal mark."
-    return fault
+def _leading_amounts(cells: Sequence[str], mark: str, exact: bool) -> list[tuple[Number, str]]:
+    """The cells' numbers and currencies under one decimal mark, up to the first cell that has none."""
+    amounts = []
+    for cell in cells:
+        plain = None if _OTHER_MARK[mark] in cell else plain_number(cell.replace(mark, "."), exact)
+        if not (amount := _amount(cell, mark, exact) if plain is None else (plain, "")):
+            break
+        amounts.append(amount)
+    return amounts
+
+
+def _look_like_thousands(cells: Sequence[str]) -> bool:
+    """Whether the marks in cells such as 1.200 could group thousands, even between commas.
+
+    A program pads all its numbers with zeros, or none. And 950 is more at home beside 1200 than beside 1.2.
+    """
+    marked = [cell for cell in cells if "." in cell]
+    whole = [abs(int(cell)) for cell in cells if re.fullmatch(r"-?[1-9]\d{0,2}", cell)]
+    padded = [cell.endswith("0") for cell in marked]
+    largest = max((int(re.findall(r"\d+", cell)[0]) for cell in marked), default=0)
+    return (
+        any("," in cell for cell in cells)
+        or all(padded)
+        or (bool(whole) and (any(padded) or max(whole) > largest))
+    )
+
+
+def why_no_number(cell: str) -> str:
+    """What is wrong with a cell that should hold a number."""
+    return f"{cell[:60]!r} is not a finite number." if cell else "the value is missing."
 
 
 def all_plain(cells: Sequence[str]) -> list[Number] | None:
@@ -146,50 +216,6 @@ def all_plain(cells: Sequence[str]) -> list[Number] | None:
     except ValueError:
         return None
     return None if math.inf in numbers or -math.inf in numbers else numbers
-
-
-def _decimal_mark(cells: Sequence[str], where: Callable[[int], str], delimiter: str, title: str) -> str:
-    """The mark that some cell shows clearly, or else the usual one if nothing speaks against it."""
-    unclear = []
-    for k, cell in enumerate(cells):
-        if "." not in cell and "," not in cell:
-            continue
-        text, _ = _unwrapped(cell)
-        if not _DIGITS_AND_MARKS.fullmatch(text):
-            continue
-        if not _UNCLEAR.fullmatch(text):
-            marks = [mark for mark in ".," if _parsed(cell, mark, False) is not None]
-            if len(marks) == 1:
-                return marks[0]
-        unclear.append(k)
-    # Semicolons between cells mean that commas are taken, so only the other mark is in doubt.
-    usual, other = (",", ".") if delimiter == ";" else (".", ",")
-    doubted = [k for k in unclear if other in cells[k]]
-    if not doubted and unclear:
-        doubted = _like_thousands(cells, unclear, delimiter, title)
-    if doubted:
-        cell = cells[doubted[0]]
-        raise NeedsOption(
-            f"{where(doubted[0])}: in {cell!r}, {other if other in cell else usual!r} could mark decimals or "
-            'thousands. Pass decimal="." or decimal="," (--decimal on the command line).'
-        )
-    return usual
-
-
-def _like_thousands(cells: Sequence[str], unclear: list[int], delimiter: str, title: str) -> list[int]:
-    """Of cells such as 1.200, those that are as likely to be whole numbers.
-
-    Money seldom has three decimals, and 950 is more at home beside 1200 than beside 1.2. But a program
-    that writes commas between cells writes no points between thousands, and would not pad 1.2 to 1.200.
-    """
-    if _MONEY.search(title) or _CURRENCY.search("".join(cells)):
-        return unclear
-    unsigned = (cell.lstrip("+-") for cell in cells)
-    below_1000 = [int(digits) for digits in unsigned if digits.isdecimal() and len(digits) < 4]
-    before_the_mark = [int(re.findall(r"\d+", cells[k])[0][:9]) for k in unclear]
-    if not below_1000 or max(below_1000) <= max(before_the_mark):
-        return []
-    return [k for k in unclear if delimiter != "," or cells[k].endswith("0")]
 
 
 def clear_numeral(text: str) -> str:

@@ -1,124 +1,143 @@
-"""Games from delimited text, from a spreadsheet's cells and from pandas."""
+"""The rule: of all readings, keep those that give a whole game. If they agree, that is the game.
 
-import re
+If they differ, ask for the option that decides. If there is none, report the fault of the nearest.
+"""
+
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
-from gametheory.errors import GameTheoryError
-from gametheory.files.assembly import fits_a_game, from_vector
-from gametheory.files.csv.bare_lists import Listing, bare_list
-from gametheory.files.csv.cells import Grid, grid_of
-from gametheory.files.csv.columns import game_in
-from gametheory.files.csv.delimiters import likely_delimiters
-from gametheory.files.csv.lookalikes import refuse_seats
-from gametheory.files.csv.numbers import clear_numeral, is_amount, read_amounts
-from gametheory.files.csv.one_line import with_a_row_for_each_entry
-from gametheory.files.csv.rows import Row, rows_of
-from gametheory.files.csv.skipped_rows import account_for, require_prose
+from gametheory.errors import GameTheoryError, outside_package, require_choice
+from gametheory.files.csv.bodies import Body, bodies_of, has_another_job
+from gametheory.files.csv.coalitions import what_it_resembles
+from gametheory.files.csv.numbers import clear_numeral
+from gametheory.files.csv.readings import Reading, named_column, readings_of
+from gametheory.files.csv.sheets import WHOLE_LINE, Sheet, sheets_of_rows, sheets_of_text
 from gametheory.files.options import NeedsOption, Options
-from gametheory.files.xlsx import Cells
+from gametheory.files.votes import refuse_seats
 from gametheory.games.table import Game
-
-_MARKDOWN_LINE = re.compile(r"(?m)^(```\w*|\|[-:| ]+\|)(?=\r?$)")  # a fence, or a rule such as |---|---|
-_EXCEL_DELIMITER_LINE = re.compile(r'"?sep=(.)"?[^\S\r\n]*(?=[\r\n])')  # sep=;
-_SPACED_NUMBERS = re.compile(r"[-\d.]+( [-\d.]+)+")
 
 
 def from_text(text: str, options: Options) -> Game:
-    """The game in a text: a table under the first delimiter that gives one, or else a bare list."""
-    text = with_a_row_for_each_entry(_without_markdown(text))
-    declared = None
-    if first_line := _EXCEL_DELIMITER_LINE.match(text):
-        declared, text = first_line[1], text[first_line.end() :]
-    if not re.search(r"\d", text):
-        raise GameTheoryError("There are no rows with a value." if text.strip() else "The file is empty.")
-    if options.delimiter is not None:
-        return _from_rows_or_list(list(rows_of(text, options.delimiter)), options.delimiter, options)
-    listing = bare_list(text, options)
-    errors: list[GameTheoryError] = []
-    for delimiter in _delimiters_to_try(text, declared, listing):
-        try:
-            game = _from_table(list(rows_of(text, delimiter)), delimiter, options)
-        except GameTheoryError as error:
-            if isinstance(error, NeedsOption) and (not errors or delimiter == " "):
-                raise
-            errors.append(error)
-            continue
-        if _is_accidental(game, errors):
-            continue
-        if delimiter == "," and listing.decimal_commas and fits_a_game(len(listing.lines)):
-            raise NeedsOption(
-                'The commas could part two columns or mark decimals. Pass delimiter="," or decimal="," '
-                "(--delimiter or --decimal on the command line)."
-            )
-        return game
-    return _from_list(listing, errors, options)
+    """The game in a text."""
+    if not text.strip():
+        raise GameTheoryError("The file is empty.")
+    return from_sheets(sheets_of_text(text, options.delimiter), options)
 
 
-def _without_markdown(text: str) -> str:
-    """Blank out the fences and rules of a table that was pasted from Markdown."""
-    may_have_some = "`" in text or text.startswith("|") or "\n|" in text  # far quicker than the pattern
-    return _MARKDOWN_LINE.sub("", text) if may_have_some else text
+def from_sheets(sheets: Iterable[Sheet], options: Options) -> Game:
+    """The one game that these ways to cut a table allow."""
+    bodies = [body for sheet in sheets for body in bodies_of(sheet, options)]
+    if options.column is None:
+        bodies = [body for body in bodies if not _has_another_job(body, bodies)]
+    elif bodies:
+        require_choice("column", options.column, dict.fromkeys(body.title(body.column) for body in bodies))
+        bodies = [body for body in bodies if body.title(body.column) == options.column]
+    readings = [reading for body in bodies for reading in readings_of(body, options)]
+    if not readings:
+        raise GameTheoryError("There are no rows with a value that reads as a number.")
+    whole = [x for k, x in enumerate(readings) if x.is_whole and not _is_accidental(k, readings, options)]
+    if not whole:
+        raise _fault_of(max((x for x in readings if not x.is_whole), key=_nearness, default=readings[0]))
+    best = max(map(_rank, whole))
+    chosen = _agreed([x for x in whole if _rank(x) == best], options)
+    if isinstance(chosen.outcome, GameTheoryError):
+        raise chosen.outcome
+    _warn_of_skipped(chosen, options)
+    return chosen.outcome
 
 
-def _delimiters_to_try(text: str, declared: str | None, listing: Listing) -> list[str]:
-    if listing.is_certain:
-        return []
-    return [declared] if declared else likely_delimiters(text)
+def _has_another_job(body: Body, bodies: list[Body]) -> bool:
+    """Whether a body's numbers are no values: by their name, or as an index beside other numbers."""
+    beside = (x for x in bodies if x.sheet is body.sheet and x.column > body.column)
+    is_index = body.is_index(body.column) and any(2 * len(x.rows) > len(body.rows) for x in beside)
+    return is_index or has_another_job(body.names[body.column])
 
 
-def _is_accidental(game: Game, errors: list[GameTheoryError]) -> bool:
-    """Almost any row can be read as a game of one player, even 1 2 4 as the worth of "1 2"."""
-    if game.n != 1:
+def _rank(reading: Reading) -> tuple[int, bool]:
+    """A reading is better if it accounts for more values, and then if its header is familiar."""
+    return len(reading.body.rows), reading.body.is_familiar
+
+
+def _nearness(reading: Reading) -> float:
+    """How many rows a faulty reading makes sense of. Even in the worst, each row's value counts for some."""
+    return reading.body.is_familiar + max(reading.size - reading.distance, 0.4 * reading.size)
+
+
+def _is_accidental(k: int, readings: list[Reading], options: Options) -> bool:
+    """Whether the k-th reading is whole only by chance, since the file is better seen as a faulty table."""
+    reading, body = readings[k], readings[k].body
+
+    def tables(among: list[Reading]) -> list[Reading]:
+        return [x for x in among if x.layout.masks is not None and x.size >= max(reading.size, 3)]
+
+    # A likelier delimiter finds every coalition, and a fault that this one has passed over.
+    if any(not (x.is_whole or x.distance or x.body.sheet is body.sheet) for x in tables(readings[:k])):
+        return True
+    if reading.size > 2 and reading.layout.masks is not None:
         return False
-    return bool(errors or _SPACED_NUMBERS.fullmatch(str(game.players[0])))
+    # A list, or a game of one player, hardly checks itself. So no other reading may account for more.
+    if any((x.body.is_familiar, x.size) > (body.is_familiar, reading.size) for x in readings):
+        return True
+    if body.sheet.delimiter == WHOLE_LINE and "," in body.names[0] and "," in "".join(body.cells(0)):
+        return True
+    is_asked_for = options.order or options.decimal == ","
+    needs_more = isinstance(reading.outcome, NeedsOption)
+    return not is_asked_for and any(
+        x.distance <= 1 and (needs_more or not x.is_whole) for x in tables(readings)
+    )
 
 
-def _from_list(listing: Listing, table_errors: list[GameTheoryError], options: Options) -> Game:
-    """Read as a bare list what gave no table. If both fail, report the error of the likelier reading."""
-    if table_errors and listing.could_be_a_table:  # a faulty table must not pass for a list
-        raise table_errors[0]
-    try:
-        return listing.game(options)
-    except GameTheoryError as error:
-        is_list = listing.decimal_commas or len(listing.lines) == 1 or isinstance(error, NeedsOption)
-        if table_errors and not is_list:
-            raise table_errors[0] from None
-        raise error from None
+def _agreed(readings: list[Reading], options: Options) -> Reading:
+    """The first of some equally good readings, if they agree or something decides between them."""
+    if options.decimal == ",":
+        readings = [x for x in readings if x.body.sheet.delimiter != ","] or readings
+    first = readings[0]
+    rivals = [x for x in readings if x.outcome != first.outcome]
+    if not rivals or len(first.body.rows) == 1 or isinstance(first.outcome, NeedsOption):
+        return first
+    if all(x.body.sheet is first.body.sheet for x in rivals):
+        by_column = {x.body.column: x for x in (*rivals, first)}
+        return by_column[named_column({c: x.body.title(c) for c, x in by_column.items()})]
+    raise NeedsOption(
+        'The cells can be parted in two ways, as when commas could also mark decimals. Pass delimiter="," or '
+        'decimal="," (--delimiter or --decimal on the command line).'
+    )
 
 
-def _from_rows_or_list(rows: list[Row], delimiter: str, options: Options) -> Game:
-    """Where it is known how the cells are parted, a single row of numbers can only be a bare list."""
-    if len(rows) == 1 and all(is_amount(cell) for cell in rows[0][1] if cell):
-        line, cells = rows[0]
-        filled = [k for k, cell in enumerate(cells) if cell]
-        values = read_amounts(cells[filled[0] : filled[-1] + 1], lambda _: f"Row {line}", delimiter, options)
-        return from_vector(values, options.order)
-    return _from_table(rows, delimiter, options)
+def _fault_of(reading: Reading) -> GameTheoryError:
+    """The reading's fault, or what the file is if it only resembles a game."""
+    body = reading.body
+    is_named = reading.distance and isinstance(reading.layout.masks, list)
+    if is_named and (
+        kind := what_it_resembles(body.sample(reading.layout.columns[0]), body.names[body.column])
+    ):
+        return GameTheoryError(kind)
+    if isinstance(reading.outcome, GameTheoryError):
+        return reading.outcome
+    return GameTheoryError("This is no table of coalitions and their values.")
 
 
-def _from_table(rows: list[Row], delimiter: str, options: Options) -> Game:
-    grid, titles, notes = grid_of(rows, delimiter)
-    cells = [column[0] for column in grid.columns]
-    is_one_long_row = len(grid.lines) == 1 and len(cells) > 2
-    if is_one_long_row and all(is_amount(cell) for cell in cells if cell):
-        if not grid.header:
-            raise GameTheoryError("One row of numbers is a bare list.")
-        # The table lies on its side, with the coalitions in the header.
-        grid = Grid(None, [grid.header, cells], [grid.lines[0]] * len(cells), delimiter)
-    require_prose(notes)
-    game = game_in(grid, options)
-    account_for(titles, notes, game.players)
-    return game
+def _warn_of_skipped(reading: Reading, options: Options) -> None:
+    body, notes = reading.body, []
+    for k in body.skipped:
+        if k > body.rows[0]:
+            text = " ".join(body.sheet.row(k)).strip()
+            notes.append(f"{body.sheet.where(k)} has no value, and was skipped: {text[:60]!r}.")
+    used = [body.column, *reading.layout.columns]
+    for c, name in enumerate(body.names):
+        if name and c not in used and not (has_another_job(name) or body.is_familiar or options.column):
+            notes.append(
+                f"The values were read from {body.title(body.column)!r:.60}, and {name!r:.60} was skipped."
+            )
+    for note in notes:
+        warnings.warn(note, stacklevel=outside_package())
 
 
-def from_cells(cells: Cells, options: Options) -> Game:
-    """The game on a sheet of a workbook."""
-    rows = []
-    for line, row in cells:
-        texts = [_cell_text(int(cell) if isinstance(cell, bool) else cell) for cell in row]
-        if any(texts):
-            rows.append((line, tuple(texts)))
-    return _from_rows_or_list(rows, "\t", options)
+def from_cells(cells: Iterable[tuple[int, tuple[Any, ...]]], options: Options) -> Game:
+    """The game in the numbered rows of a workbook's sheet."""
+    rows = [(line, tuple(map(_cell_text, row))) for line, row in cells]
+    return from_sheets(sheets_of_rows([row for row in rows if any(row[1])], "\t"), options)
 
 
 def from_frame(frame: Any, options: Options) -> Game:
@@ -137,16 +156,10 @@ def from_frame(frame: Any, options: Options) -> Game:
         frame = frame.reset_index()
     elif frame.shape[1] == 1 and frame.index.is_unique and frame.index.max() <= len(frame):
         frame = frame.sort_index()
-    header = [str(name) for name in frame.columns]
-    grid = Grid(header, [_column_texts(column) for _, column in frame.items()], range(len(frame)), ",")
-    return game_in(grid, options)
-
-
-def _column_texts(column: Any) -> list[str]:
-    if column.dtype.kind in "biu" and not column.hasnans:  # flags repeat, so each is spelt once
-        spelt = {x: str(x) for x in column.unique().tolist()}
-        return list(map(spelt.__getitem__, column.tolist()))
-    return list(map(_cell_text, column.tolist()))
+    columns = [[str(name), *map(_cell_text, column.tolist())] for name, column in frame.items()]
+    if len(frame) == 1 and len(columns) > 2:
+        return from_cells(enumerate(zip(*columns, strict=True)), options)
+    return from_sheets([Sheet(list(columns), range(-1, len(frame)), "\t", has_header=True)], options)
 
 
 def _cell_text(cell: Any) -> str:

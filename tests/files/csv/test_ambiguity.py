@@ -34,7 +34,15 @@ def table(v):
         ("Our game\n5 7 20\n", [0, 5, 7, 20]),
         ("a;100,-\nb;1.200,- €\na|b;450-\n", [0, 100, 1200, -450]),
         ("a,100\nb,12.125\na|b,333.333\n", [0, 100, 12.125, 333.333]),
-        ("a\t100\nb\t200\na|b\t333.333\n", [0, 100, 200, 333.333]),
+        ("a;30 kr\nb;kr. 40\nAll;1 200,50 kr\n", [0, 30, 40, 1200.5]),
+        ("a,USD 5\nb,-USD 7\nGrand coalition,(USD 20)\n", [0, 5, -7, -20]),
+        ("0;3\n1;5\n2;7\n12;20\n# by hand", [3, 5, 7, 20]),
+        ("All,5\nb,7\nAll+b,20\n", [0, 5, 7, 20]),
+        ("S;a;b;a+b\nv(S);5;7;20\n", [0, 5, 7, 20]),
+        ("a,1,0,1\nb,0,1,1\nvalue,5,7,20\n", [0, 5, 7, 20]),
+        ("v(1)=v(2)=5; v(12)=20", [0, 5, 5, 20]),
+        ("value,note\n3,nobody\n5,\n7,a guess\n20,\n", [3, 5, 7, 20]),
+        ("a,5\nb,7\na and b,20\n", [0, 5, 7, 20]),
         ("M,5\nN,7\nM|N,20\n", [0, 5, 7, 20]),
     ],
 )
@@ -64,6 +72,10 @@ def test_one_reading_fits(text, values, read):
         ("coalition,seats,result\nA,4,lose\nB,3,lose\nA+B,7,win\n", {"column": "seats"}, [0, 4, 3, 7]),
         ("a,1.200\nb,50\na|b,4.100\n", {"decimal": ","}, [0, 1200, 50, 4100]),
         ('{"a": "1.200 €", "b": "950 €", "a,b": "4.100 €"}', {"decimal": ","}, [0, 1200, 950, 4100]),
+        ("a\t1.200\nb\t2.500\na|b\t4.125\n", {"decimal": ","}, [0, 1200, 2500, 4125]),
+        ("a;1,200\nb;2,500\na|b;4,125\n", {"decimal": "."}, [0, 1200, 2500, 4125]),
+        ("a,b,train,val\n1,0,5,1\n0,1,7,2\n1,1,20,3\n", {"column": "train"}, [0, 5, 7, 20]),
+        ("S,value,note\na,5,2025\nb,7,\na|b,20,\n", {"delimiter": ","}, [0, 5, 7, 20]),
         ("0,5\n1,6\n2,7\n3,8\n", {"delimiter": ","}, [5, 6, 7, 8]),
     ],
 )
@@ -93,11 +105,20 @@ def test_a_bad_delimiter(delimiter, read):
         ("coalition,value\na,1\nb,2\na|b,4\nc,\na|c,\nb|c,\na|b|c,\n", "Row 5.*unfinished"),
         ("a,1\nb,2\na|b,4\nc\n", "Row 4.*unfinished"),
         ("a|b|c,\na|c,\nb|c,\nc,\na|b,4\na,1\nb,2\n", "unfinished"),
-        ("town,profit\nRome,1\nOslo,2\nRome + Oslo,4\nNew York,\nRome + New York,\n", "Row 5.*unfinished"),
+        ("town,profit\nRome,1\nOslo,2\nRome + Oslo,4\nNew York,\nRome + New York,\n", "Row 6.*unfinished"),
         ("{1},1\n{2},2\n{1, 2},4\n{3},\n{1, 3},\n", "Row 4"),
         ("a,b,c,value\nx,,,1\n,x,,2\nx,x,,4\n,,x,\n", "Row 5"),
         ("coalition,seats,value\na,45,\nb,35,\na|b,80,\n", "Row 2: the value is missing"),
-        ("coalition,seats,profit\na,45,1\nb,35,\na|b,80,\n", "'seats', 'profit'"),
+        ("coalition;seats;profit\na;45;1\nb;35;\na|b;80;\n", "'seats', 'profit'"),
+        ("coalition,value,note\na,800,\nb,950,\na|b,2,400,\n", "Row 4 has more cells"),
+        ("a,b,c,value\nx,,,5\n,x,,7\nx,x,,20\n", "No row gives the value of {c}"),
+        (",oops\na,5\nb,7\na|b,20\n", "Row 1: 'oops'"),
+        ("a,5\nb,7\nb,7\na|b,20\n", "Row 3 repeats the coalition {b} of row 2"),
+        ("a,5\nb,7\na|b,20\n,32\n", "Row 4 seems to be a total"),
+        ("3\n5\n\n20\n", "Row 3: a value may be missing"),
+        ("[0; 5; 7; 20]", "are a vote"),
+        ("[1,000; 600, 500, 400]", "are a vote"),
+        ("800, 950, 1,200", "thousands"),
         ("A;B;C;A+B\n1;2;3;4\n", "No row gives"),
         ("a,1\nb,(1/2)\na|b,4\n", "Row 2"),
         ("a,-\nb,2\na|b,4\n", "Row 1"),
@@ -129,8 +150,6 @@ def test_a_refusal_says_what_the_file_is(text, cause, read):
     [
         ("Table 1\n1,5\n2,7\n1 2,20\nSource: our survey of 2026\n", "Row 5 has no value"),
         ("S,staff,profit\na,5,1M\nb,7,2M\na|b,20,5M\n", "from 'staff', and 'profit' was skipped"),
-        ("a,b,c,value\nx,,,5\n,x,,7\nx,x,,20\n", "column 'c' is empty"),
-        (",gain\na,5\nb,7\na|b,20\n", "read as a header"),
     ],
 )
 def test_what_is_skipped_is_named(text, note, read):
@@ -175,3 +194,19 @@ def test_a_line_with_only_the_delimiter_is_blank(read):
 def test_a_bare_player_among_tuple_labels(read):
     v = read("5;1\n(('a', 1),);2\n(5, ('a', 1));4\n")
     assert (v([5]), v([("a", 1)]), v(v.players)) == (1, 2, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "weights", "quota"),
+    [
+        ("[4; 3, 2, 1]", [3, 2, 1], 4),
+        ("(4: 3 2 1)\n", [3, 2, 1], 4),
+        ("[51%; 40, 35, 125]", [40, 35, 125], 102),
+        ("[2/3; 60, 25, 5]", [60, 25, 5], 60),
+        ("[50%; 50%, 25%, 25%]", [0.5, 0.25, 0.25], 0.5),
+        ("[1/2; 1/2, 1/2, 1/4]", [0.5, 0.5, 0.25], 0.5),
+    ],
+)
+def test_brackets_with_a_semicolon_are_a_vote(text, weights, quota, read):
+    vote = read(text)
+    assert (list(vote.weights), vote.quota) == (weights, quota)
