@@ -141,7 +141,7 @@ def _header(sheet: Sheet, c: int, start: int, comments: set[int]) -> int | None:
         return c > 0 or widths[k] > 1 or len(sheet.columns) == 1 or is_value_word(cell)
 
     def merit(k: int) -> tuple[int, ...]:
-        cell = sheet.columns[c][k]
-        return k not in comments, bool(cell), widths[k] > 1, is_value_word(cell), k
+        cell, has_flags = sheet.columns[c][k], any(x in ("0", "1") for x in sheet.row(k))
+        return k not in comments, bool(cell), widths[k] > 1, is_value_word(cell), not has_flags, k
 
     return max(filter(is_header, widths), key=merit, default=None)

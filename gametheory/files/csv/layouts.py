@@ -103,7 +103,8 @@ def _by_names(body: Body, c: int, split: Splitter) -> Layout:
     alone = {label_of(cells[k].strip("{}()[],")) for k in body.skipped}
 
     def is_stray(k: int) -> bool:
-        if k == body.header and (body.is_familiar or COALITION_WORDS.fullmatch(cells[k])):
+        is_heading = has_another_job(cells[k]) and (k == body.header or len(cells[k]) > 1)
+        if is_heading or (k == body.header and body.is_familiar):
             return False
         if is_empty_set(cells[k]):
             return bool(cells[k]) or _is_row_of_nobody(body, k, masks)
@@ -143,10 +144,8 @@ def _by_order(body: Body, notes: list[int]) -> Layout:
 
     def is_stray(k: int) -> bool:
         cell = body.sheet.columns[body.column][k]
-        if k < body.rows[0] and body.header is not None and k <= body.header:
+        if k < body.rows[0] and (body.header is None or k <= body.header):  # a title, or the header
             return not body.is_familiar and bool(_NOT_AVAILABLE.fullmatch(cell))
-        if k < body.rows[0]:
-            return bool(_NOT_AVAILABLE.fullmatch(cell)) or (body.header is not None and not cell)
         return k < body.rows[-1] or _is_one_word(cell) or bool(_NOT_AVAILABLE.fullmatch(cell))
 
     return Layout(notes, None, (), list(filter(is_stray, body.skipped)))

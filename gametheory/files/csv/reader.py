@@ -12,7 +12,7 @@ from gametheory.files.csv.bodies import Body, bodies_of, has_another_job
 from gametheory.files.csv.coalitions import what_it_resembles
 from gametheory.files.csv.numbers import clear_numeral
 from gametheory.files.csv.readings import Reading, named_column, readings_of
-from gametheory.files.csv.sheets import WHOLE_LINE, Sheet, sheets_of_rows, sheets_of_text
+from gametheory.files.csv.sheets import Sheet, sheets_of_rows, sheets_of_text
 from gametheory.files.options import NeedsOption, Options
 from gametheory.files.votes import refuse_seats
 from gametheory.games.table import Game
@@ -79,7 +79,7 @@ def _is_accidental(k: int, readings: list[Reading], options: Options) -> bool:
     # A list, or a game of one player, hardly checks itself. So no other reading may account for more.
     if any((x.body.is_familiar, x.size) > (body.is_familiar, reading.size) for x in readings):
         return True
-    if body.sheet.delimiter == WHOLE_LINE and "," in body.names[0] and "," in "".join(body.cells(0)):
+    if len(body.names) == 1 and "," in body.names[0] and "," in "".join(body.cells(0)):
         return True
     is_asked_for = options.order or options.decimal == ","
     needs_more = isinstance(reading.outcome, NeedsOption)

@@ -97,12 +97,9 @@ def _game(body: Body, layout: Layout, options: Options) -> Game:
 
 
 def _is_total(values: list[Any]) -> bool:
-    *others, last = values
-    return (
-        sum(map(bool, others)) > 1
-        and last != 0
-        and abs(sum(map(Fraction, others)) / Fraction(last) - 1) < 1e-9
-    )
+    """Whether the last value is the sum of several others, up to rounding."""
+    *others, last = map(Fraction, values)
+    return sum(map(bool, others)) > 1 and abs(sum(others) - last) < abs(last) / 10**9
 
 
 def _why_stray(body: Body, k: int) -> str:
@@ -115,7 +112,7 @@ def _why_stray(body: Body, k: int) -> str:
 
 def _require_no_gap(body: Body) -> None:
     """Refuse a bare list of 2**n - 1 values with one blank, which could be a value that was deleted."""
-    lines = body.sheet.lines[body.rows[0] : body.rows[-1] + 1]
+    lines = body.sheet.lines[body.header if body.is_familiar else body.rows[0] : body.rows[-1] + 1]
     if lines[-1] - lines[0] == len(lines) and (len(body.rows) + 1).bit_count() == 1:
         gap = min(set(range(lines[0], lines[-1])).difference(lines))
         raise GameTheoryError(f"{body.sheet.noun} {gap}: a value may be missing. If not, take the blank out.")
