@@ -10,7 +10,8 @@ import pandas as pd
 
 from gametheory.decoding import decoded
 from gametheory.errors import GameTheoryError, suggestion
-from gametheory.files.csv.numbers import all_plain, is_amount, read_amounts
+from gametheory.files.csv.numbers import is_amount, read_amounts
+from gametheory.files.numerals import all_plain
 from gametheory.files.options import Options
 from gametheory.results.labels import abbreviated
 from gametheory.storage import read_bytes

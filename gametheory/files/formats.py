@@ -78,7 +78,7 @@ def read_game(
     Warns
     -----
     UserWarning
-        If a row or a column was skipped, or the text was read as Windows-1252.
+        If a row was skipped, or the text was read as Windows-1252.
 
     Examples
     --------

@@ -7,10 +7,10 @@ from typing import Any
 from gametheory.cube.bitmasks import mask_of
 from gametheory.errors import GameTheoryError
 from gametheory.files.assembly import from_rows, from_vector
-from gametheory.files.csv.numbers import all_plain, clear_numeral
+from gametheory.files.csv.numbers import clear_numeral
 from gametheory.files.csv.reader import from_sheets
 from gametheory.files.csv.sheets import Sheet
-from gametheory.files.numerals import Number, plain_number
+from gametheory.files.numerals import Number, all_plain, plain_number
 from gametheory.files.options import Options
 from gametheory.files.writing import saved_label, saved_numeral, saved_values
 from gametheory.games.base import BaseGame

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -51,6 +52,17 @@ def plain_number(text: str, exact: bool) -> Number | None:
     if abs(float(match["power"] or 0)) > MOST_EXPONENT:
         raise LimitError(f"The exponent of {text[:40]} is past the limit of {MOST_EXPONENT}.")
     return Fraction(Decimal(text))
+
+
+def all_plain(cells: Sequence[str]) -> list[Number] | None:
+    """Quickly read a column of plain integers and floats, as programs write them. None if it has others."""
+    if re.search(r"[^0-9.eE+-]", "".join(cells)):
+        return None
+    try:
+        numbers: list[Number] = [float(x) if "." in x or "e" in x or "E" in x else int(x) for x in cells]
+    except ValueError:
+        return None
+    return None if math.inf in numbers or -math.inf in numbers else numbers
 
 
 def integer(digits: str) -> int:

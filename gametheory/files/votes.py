@@ -12,7 +12,10 @@ from gametheory.games.voting.game import VotingGame
 SEAT_WORDS = re.compile(r"(?i)\W*(votes?|weights?|shares?|electors)\W*|.*\b(seats?|mandates)\b.*")
 SEATS_ADVICE = 'A weighted vote needs a quota too: type it as "[4; 3, 2, 1]", or build a VotingGame.'
 
-_IN_BRACKETS = re.compile(r"\s*[(\[{]([^()\[\]{};:=]*)[;:]([^()\[\]{}=]*)[)\]}]\s*")
+_IN_BRACKETS = re.compile(
+    r"(?:\s|#.*\n)*+(?:\w+ *= *)?"  # comments, and a name
+    r"[(\[{]([^()\[\]{};:='\"]*)[;:]([^()\[\]{}=]*)[)\]}]\s*"
+)
 
 
 def typed_vote(text: str, options: Options) -> VotingGame | None:

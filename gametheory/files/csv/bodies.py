@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gametheory.files.csv.numbers import FLAGS, is_value
+from gametheory.files.csv.numbers import FLAGS, is_amount, is_value
 from gametheory.files.csv.sheets import Sheet
 from gametheory.files.options import Options
 
@@ -19,7 +19,7 @@ NOTE_WORDS = re.compile(r"(?i)notes?|comments?|remarks?|description")
 INDEX_WORDS = re.compile(r"(?i)|index|idx|id|no\.?|nr\.?|#|row|unnamed: 0|level_0|mask|bitmask")
 SIZE_WORDS = re.compile(r"(?i)(coalition[ _]?)?size|cardinality|\|s\||len\(s\)|n_players")
 
-_COMMENT = re.compile(r"#(?!\d|N/A|[A-Z/0_]+[!?])")  # unlike the player #1, or a spreadsheet's #DIV/0!
+_ERROR_CODE = re.compile(r"#N/A|#[A-Z/0_]+[!?]|#{3,}$")  # what a spreadsheet shows in place of a value
 _TITLE_ROWS = 30
 _MOST_SKIPPED = 1000
 _SAMPLE = 400
@@ -93,7 +93,7 @@ def has_another_job(name: str) -> bool:
 
 def bodies_of(sheet: Sheet, options: Options) -> Iterator[Body]:
     """A body for each column that has values, and for each row at which they could start."""
-    comments = {k for k, cell in enumerate(sheet.columns[0]) if cell.startswith("#") and _COMMENT.match(cell)}
+    comments = {k for k, cell in enumerate(sheet.columns[0]) if cell[:1] == "#" and _is_comment(sheet.row(k))}
     for c, cells in reversed(list(enumerate(sheet.columns))):
         if len(cells) > _SAMPLE and not _is_worth_trying(cells, c == len(sheet.columns) - 1, options):
             continue
@@ -101,11 +101,18 @@ def bodies_of(sheet: Sheet, options: Options) -> Iterator[Body]:
         for start in _starts(sheet, c, valued):
             header = _header(sheet, c, start, comments)
             rows = [k for k in valued if k >= start]
-            skipped = sorted(set(range(len(cells))).difference(rows, comments))
+            skipped = sorted(set(range(len(cells))).difference(rows, comments, [0] * sheet.has_header))
             if len(skipped) > max(_MOST_SKIPPED, len(rows)):
                 continue
             names = None if header is None else sheet.row(header)
             yield Body(sheet, c, rows, header, [k for k in skipped if k == header or sheet.row(k) != names])
+
+
+def _is_comment(row: list[str]) -> bool:
+    """Whether a row that starts with # is a comment, unlike #DIV/0! or the rows of a player #1."""
+    if _ERROR_CODE.match(row[0]) or row[0][1:2].isdigit():
+        return False
+    return row[0].startswith("# ") or not any(map(is_amount, row))
 
 
 def _is_worth_trying(cells: Sequence[str], is_last: bool, options: Options) -> bool:
@@ -124,8 +131,10 @@ def _starts(sheet: Sheet, c: int, valued: list[int]) -> Iterator[int]:
                 yield k
         elif previous is None or (previous < k - 1 and sheet.columns[c][k - 1]):
             yield k
-        elif previous == valued[0] and any(map(COALITION_WORDS.fullmatch, sheet.row(previous))):
-            yield k  # the column's name is a number, such as a year
+        elif previous == valued[0]:  # the column's name may be a number: a year, or pandas' own
+            row = sheet.row(previous)
+            if row[:3] == ["0", "1", "2"] or any(map(COALITION_WORDS.fullmatch, row)):
+                yield k
 
 
 def _header(sheet: Sheet, c: int, start: int, comments: set[int]) -> int | None:

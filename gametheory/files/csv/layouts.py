@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from gametheory.files.assembly import fits_a_game
 from gametheory.files.csv.bodies import COALITION_WORDS, NOTE_WORDS, Body, has_another_job
 from gametheory.files.csv.coalitions import (
     Splitter,
@@ -27,9 +28,10 @@ _NOT_AVAILABLE = re.compile(r"(?i)\W*\d.*|#.*|n/?a|nan|none|null|[+-]?inf(inity)
 class Layout(NamedTuple):
     """The coalitions of a body's rows, and the columns that they come from."""
 
+    kind: Literal["names", "flags", "list"]
     columns: list[int]
     masks: Any
-    """A bitmask for each row, or None for a bare list."""
+    """A bitmask for each row. A bare list has none."""
     labels: Sequence[Label]
     strays: list[int]
     """The skipped rows that look like the table's own, and so have lost their value."""
@@ -51,7 +53,8 @@ def layouts_of(body: Body, options: Options) -> Iterator[Layout]:
     if named:
         return
     for c in sorted(filled, key=body.is_index):
-        if len(filled) == 1 or not all(cell.lower() in FLAGS for cell in body.sample(c)):
+        has_a_job = has_another_job(body.names[c]) or (body.header is not None and body.is_index(c))
+        if not has_a_job and (len(filled) == 1 or not all(cell.lower() in FLAGS for cell in body.sample(c))):
             yield from (_by_names(body, c, split) for split in splitters(body.cells(c)))
     beside = [c for c in filled if not (body.is_index(c) and body.counts_rows(c))]
     if not beside or (len(beside) == 1 and _are_notes(body, beside[0], options)):
@@ -94,7 +97,7 @@ def _by_flags(body: Body, columns: list[int]) -> Layout:
         return k != body.header or not (body.is_familiar or mask in masks)  # players may be called 0 and 1
 
     players = range(len(columns)) if None in labels else labels
-    return Layout(columns, masks, players, list(filter(is_stray, body.skipped)), fault)
+    return Layout("flags", columns, masks, players, list(filter(is_stray, body.skipped)), fault)
 
 
 def _by_names(body: Body, c: int, split: Splitter) -> Layout:
@@ -115,13 +118,15 @@ def _by_names(body: Body, c: int, split: Splitter) -> Layout:
             return not newcomers or (brings_one_more and newcomers <= alone)
         return not newcomers or brings_one_more or _is_one_word(cells[k])
 
-    return Layout([c], masks, labels, list(filter(is_stray, body.skipped)), fault)
+    return Layout("names", [c], masks, labels, list(filter(is_stray, body.skipped)), fault)
 
 
 def _is_row_of_nobody(body: Body, k: int, masks: Any) -> bool:
     """Whether a row that names nobody could be the empty coalition's. Its loss would not show otherwise."""
+    words = body.sheet.columns[body.column][k].split()
+    is_prose = len(words) > 2 or (len(words) == 2 and words[0].istitle())
     is_title = body.header is not None and k < body.header
-    return not is_title and 0 < len(body.sheet.columns[body.column][k].split()) < 3 and 0 not in masks
+    return bool(words) and not is_prose and not is_title and 0 not in masks
 
 
 def _is_one_word(cell: str) -> bool:
@@ -145,7 +150,9 @@ def _by_order(body: Body, notes: list[int]) -> Layout:
     def is_stray(k: int) -> bool:
         cell = body.sheet.columns[body.column][k]
         if k < body.rows[0] and (body.header is None or k <= body.header):  # a title, or the header
-            return not body.is_familiar and bool(_NOT_AVAILABLE.fullmatch(cell))
+            above = body.sheet.columns[body.column][k - 1] if k else ""
+            is_second_word = above and _is_one_word(above + cell) and fits_a_game(len(body.rows) + 1)
+            return not body.is_familiar and bool(is_second_word or _NOT_AVAILABLE.fullmatch(cell))
         return k < body.rows[-1] or _is_one_word(cell) or bool(_NOT_AVAILABLE.fullmatch(cell))
 
-    return Layout(notes, None, (), list(filter(is_stray, body.skipped)))
+    return Layout("list", notes, (), (), list(filter(is_stray, body.skipped)))

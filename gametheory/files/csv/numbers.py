@@ -3,7 +3,6 @@
 Babel knows the currencies, and how digits are grouped.
 """
 
-import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -43,15 +42,15 @@ def _currency_words() -> set[str]:
 
     symbols = {x for name in _CURRENCY_LOCALES for x in Locale.parse(name).currency_symbols.values()}
     names = {name.split()[-1].lower() for name in Locale("en").currencies.values()}
-    words = {*Locale("en").currencies, "TEUR", "Fr", "Rs", *symbols, *names, *(f"{x}s" for x in names)}
+    words = {*Locale("en").currencies, "US$", "Fr", "Rs", *symbols, *names, *(f"{x}s" for x in names)}
     return {word.rstrip(".") for word in words if len(word) > 1}
 
 
 def is_currency(word: str) -> bool:
     """Whether a word is a currency's symbol, code or name."""
-    if any(unicodedata.category(x) == "Sc" for x in word):
-        return len(word) <= 4
-    return len(word) > 1 and not _currency_words().isdisjoint({word.rstrip("."), word.lower()})
+    if len(word) == 1:
+        return unicodedata.category(word) == "Sc"
+    return not _currency_words().isdisjoint({word.rstrip("."), word.lower()})
 
 
 def _amount(cell: str, mark: str, exact: bool) -> tuple[Number, str] | None:
@@ -165,7 +164,7 @@ def read_amounts(
     for other in readings.values():
         if len(other) < len(cells) or other == amounts:
             continue
-        is_money = currencies or any(map(is_currency, re.findall(r"[A-Z]{3,4}|[^\w\s]|[Ee]uros?", title)))
+        is_money = currencies or any(map(is_currency, re.findall(r"[A-Z]{3}\b|[^\w\s]|[Ee]uros?", title)))
         if delimiter in ("\t", ";", "\n") or is_money or _look_like_thousands(cells):
             k = next(k for k in range(len(cells)) if other[k] != amounts[k])
             raise NeedsOption(
@@ -205,17 +204,6 @@ def _look_like_thousands(cells: Sequence[str]) -> bool:
 def why_no_number(cell: str) -> str:
     """What is wrong with a cell that should hold a number."""
     return f"{cell[:60]!r} is not a finite number." if cell else "the value is missing."
-
-
-def all_plain(cells: Sequence[str]) -> list[Number] | None:
-    """Quickly read a column of plain integers and floats, as programs write them. None if it has others."""
-    if re.search(r"[^0-9.eE+-]", "".join(cells)):
-        return None
-    try:
-        numbers: list[Number] = [float(x) if "." in x or "e" in x or "E" in x else int(x) for x in cells]
-    except ValueError:
-        return None
-    return None if math.inf in numbers or -math.inf in numbers else numbers
 
 
 def clear_numeral(text: str) -> str:

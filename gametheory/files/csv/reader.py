@@ -3,6 +3,7 @@
 If they differ, ask for the option that decides. If there is none, report the fault of the nearest.
 """
 
+import re
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -29,7 +30,7 @@ def from_sheets(sheets: Iterable[Sheet], options: Options) -> Game:
     """The one game that these ways to cut a table allow."""
     bodies = [body for sheet in sheets for body in bodies_of(sheet, options)]
     if options.column is None:
-        bodies = [body for body in bodies if not _has_another_job(body, bodies)]
+        bodies = [body for body in bodies if not _holds_no_values(body, bodies)]
     elif bodies:
         require_choice("column", options.column, dict.fromkeys(body.title(body.column) for body in bodies))
         bodies = [body for body in bodies if body.title(body.column) == options.column]
@@ -43,11 +44,11 @@ def from_sheets(sheets: Iterable[Sheet], options: Options) -> Game:
     chosen = _agreed([x for x in whole if _rank(x) == best], options)
     if isinstance(chosen.outcome, GameTheoryError):
         raise chosen.outcome
-    _warn_of_skipped(chosen, options)
+    _warn_of_notes(chosen.body)
     return chosen.outcome
 
 
-def _has_another_job(body: Body, bodies: list[Body]) -> bool:
+def _holds_no_values(body: Body, bodies: list[Body]) -> bool:
     """Whether a body's numbers are no values: by their name, or as an index beside other numbers."""
     beside = (x for x in bodies if x.sheet is body.sheet and x.column > body.column)
     is_index = body.is_index(body.column) and any(2 * len(x.rows) > len(body.rows) for x in beside)
@@ -67,25 +68,34 @@ def _nearness(reading: Reading) -> float:
 def _is_accidental(k: int, readings: list[Reading], options: Options) -> bool:
     """Whether the k-th reading is whole only by chance, since the file is better seen as a faulty table."""
     reading, body = readings[k], readings[k].body
-
-    def tables(among: list[Reading]) -> list[Reading]:
-        return [x for x in among if x.layout.masks is not None and x.size >= max(reading.size, 3)]
-
+    tables = [x for x in readings if x.size >= reading.size and _is_nearly_a_table(x)]
     # A likelier delimiter finds every coalition, and a fault that this one has passed over.
-    if any(not (x.is_whole or x.distance or x.body.sheet is body.sheet) for x in tables(readings[:k])):
+    earlier = [x for x in readings[:k] if x in tables and x.body.sheet is not body.sheet]
+    if any(not x.is_whole and not x.distance for x in earlier):
         return True
-    if reading.size > 2 and reading.layout.masks is not None:
+    if len(reading.layout.labels) > 1:
         return False
     # A list, or a game of one player, hardly checks itself. So no other reading may account for more.
     if any((x.body.is_familiar, x.size) > (body.is_familiar, reading.size) for x in readings):
         return True
+    if reading.layout.kind != "list":
+        is_bare = reading.layout.kind == "names" and len(body.names) == 2
+        is_plain = is_bare and not re.search("[;:=]", body.cells(0)[0])
+        return body.sheet.noun != "Row" or not (is_plain or body.is_familiar)
     if len(body.names) == 1 and "," in body.names[0] and "," in "".join(body.cells(0)):
-        return True
+        return True  # the header has two columns
     is_asked_for = options.order or options.decimal == ","
     needs_more = isinstance(reading.outcome, NeedsOption)
-    return not is_asked_for and any(
-        x.distance <= 1 and (needs_more or not x.is_whole) for x in tables(readings)
-    )
+    return not is_asked_for and any(needs_more or not x.is_whole for x in tables)
+
+
+def _is_nearly_a_table(reading: Reading) -> bool:
+    """Whether at most one coalition is amiss, and the rows do not merely count 1, 2, 3."""
+    layout = reading.layout
+    if len(layout.labels) < 2 or reading.distance > 1:
+        return False
+    has_joined = any(int(mask).bit_count() > 1 for mask in layout.masks)
+    return has_joined or "" in reading.body.cells(layout.columns[0])
 
 
 def _agreed(readings: list[Reading], options: Options) -> Reading:
@@ -108,7 +118,7 @@ def _agreed(readings: list[Reading], options: Options) -> Reading:
 def _fault_of(reading: Reading) -> GameTheoryError:
     """The reading's fault, or what the file is if it only resembles a game."""
     body = reading.body
-    is_named = reading.distance and isinstance(reading.layout.masks, list)
+    is_named = reading.distance and reading.layout.kind == "names"
     if is_named and (
         kind := what_it_resembles(body.sample(reading.layout.columns[0]), body.names[body.column])
     ):
@@ -118,20 +128,12 @@ def _fault_of(reading: Reading) -> GameTheoryError:
     return GameTheoryError("This is no table of coalitions and their values.")
 
 
-def _warn_of_skipped(reading: Reading, options: Options) -> None:
-    body, notes = reading.body, []
+def _warn_of_notes(body: Body) -> None:
     for k in body.skipped:
         if k > body.rows[0]:
             text = " ".join(body.sheet.row(k)).strip()
-            notes.append(f"{body.sheet.where(k)} has no value, and was skipped: {text[:60]!r}.")
-    used = [body.column, *reading.layout.columns]
-    for c, name in enumerate(body.names):
-        if name and c not in used and not (has_another_job(name) or body.is_familiar or options.column):
-            notes.append(
-                f"The values were read from {body.title(body.column)!r:.60}, and {name!r:.60} was skipped."
-            )
-    for note in notes:
-        warnings.warn(note, stacklevel=outside_package())
+            message = f"{body.sheet.where(k)} has no value, and was skipped: {text[:60]!r}."
+            warnings.warn(message, stacklevel=outside_package())
 
 
 def from_cells(cells: Iterable[tuple[int, tuple[Any, ...]]], options: Options) -> Game:

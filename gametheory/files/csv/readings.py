@@ -1,5 +1,6 @@
 """One reading of a table, made strictly: it gives a whole game, or the first fault."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -25,6 +26,9 @@ from gametheory.games.table import Game
 from gametheory.numeric.arrays import Array
 from gametheory.results.labels import Roster, coalition_text
 
+_LIKE_A_HEADER = re.compile(r"0,1|,(19|20)\d\d")  # pandas' own names, or a year
+_WITH_A_UNIT = re.compile(r"\W?\d[\d.,]* ?[^\W\d]+")  # such as 10 kg
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -44,7 +48,7 @@ class Reading:
     @property
     def size(self) -> int:
         """The number of values, and one more if the table lacks nothing but the value of some row."""
-        has_lost_one = self.layout.masks is not None and self.layout.strays and not self.distance
+        has_lost_one = self.layout.kind != "list" and self.layout.strays and not self.distance
         return len(self.body.rows) + bool(has_lost_one)
 
 
@@ -63,7 +67,7 @@ def readings_of(body: Body, options: Options) -> Iterator[Reading]:
 
 
 def _distance(body: Body, layout: Layout) -> int:
-    if layout.masks is None:
+    if layout.kind == "list":
         return int(not fits_a_game(len(body.rows) + len(layout.strays)))
     distinct = np.unique(layout.masks)
     n = len(layout.labels)
@@ -78,7 +82,7 @@ def _game(body: Body, layout: Layout, options: Options) -> Game:
         raise GameTheoryError(layout.fault)
     if layout.strays:
         raise GameTheoryError(_why_stray(body, layout.strays[0]))
-    if layout.masks is None:
+    if layout.kind == "list":
         refuse_seats(" ".join(body.sheet.row(body.rows[0] - 1)) if body.rows[0] else "", options)
         _require_no_gap(body)
     else:
@@ -86,14 +90,19 @@ def _game(body: Body, layout: Layout, options: Options) -> Game:
     _require_uncut_numbers(body, layout, options)
     c = _value_column(body, layout, options)
     values = read_values(body.cells(c), body.where, body.sheet.delimiter, options, body.names[c])
-    if layout.masks is None:
+    if layout.kind == "list":
         return from_vector(values, options.order)
     if not layout.masks[-1] and not options.symbol and _is_total(values):
         raise GameTheoryError(
             f"{body.where(-1)} seems to be a total. If it is the empty set's, put it first."
         )
+    first_row = ",".join(body.sheet.row(body.rows[0]))
+    if not layout.masks[0] and body.header is None and _LIKE_A_HEADER.fullmatch(first_row):
+        raise GameTheoryError(
+            f"{body.where(0)} could be a header. If so, call the column value. If not, write {{}} for nobody."
+        )
     game = from_rows(layout.masks, values, layout.labels, body.where)
-    return in_natural_order(game, layout.masks) if isinstance(layout.masks, list) else game
+    return in_natural_order(game, layout.masks) if layout.kind == "names" else game
 
 
 def _is_total(values: list[Any]) -> bool:
@@ -111,9 +120,10 @@ def _why_stray(body: Body, k: int) -> str:
 
 
 def _require_no_gap(body: Body) -> None:
-    """Refuse a bare list of 2**n - 1 values with one blank, which could be a value that was deleted."""
-    lines = body.sheet.lines[body.header if body.is_familiar else body.rows[0] : body.rows[-1] + 1]
-    if lines[-1] - lines[0] == len(lines) and (len(body.rows) + 1).bit_count() == 1:
+    """Refuse a bare list with one blank, if a value that was deleted could have stood there."""
+    first = body.header if GAME_WORDS.fullmatch(body.names[body.column]) else body.rows[0]
+    lines = body.sheet.lines[first : body.rows[-1] + 1]
+    if lines[-1] - lines[0] == len(lines) and fits_a_game(len(body.rows) + 1):
         gap = min(set(range(lines[0], lines[-1])).difference(lines))
         raise GameTheoryError(f"{body.sheet.noun} {gap}: a value may be missing. If not, take the blank out.")
 
@@ -129,16 +139,17 @@ def _require_each_once(body: Body, masks: Array, roster: Roster) -> None:
 
 
 def _require_uncut_numbers(body: Body, layout: Layout, options: Options) -> None:
-    """Refuse what may be the rest of a number such as 1,200, cut at its own comma or space."""
+    """Refuse a number in a column for words. It may be the rest of 1,200, or a value that has slipped."""
     delimiter = body.sheet.delimiter
-    if delimiter not in (",", " ") or options.delimiter:
+    if delimiter not in (",", ";", " ") or options.delimiter:
         return
     for c in range(body.column + 1, len(body.names)):
         cells, name = body.cells(c), body.names[c]
         numbers = [k for k, cell in enumerate(cells) if cell[:1].isdigit() and is_amount(cell)]
         is_for_words = NOTE_WORDS.fullmatch(name) or (body.header is not None and not name)
         is_patchy = len(numbers) < (len(cells) / 2 if name else len(cells))
-        if numbers and (is_for_words or is_patchy) and (layout.masks is None or c not in layout.columns):
+        is_unused = layout.kind == "list" or c not in layout.columns
+        if numbers and is_unused and (is_for_words or (is_patchy and delimiter != ";")):
             raise GameTheoryError(
                 f"{body.where(numbers[0])} has more cells than it should, if {cells[numbers[0]]!r:.60} is "
                 f"part of the value. Put quotes around such a value, or else give --delimiter {delimiter!r}."
@@ -152,7 +163,8 @@ def _value_column(body: Body, layout: Layout, options: Options) -> int:
         if c in layout.columns or has_another_job(body.names[c]) or body.is_index(c):
             return False
         filled = list(filter(None, body.sample(c)))
-        is_numeric = 2 * sum(is_value(cell, options) for cell in filled) > len(filled)
+        numbers = [cell for cell in filled if is_value(cell, options) or _WITH_A_UNIT.fullmatch(cell)]
+        is_numeric = 2 * len(numbers) > len(filled)
         return (is_numeric or is_value_word(body.names[c])) and body.cells(c) != body.cells(body.column)
 
     rivals = [] if options.column else list(filter(is_rival, range(len(body.names))))

@@ -28,7 +28,7 @@ _LIST_IN_BRACKETS = re.compile(
 )
 _COMMAS_OF_TWO_KINDS = re.compile(r"(?=.*, )(?=.*\d,\d)[-\d., ]+")  # 800, 950, 1,200
 _VALUE_THEN_GAP = re.compile(
-    r"(=\s*[^\s,=]++(?:,\d+(?![^,\s]))?+(?:\s*[-+*/]\s*[^\s,=]+)*)"  # 4, 4,5 or 1 - x
+    r"(=\s*[^\s,=]++(?:,\d+(?=,?\s|$))?+(?:\s*[-+*/]\s*[^\s,=]+)*)"  # 4, 4,5 or 1 - x
     r"[,\s]++(?!=)"
 )
 
@@ -63,7 +63,10 @@ def sheets_of_text(text: str, delimiter: str | None) -> Iterator[Sheet]:
     if not delimiter and _COMMAS_OF_TWO_KINDS.fullmatch(text.strip()):
         raise GameTheoryError("Some commas part the numbers, and some may mark thousands or decimals. Use ;")
     for mark in [delimiter] if delimiter else _likely_delimiters(text):
-        yield from sheets_of_rows(list(_rows(text, mark)), mark)
+        rows = list(_rows(text, mark))
+        parts_numbers = any(len(cells) > 1 and any(map(str.isdigit, "".join(cells))) for _, cells in rows)
+        if parts_numbers or mark not in (":", " ", LAST_SPACE):  # or else it only cuts a title into words
+            yield from sheets_of_rows(rows, mark)
 
 
 def _likely_delimiters(text: str) -> list[str]:
@@ -140,19 +143,21 @@ def sheets_of_rows(rows: list[Row], delimiter: str) -> Iterator[Sheet]:
     if 0 < width <= _MOST_COLUMNS:
         cells = list(chain.from_iterable(cells + ("",) * (width - len(cells)) for _, cells in rows))
         yield Sheet([cells[c::width] for c in range(width)], [line for line, _ in rows], delimiter)
-    if len(rows) <= _MOST_COLUMNS:
+    if 0 < len(rows) <= _MOST_COLUMNS:
         yield from _on_its_side([cells for _, cells in rows], delimiter)
 
 
 def _on_its_side(rows: list[tuple[str, ...]], delimiter: str) -> Iterator[Sheet]:
     """The table across the page. A row that is short and mostly words is a title or a note."""
     ends = [max(k for k, cell in enumerate(row, 1) if cell) for row in rows]
-    width = max(ends, default=0)
+    width = max(ends)
     kept = [
         (row + ("",) * width)[:width]
         for row, end in zip(rows, ends, strict=True)
         if end == width or 2 * sum(map(is_amount, row)) > sum(map(bool, row))
     ]
+    if len(rows[-1][0].split()) == ends[-1] == 1:
+        return  # a lone word below may be a value that was lost
     if width > len(kept) and (width > 2 or all(map(is_amount, kept[-1]))):
         used = [k for k in range(width) if any(row[k] for row in kept)]
         yield Sheet([[row[k] for k in used] for row in kept], [k + 1 for k in used], delimiter, noun="Column")

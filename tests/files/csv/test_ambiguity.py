@@ -42,6 +42,16 @@ def table(v):
         ("a,1,0,1\nb,0,1,1\nvalue,5,7,20\n", [0, 5, 7, 20]),
         ("v(1)=v(2)=5; v(12)=20", [0, 5, 5, 20]),
         ("value,note\n3,nobody\n5,\n7,a guess\n20,\n", [3, 5, 7, 20]),
+        ("#a,5\nb,7\n#a+b,20\n", [0, 5, 7, 20]),
+        (",0\n0,5\n1,7\n2,20\n", [0, 5, 7, 20]),
+        ("0,1,2\n0,0,0\n1,0,5\n0,1,7\n1,1,20\n", [0, 5, 7, 20]),
+        ("Cost sharing\nProfit\n0\n5\n7\n20\n", [0, 5, 7, 20]),
+        ("Table 1\n5,a\n7,b\n20,a+b\n", [0, 5, 7, 20]),
+        ("value,note\n5,\n7,\n20,estimate\n", [0, 5, 7, 20]),
+        ("1\n2\n4,5\n", [0, 1, 2, 4.5]),
+        ("0\n0,5\n1,5\n2,5\n", [0, 0.5, 1.5, 2.5]),
+        ("1,1\n0,5\n3,5\n", [0, 1.1, 0.5, 3.5]),
+        ("1=5,2=7,1,2=20", [0, 5, 7, 20]),
         ("a,5\nb,7\na and b,20\n", [0, 5, 7, 20]),
         ("M,5\nN,7\nM|N,20\n", [0, 5, 7, 20]),
     ],
@@ -76,6 +86,8 @@ def test_one_reading_fits(text, values, read):
         ("a;1,200\nb;2,500\na|b;4,125\n", {"decimal": "."}, [0, 1200, 2500, 4125]),
         ("a,b,train,val\n1,0,5,1\n0,1,7,2\n1,1,20,3\n", {"column": "train"}, [0, 5, 7, 20]),
         ("S,value,note\na,5,2025\nb,7,\na|b,20,\n", {"delimiter": ","}, [0, 5, 7, 20]),
+        ("S,staff,profit\na,5,1M\nb,7,2M\na|b,20,5M\n", {"column": "staff"}, [0, 5, 7, 20]),
+        ("800\n900\n2,400\n", {"decimal": "."}, [0, 800, 900, 2400]),
         ("0,5\n1,6\n2,7\n3,8\n", {"delimiter": ","}, [5, 6, 7, 8]),
     ],
 )
@@ -153,7 +165,7 @@ def test_a_refusal_says_what_the_file_is(text, cause, read):
     ("text", "note"),
     [
         ("Table 1\n1,5\n2,7\n1 2,20\nSource: our survey of 2026\n", "Row 5 has no value"),
-        ("S,staff,profit\na,5,1M\nb,7,2M\na|b,20,5M\n", "from 'staff', and 'profit' was skipped"),
+        ("Our game\n\n5\n7\n20\n\nSource: our survey\n", "Row 7 has no value"),
     ],
 )
 def test_what_is_skipped_is_named(text, note, read):
@@ -204,6 +216,7 @@ def test_a_bare_player_among_tuple_labels(read):
     ("text", "weights", "quota"),
     [
         ("[4; 3, 2, 1]", [3, 2, 1], 4),
+        ("# a vote\nv = [4;3,2]", [3, 2], 4),
         ("(4: 3 2 1)\n", [3, 2, 1], 4),
         ("[51%; 40, 35, 125]", [40, 35, 125], 102),
         ("[2/3; 60, 25, 5]", [60, 25, 5], 60),
@@ -214,3 +227,33 @@ def test_a_bare_player_among_tuple_labels(read):
 def test_brackets_with_a_semicolon_are_a_vote(text, weights, quota, read):
     vote = read(text)
     assert (list(vote.weights), vote.quota) == (weights, quota)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: 1; b: 2; a+b: 6",
+        "a 1; b 2; ab 6",
+        "A,1;B,2;AB,6",
+        "0\n1\n#####\n5\n",
+        "0;1;#####;5",
+        "0,1\n#N/A\n",
+        "A,800\nB,900\nA+B,2k€\n",
+        "0,1\nA,1\nB,2\nAB,5\n",
+        ",2024\nA,1\nB,2\nA+B,5\n",
+        "Firms,0,1\nv(S),188,135\n",
+        "Firms,value,note\nA,3,\nB,4,estimate\n",
+        "value\n1\n\n5\n",
+        "Profit\ntbd\n1\n2\n5\n",
+        "Coalition;value;note\n1;10;\n2;2;20;\n1+2;50;\n",
+        "1,5\n2,7\n,20\n",
+    ],
+)
+def test_a_fault_does_not_leave_a_smaller_game(text, read):
+    with pytest.raises(gt.GameTheoryError):
+        read(text)
+
+
+@pytest.mark.parametrize("rows", [[["a", 5], ["b", 7], ["a+b", 20]], [5, 7, 20], [[5, 7, 20]]])
+def test_a_frame_without_names(rows):
+    assert table(gt.read_game(pd.DataFrame(rows))) == [0, 5, 7, 20]
