@@ -13,7 +13,7 @@ from gametheory.files.csv.bodies import Body, bodies_of, has_another_job
 from gametheory.files.csv.coalitions import what_it_resembles
 from gametheory.files.csv.numbers import clear_numeral
 from gametheory.files.csv.readings import Reading, named_column, readings_of
-from gametheory.files.csv.sheets import Sheet, sheets_of_rows, sheets_of_text
+from gametheory.files.csv.sheets import WHOLE_LINE, Sheet, sheets_of_rows, sheets_of_text
 from gametheory.files.options import NeedsOption, Options
 from gametheory.files.votes import refuse_seats
 from gametheory.games.table import Game
@@ -78,6 +78,8 @@ def _is_accidental(k: int, readings: list[Reading], options: Options) -> bool:
     # A list, or a game of one player, hardly checks itself. So no other reading may account for more.
     if any((x.body.is_familiar, x.size) > (body.is_familiar, reading.size) for x in readings):
         return True
+    if reading.size <= 2 and len(body.skipped) > (1 if body.is_familiar else 0):
+        return True
     if reading.layout.kind != "list":
         is_bare = reading.layout.kind == "names" and len(body.names) == 2
         is_plain = is_bare and not re.search("[;:=]", body.cells(0)[0])
@@ -118,14 +120,13 @@ def _agreed(readings: list[Reading], options: Options) -> Reading:
 def _fault_of(reading: Reading) -> GameTheoryError:
     """The reading's fault, or what the file is if it only resembles a game."""
     body = reading.body
-    is_named = reading.distance and reading.layout.kind == "names"
-    if is_named and (
-        kind := what_it_resembles(body.sample(reading.layout.columns[0]), body.names[body.column])
-    ):
-        return GameTheoryError(kind)
+    if reading.distance and reading.layout.kind == "names":
+        resemblance = what_it_resembles(body.sample(reading.layout.columns[0]), body.names[body.column])
+        if resemblance:
+            return GameTheoryError(resemblance)
     if isinstance(reading.outcome, GameTheoryError):
         return reading.outcome
-    return GameTheoryError("This is no table of coalitions and their values.")
+    return GameTheoryError("This is no table: each coalition needs a row of its own, with its value.")
 
 
 def _warn_of_notes(body: Body) -> None:
@@ -139,7 +140,7 @@ def _warn_of_notes(body: Body) -> None:
 def from_cells(cells: Iterable[tuple[int, tuple[Any, ...]]], options: Options) -> Game:
     """The game in the numbered rows of a workbook's sheet."""
     rows = [(line, tuple(map(_cell_text, row))) for line, row in cells]
-    return from_sheets(sheets_of_rows([row for row in rows if any(row[1])], "\t"), options)
+    return from_sheets(sheets_of_rows([row for row in rows if any(row[1])], WHOLE_LINE), options)
 
 
 def from_frame(frame: Any, options: Options) -> Game:
@@ -161,7 +162,7 @@ def from_frame(frame: Any, options: Options) -> Game:
     columns = [[str(name), *map(_cell_text, column.tolist())] for name, column in frame.items()]
     if len(frame) == 1 and len(columns) > 2:
         return from_cells(enumerate(zip(*columns, strict=True)), options)
-    return from_sheets([Sheet(list(columns), range(-1, len(frame)), "\t", has_header=True)], options)
+    return from_sheets([Sheet(list(columns), range(-1, len(frame)), WHOLE_LINE, has_header=True)], options)
 
 
 def _cell_text(cell: Any) -> str:

@@ -141,7 +141,7 @@ def _require_each_once(body: Body, masks: Array, roster: Roster) -> None:
 def _require_uncut_numbers(body: Body, layout: Layout, options: Options) -> None:
     """Refuse a number in a column for words. It may be the rest of 1,200, or a value that has slipped."""
     delimiter = body.sheet.delimiter
-    if delimiter not in (",", ";", " ") or options.delimiter:
+    if delimiter not in (",", " ", ";", "\t") or options.delimiter:
         return
     for c in range(body.column + 1, len(body.names)):
         cells, name = body.cells(c), body.names[c]
@@ -149,7 +149,7 @@ def _require_uncut_numbers(body: Body, layout: Layout, options: Options) -> None
         is_for_words = NOTE_WORDS.fullmatch(name) or (body.header is not None and not name)
         is_patchy = len(numbers) < (len(cells) / 2 if name else len(cells))
         is_unused = layout.kind == "list" or c not in layout.columns
-        if numbers and is_unused and (is_for_words or (is_patchy and delimiter != ";")):
+        if numbers and is_unused and (is_for_words or (is_patchy and delimiter in ", ")):
             raise GameTheoryError(
                 f"{body.where(numbers[0])} has more cells than it should, if {cells[numbers[0]]!r:.60} is "
                 f"part of the value. Put quotes around such a value, or else give --delimiter {delimiter!r}."

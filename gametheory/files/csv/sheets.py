@@ -81,7 +81,7 @@ def _likely_delimiters(text: str) -> list[str]:
         columns = zip(*((cells + ("",) * _MOST_COLUMNS)[:_MOST_COLUMNS] for _, cells in rows), strict=True)
         fits[mark] = max((sum(map(is_amount, filter(None, column))) for column in columns), default=0)
     best = max(marks, key=fits.__getitem__)
-    return [best, WHOLE_LINE] if best == "," and fits[WHOLE_LINE] == fits[best] else [best]
+    return [best, WHOLE_LINE] if best != WHOLE_LINE and fits[WHOLE_LINE] == fits[best] else [best]
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:

@@ -247,6 +247,8 @@ def test_brackets_with_a_semicolon_are_a_vote(text, weights, quota, read):
         "Profit\ntbd\n1\n2\n5\n",
         "Coalition;value;note\n1;10;\n2;2;20;\n1+2;50;\n",
         "1,5\n2,7\n,20\n",
+        "Coalition\tvalue\tnote\n1\t10\t\n2\t2\t20\t\n1+2\t50\t\n",
+        "23\n49\nsee note\n",
     ],
 )
 def test_a_fault_does_not_leave_a_smaller_game(text, read):

@@ -7,6 +7,7 @@ import warnings
 from fractions import Fraction
 from typing import NamedTuple
 
+import pytest
 from babel.numbers import format_decimal
 from hypothesis import given, settings, strategies as st
 
@@ -137,3 +138,25 @@ def test_a_damaged_row_is_refused(table, data, damage):
     error = refusal(text)
     if table.header and len(rows) > 4:  # a smaller table may be as near to another
         assert re.search(rf"[Rr]ow {lines[k]}\b", str(error)), f"{text}\n{error}"
+
+
+LONG_ROWS = {
+    "list": lambda s, members: f"{s}.5",
+    "list with decimal commas": lambda s, members: f'"{s},5"',
+    "list with an index": lambda s, members: f"{s};{s},5",
+    "numbered players": lambda s, members: f"{'|'.join(map(str, members))},{s}.5",
+    "players between commas": lambda s, members: f"{','.join(map(str, members))};{s},5",
+    "spaces": lambda s, members: f"{set(members) or '{}'} {s}.5",
+    "value first": lambda s, members: f"{s}.5 €\t{' '.join(map(str, members))}",
+    "equations": lambda s, members: f"v({', '.join(map(str, members))}) = {s},5",
+    "flags": lambda s, members: ",".join([str(s), *(str(int(i in members)) for i in range(9)), f"{s}.5"]),
+}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("layout", LONG_ROWS)
+def test_a_long_table(layout, step):
+    masks = range(512) if layout.startswith(("list", "flags")) else range(512)[::step]
+    rows = [LONG_ROWS[layout](s, [i for i in range(9) if s >> i & 1]) for s in masks]
+    game = from_bytes("\n".join(["Our game", *rows]).encode(), "", Options(order="bitmask"), "utf-8", None)
+    assert game == gt.Game([s + 0.5 for s in range(512)])
