@@ -103,7 +103,7 @@ def test_other_spellings(text, players, table, read):
     assert (v.players, list(np.asarray(v))) == (players, table)
 
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.parametrize(
@@ -119,11 +119,6 @@ def test_encodings(encoding, label, text, read):
 
 def test_a_comment_does_not_choose_the_encoding(read):
     assert read("# encoding: cp1252\nŒuf,1\n").players == ("Œuf",)
-
-
-def test_utf_16_without_its_mark_must_be_named(read):
-    with pytest.raises(gt.GameTheoryError, match="name its encoding"):
-        read("a,1\n".encode("utf-16-le"))
 
 
 def test_another_code_page_must_be_named(read):
