@@ -2,14 +2,13 @@
 
 import argparse
 from functools import partial
-from pathlib import Path
 
 import gametheory as gt
 from gametheory.cli.claim_arguments import add_define, add_let, add_time_limit, definitions, sorts
 from gametheory.cli.exits import FAILURE, SUCCESS, UNKNOWN
 from gametheory.cli.outputs import Output, if_interrupted
 from gametheory.cli.sections import Section, print_report, sentence, worths
-from gametheory.errors import require_choice
+from gametheory.files.formats import game_suffix
 from gametheory.games.interface import table_of
 from gametheory.prover.finding.search import FoundGame
 
@@ -30,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print the game, and what was ruled out. Without a game, the exit code is 1, or 3 if a size is open."""
     if arguments.save:
-        require_choice("The suffix of --save", Path(arguments.save).suffix.lower(), (".csv", ".json", ".npz"))
+        game_suffix(arguments.save, "--save")
     show = partial(_show, as_json=arguments.json)
     with if_interrupted(show):
         found = gt.find_game(

@@ -150,6 +150,13 @@ def _from_archive(content: bytes, sheet: str | None, options: Options) -> BaseGa
     return npz.from_npz(content, options)
 
 
+def game_suffix(path: PathLike, name: str) -> str:
+    """The suffix of a file to which a game can be saved. `name` is what an error calls the path."""
+    suffix = Path(str(path)).suffix.lower()
+    require_choice(f"The suffix of {name}", suffix, _WRITERS)
+    return suffix
+
+
 def write_game(v: BaseGame, /, path: PathLike) -> None:
     """Save a game to a file. Exact numbers and labels survive.
 
@@ -184,8 +191,6 @@ def write_game(v: BaseGame, /, path: PathLike) -> None:
     Bo,2
     Ann|Bo,5
     """
-    suffix = Path(str(path)).suffix.lower()
-    require_choice("The suffix of path", suffix, _WRITERS)
-    content = _WRITERS[suffix](require_game(v))
+    content = _WRITERS[game_suffix(path, "path")](require_game(v))
     writing.require_readable(len(content))
     write_atomically(path, content)

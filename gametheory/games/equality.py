@@ -81,11 +81,12 @@ def _by_chow_parameters(v: BaseGame, w: BaseGame) -> bool | None:
         return None
     if not (isinstance(v, VotingGame) or isinstance(w, VotingGame)):
         v, w = v & w, v | w
+    difference = v - w
     try:
-        gap = (v - w)._summary(True)
+        gap = difference._summary(True)
     except LimitError:
         return None
-    parameters = [gap.mean_marginals(FairCoin()), gap.mean_gain(FairCoin()), (v - w)._empty_value()]
+    parameters = [gap.mean_marginals(FairCoin()), gap.mean_gain(FairCoin()), difference._empty_value()]
     return not any(np.count_nonzero(x.data) for x in parameters)
 
 

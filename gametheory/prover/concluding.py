@@ -29,9 +29,8 @@ def proved(claim: Claim, findings: Findings, proof: Accepted, budget: Budget) ->
     certificate, established = proof
     evidence = certificate["evidence"]
     if "proof" in evidence and findings.problem:
-        obligations = findings.problem.obligations.with_budget(
-            Budget(math.inf)
-        )  # it repeats the kernel's work
+        # Wording the proof repeats the kernel's work, which has been paid for.
+        obligations = findings.problem.obligations.with_budget(Budget(math.inf))
         lemmas = [x["statement"] for x in certificate["lemmas"]]
         lines = proof_lines(claim, obligations, findings.problem.root, evidence["proof"], lemmas)
     else:
@@ -46,7 +45,7 @@ def proved(claim: Claim, findings: Findings, proof: Accepted, budget: Budget) ->
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
         _argument=tuple(lines),
-        provisos=provisos(claim.wording),
+        provisos=established.provisos,
     )
 
 

@@ -24,9 +24,8 @@ Result = TypeVar("Result")
 Helper = subprocess.Popen[bytes]
 
 _BLAS = ThreadpoolController().select(user_api="blas")
-_IDLE: defaultdict[int, list[Helper]] = defaultdict(
-    list
-)  # by process, since a fork must not use its parent's
+# By process, since a fork must not use its parent's.
+_IDLE: defaultdict[int, list[Helper]] = defaultdict(list)
 
 
 def on_one_thread(function: Callable[..., Result], *arguments: Any) -> Result:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from gametheory.files.csv.numbers import FLAGS, is_amount, is_value
 from gametheory.files.csv.sheets import Sheet
@@ -101,7 +102,8 @@ def bodies_of(sheet: Sheet, options: Options) -> Iterator[Body]:
         for start in _starts(sheet, c, valued):
             header = _header(sheet, c, start, comments)
             rows = [k for k in valued if k >= start]
-            skipped = sorted(set(range(len(cells))).difference(rows, comments, [0] * sheet.has_header))
+            first = 1 if sheet.has_header else 0
+            skipped = sorted(set(range(first, len(cells))).difference(rows, comments))
             if len(skipped) > max(_MOST_SKIPPED, len(rows)):
                 continue
             names = None if header is None else sheet.row(header)
@@ -125,11 +127,12 @@ def _is_worth_trying(cells: Sequence[str], is_last: bool, options: Options) -> b
 
 def _starts(sheet: Sheet, c: int, valued: list[int]) -> Iterator[int]:
     """The first row with a value, and any soon after that stands below a header."""
+    if sheet.has_header:
+        below_header = (k for k in valued if k > 0)
+        yield from islice(below_header, 1)
+        return
     for previous, k in zip([None, *valued], valued[:_TITLE_ROWS], strict=False):
-        if sheet.has_header:
-            if k and not previous:
-                yield k
-        elif previous is None or (previous < k - 1 and sheet.columns[c][k - 1]):
+        if previous is None or (previous < k - 1 and sheet.columns[c][k - 1]):
             yield k
         elif previous == valued[0]:  # the column's name may be a number: a year, or pandas' own
             row = sheet.row(previous)

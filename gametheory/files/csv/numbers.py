@@ -118,7 +118,7 @@ def is_value(cell: str, options: Options) -> bool:
 def _has_symbol(cell: str, symbol: str | None) -> bool:
     if symbol is None or symbol not in cell:
         return False
-    return bool(re.fullmatch(rf"(?:[-+*/()\d. ]|{symbol}(?![^\W]))+", cell))
+    return bool(re.fullmatch(rf"(?:[-+*/()\d. ]|{symbol}(?!\w))+", cell))
 
 
 def read_values(
@@ -179,7 +179,8 @@ def _leading_amounts(cells: Sequence[str], mark: str, exact: bool) -> list[tuple
     amounts = []
     for cell in cells:
         plain = None if _OTHER_MARK[mark] in cell else plain_number(cell.replace(mark, "."), exact)
-        if not (amount := _amount(cell, mark, exact) if plain is None else (plain, "")):
+        amount = _amount(cell, mark, exact) if plain is None else (plain, "")
+        if amount is None:
             break
         amounts.append(amount)
     return amounts

@@ -83,7 +83,7 @@ def _is_accidental(k: int, readings: list[Reading], options: Options) -> bool:
     if reading.layout.kind != "list":
         is_bare = reading.layout.kind == "names" and len(body.names) == 2
         is_plain = is_bare and not re.search("[;:=]", body.cells(0)[0])
-        return body.sheet.noun != "Row" or not (is_plain or body.is_familiar)
+        return body.sheet.is_sideways or not (is_plain or body.is_familiar)
     if len(body.names) == 1 and "," in body.names[0] and "," in "".join(body.cells(0)):
         return True  # the header has two columns
     is_asked_for = options.order or options.decimal == ","

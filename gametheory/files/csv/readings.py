@@ -149,7 +149,7 @@ def _require_uncut_numbers(body: Body, layout: Layout, options: Options) -> None
         is_for_words = NOTE_WORDS.fullmatch(name) or (body.header is not None and not name)
         is_patchy = len(numbers) < (len(cells) / 2 if name else len(cells))
         is_unused = layout.kind == "list" or c not in layout.columns
-        if numbers and is_unused and (is_for_words or (is_patchy and delimiter in ", ")):
+        if numbers and is_unused and (is_for_words or (is_patchy and delimiter in (",", " "))):
             raise GameTheoryError(
                 f"{body.where(numbers[0])} has more cells than it should, if {cells[numbers[0]]!r:.60} is "
                 f"part of the value. Put quotes around such a value, or else give --delimiter {delimiter!r}."

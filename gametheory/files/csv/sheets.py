@@ -41,7 +41,13 @@ class Sheet:
     lines: Sequence[int]
     delimiter: str
     has_header: bool = False
-    noun: str = "Row"
+    is_sideways: bool = False
+    """Whether its rows are the file's columns."""
+
+    @property
+    def noun(self) -> str:
+        """What the file calls a row of this sheet."""
+        return "Column" if self.is_sideways else "Row"
 
     def row(self, k: int) -> list[str]:
         """The cells of the k-th row."""
@@ -160,4 +166,5 @@ def _on_its_side(rows: list[tuple[str, ...]], delimiter: str) -> Iterator[Sheet]
         return  # a lone word below may be a value that was lost
     if width > len(kept) and (width > 2 or all(map(is_amount, kept[-1]))):
         used = [k for k in range(width) if any(row[k] for row in kept)]
-        yield Sheet([[row[k] for k in used] for row in kept], [k + 1 for k in used], delimiter, noun="Column")
+        columns: list[Sequence[str]] = [[row[k] for k in used] for row in kept]
+        yield Sheet(columns, [k + 1 for k in used], delimiter, is_sideways=True)

@@ -29,15 +29,20 @@ def read_vote(
 ) -> tuple[list[int | Fraction], Fraction]:
     """The voters' exact weights, and the exact quota."""
     typed, typed_quota = list(map(_read_weight, weights, players)), as_typed(quota, "quota")
-    errors = [max(_error_of_type(w), _error_of_last_place(w)) for w in weights]
+    errors = list(map(_error, weights))
     if not any(errors):
         _require_clear_quota(quota, typed)
         return typed, typed_quota
-    errors.append(max(_error_of_type(quota), _error_of_last_place(quota)))
+    errors.append(_error(quota))
     simple = [x for x in map(_simple_fraction, [*typed, typed_quota], errors) if x is not None]
     if len(simple) == len(errors):
         return simple[:-1], Fraction(simple[-1])
     return typed, typed_quota - sum(errors)
+
+
+def _error(number: Any) -> Fraction:
+    """How far a number may lie from the one that was meant."""
+    return max(_error_of_type(number), _error_of_last_place(number))
 
 
 def _error_of_type(number: Any) -> Fraction:
