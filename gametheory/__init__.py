@@ -54,7 +54,7 @@ _EXPORTS = {
     "results.flows": "Flow",
     "estimators.results": "AlgorithmEstimate Estimate ExtendedEstimate",
     "prover.verdicts": "Verdict",
-    "prover.reports.full.document": "Explanation",
+    "prover.explanations": "Explanation",
     "prover.deriving": "Derivation",
     "prover.characterizing": "Characterization",
     "prover.fixed_n.linear_values.tables": "LinearValue",

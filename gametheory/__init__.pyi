@@ -66,10 +66,10 @@ from gametheory.prover import (
 )
 from gametheory.prover.characterizing import Characterization as Characterization
 from gametheory.prover.deriving import Derivation as Derivation
+from gametheory.prover.explanations import Explanation as Explanation
 from gametheory.prover.fixed_n.linear_values.tables import LinearValue as LinearValue
 from gametheory.prover.questions.axiom_tables import AxiomTable as AxiomTable, axiom_table as axiom_table
 from gametheory.prover.questions.finding.search import FoundGame as FoundGame, find_game as find_game
-from gametheory.prover.reports.full.document import Explanation as Explanation
 from gametheory.prover.verdicts import Verdict as Verdict
 from gametheory.results.flows import Flow as Flow
 from gametheory.results.values import (

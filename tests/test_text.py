@@ -99,7 +99,7 @@ def test_verdicts_and_proofs_compile(tmp_path):
 @pytest.mark.parametrize(
     ("claim", "latex"),
     [
-        ("1e-7**2 > 0", r"\left(1 \cdot 10^{-7}\right)^{2}"),
+        ("1e-7**2 > 0", r"{(1 \cdot 10^{-7})}^{2}"),
         ("1e999 > 1.00000000000000000001", r"1 \cdot 10^{999} > 1.00000000000000000001"),
     ],
 )

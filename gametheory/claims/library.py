@@ -136,6 +136,18 @@ def redefined_names(wording: Wording) -> list[str]:
     return found
 
 
+def own_definitions(wording: Wording) -> dict[str, str]:
+    """The definitions that a claim uses, but for the library's."""
+    used, redefined = _names_used(wording), redefined_names(wording)
+    names = {head: head.partition("(")[0].strip() for head in wording.define}
+    own = (
+        x
+        for x, name in names.items()
+        if name in used and (name.rstrip("_") not in HEADS or name in redefined)
+    )
+    return {head: wording.define[head] for head in own}
+
+
 def _names_used(wording: Wording) -> set[str]:
     """The names in a claim's texts, and in the definitions that those reach."""
     definitions = read_definitions(wording.define)

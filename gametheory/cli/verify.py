@@ -75,7 +75,7 @@ def _summarise(
 ) -> None:
     passed = sum(result["passed"] for result in results)
     if arguments.json:
-        print(json.dumps({"passed": passed == total, "results": results}, indent=2))
+        print(json.dumps({"passed": passed == total, "results": results}, indent=2, default=_as_json))
         return
     if arguments.quiet:
         print("\n".join(f"{count:>6}  {kind}" for kind, count in kinds.most_common()))
@@ -102,8 +102,12 @@ def _result(entry: Entry, found: list[Outcome]) -> dict[str, Any]:
         "file": str(entry.path),
         "name": entry.fields["name"],
         "passed": all(outcome.is_as_expected for outcome in found),
-        "outcomes": [{key: getattr(outcome, key) for key in _JSON_FIELDS} for outcome in found],
+        "outcomes": found,
     }
+
+
+def _as_json(outcome: Outcome) -> dict[str, Any]:
+    return {key: getattr(outcome, key) for key in _JSON_FIELDS}
 
 
 def _kind(entry: Entry, found: list[Outcome]) -> str:

@@ -5,12 +5,14 @@ The parts import downwards only:
 | part | job |
 |---|---|
 | `questions`, `deriving`, `characterizing` | questions that come down to several claims |
-| `entry_points`, `verdicts` | `prove`, `check`, `evaluate` and `smtlib`, from their arguments to a verdict |
+| `entry_points` | `prove`, `check`, `evaluate` and `smtlib`, from their arguments to a verdict |
+| `verdicts`, `explanations` | what those return |
 | `reports` | a proof or a counterexample in words |
 | `strategy` | which of the next three to run on a claim, in what order and for how long |
 | `refutation` | counterexamples on many players |
 | `tactics` | proofs for all n |
 | `fixed_n` | a proof or a counterexample for one n |
+| `formulas` | guesses at short formulas for closed forms |
 | `terms`, `shares` | building and printing terms; shares of the work |
 """
 

@@ -88,6 +88,10 @@ ZERO_EMPTY_VALUES = Share(0.4, most=3)
 EXPLAINING = Share(0.8, most=20)
 VACUITY = Share(0.5, most=3)
 
+# For the narrator, who puts questions to the kernel in order to shorten a proof
+ALL_QUESTIONS = Share(1, most=5)
+EACH_QUESTION = Share(1, most=0.5)
+
 # For `derive` and `characterize`
 GUESSING = Share(0.5, most=30)
 EACH_FORMULA = Share(1, most=20)

@@ -207,7 +207,7 @@ def _as_for_all_n(claim: Claim, n: int, budget: Budget) -> SearchResult | None:
     try:
         certificate = Problem(claim, None, Guidance(), budget).certificate(SEARCH, budget)
         proof = accepted(certificate | {"n": n}, budget)
-        return SearchResult(proof, problem=Problem(claim, n, Guidance(), budget))
+        return SearchResult(proof)
     except FaultError:
         raise
     except (LimitError, Stuck, CertificateError):

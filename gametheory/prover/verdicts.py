@@ -1,22 +1,26 @@
 """`Verdict`, the result of `prove`, and its layout as text and as LaTeX."""
 
 import copy
-import textwrap
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NoReturn
 
+from gametheory.claims.library import own_definitions
 from gametheory.errors import GameTheoryError
+from gametheory.kernel import established_by, wording_of
+from gametheory.kernel.budget import Budget
 from gametheory.kernel.language import one_line
-from gametheory.prover.reports import latex
+from gametheory.prover.explanations import Explanation
+from gametheory.prover.reports.document import Guide, Math, Paragraph, Sentence, as_text, cut_short, sentence
 from gametheory.prover.reports.explanation import Line
-from gametheory.prover.reports.full.document import Explanation, paragraph
+from gametheory.prover.reports.notation import Notation
+from gametheory.prover.reports.typesetting import as_aligned, as_markdown, legend
 from gametheory.prover.shares import read_budget
-from gametheory.results.latex import prose as latex_prose
 
-_WIDTH = 100
-_LATEX_WIDTH = 80
+_MOST_LINES = 12  # of a proof, in a verdict's summary
 
 
 class AmbiguousVerdictError(GameTheoryError, TypeError):
@@ -27,9 +31,9 @@ class AmbiguousVerdictError(GameTheoryError, TypeError):
 class Verdict:
     """The result of `prove`: a claim is proved, refuted or unknown.
 
-    Printing a verdict gives the argument in short, and `explain` in full. One that is proved or refuted has a
-    `certificate`, which the kernel has accepted and `check` can replay. Since there are three outcomes, a
-    verdict has no truth value: test its `status`.
+    Printing a verdict gives the start of its argument, and `explain` all of it. One that is proved or
+    refuted has a `certificate`, which the kernel has accepted and `check` can replay. Since there are three
+    outcomes, a verdict has no truth value: test its `status`.
     """
 
     status: str
@@ -49,6 +53,8 @@ class Verdict:
     _certificate: dict[str, Any] | None = field(default=None, repr=False)
     _claim: tuple[Line, ...] = field(default=(), repr=False)
     _argument: tuple[Line, ...] = field(default=(), repr=False)
+    _notation: Notation = field(default=Notation(), repr=False, kw_only=True)
+    _guide: Guide = field(default=Guide(), repr=False, kw_only=True)
     provisos: str = field(default="", kw_only=True)
     """What the first line adds, such as ", among linear values" or ", with simple redefined"."""
     spot_checks: str = field(default="", kw_only=True)
@@ -80,39 +86,39 @@ class Verdict:
             scope = f"for n = {self.n}"
         return f"{self.status.capitalize()} {scope}{self.provisos}:"
 
-    def _lines(self) -> tuple[Line, ...]:
-        """All that follows the statement."""
-        checks = [Line(self.spot_checks)] if self.spot_checks else []
-        return (*self._claim[1:], *self._argument, *checks, *self._warning_lines())
+    def _statement(self) -> list[Sentence]:
+        """The first line, and under it the sorts, the hypotheses and the axioms."""
+        first, *others = self._claim
+        return [sentence(self._heading(), first.formula), *(sentence(*x, depth=1) for x in others)]
 
-    def _warning_lines(self) -> list[Line]:
-        return [Line(f"Warning: {text}") for text in self.warnings]
+    def _warnings(self) -> list[Sentence]:
+        return [sentence(f"Warning: {text}", depth=1) for text in self.warnings]
 
-    @property
-    def _let(self) -> dict[str, str]:
-        return dict(self._certificate["let"]) if self._certificate else {}
+    def _told(self, budget: Budget) -> Sequence[Paragraph]:
+        if self.status != "proved":
+            return [sentence(*x) for x in self._argument]
+        from gametheory.prover.reports.narration.wording import narrated  # it loads SymPy, which is slow
+
+        return narrated(self._certificate, self._guide, budget)
+
+    @cached_property
+    def _summary(self) -> list[Paragraph]:
+        """It is told only when it is first shown, since most verdicts of a long run never are."""
+        argument = self._told(Budget(math.inf))
+        if self.status == "proved":
+            argument = cut_short(argument, _MOST_LINES)
+        checks = [sentence(self.spot_checks)] if self.spot_checks else []
+        below = [x._replace(depth=x.depth + 1) for x in (*argument, *checks)]
+        return [*self._statement(), *below, *self._warnings()]
 
     def __repr__(self) -> str:
-        lines = [f"{self._heading()} {one_line(self._claim[0].formula)}"]
-        for prose, formula in self._lines():
-            whole = f"{prose} {one_line(formula)}".strip()
-            if "\n" in prose:  # it points into the user's text, and wrapping would move the pointer
-                lines.append(textwrap.indent(prose, "  "))
-            else:
-                lines += textwrap.wrap(
-                    whole, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
-                )
-        return "\n".join(lines)
+        return "\n".join(
+            [f"{self._heading()} {one_line(self._claim[0].formula)}", *as_text(self._summary[1:])]
+        )
 
     def latex(self) -> str:
         """The same argument as one `aligned` environment, for math mode with amsmath and amssymb."""
-        rows = []
-        for prose, formula in (Line(self._heading(), self._claim[0].formula), *self._lines()):
-            parts = [latex_prose(x) for x in textwrap.wrap(prose, _LATEX_WIDTH)] or [""]
-            if formula:
-                parts[-1] += rf"\ {latex.formula(formula, self._let)}"
-            rows += parts
-        return "\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}"
+        return as_aligned(self._summary, self._notation)
 
     def explain(self, *, time_limit: float = 60.0) -> Explanation:
         """The full argument, built from the certificate once the kernel has checked it again.
@@ -140,12 +146,17 @@ class Verdict:
         Proved for all n: shapley(v, i) >= 0
         ...
         """
-        from gametheory.prover.reports.full.narration import argument  # it loads SymPy, which is slow
-
         budget, is_proved = read_budget(time_limit), self.status == "proved"
-        lines = [Line(self._heading(), self._claim[0].formula), *self._claim[1:], *self._warning_lines()]
-        rest = argument(self._certificate, budget) if is_proved else [paragraph(*x) for x in self._argument]
-        return Explanation(tuple(paragraph(*x) for x in lines), tuple(rest), is_proved, self._let)
+        definitions = []
+        if is_proved:
+            established_by(self._certificate, budget)
+            for head, body in own_definitions(wording_of(self._certificate)).items():
+                definitions.append(Sentence(("where ", Math(head), " = ", Math(body)), depth=1))
+        claim = (*self._statement(), *definitions, *self._warnings())
+        return Explanation(claim, tuple(self._told(budget)), is_proved, self._notation)
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown([*self._summary, *legend(self._summary, self._notation)], self._notation)
 
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"

@@ -174,7 +174,8 @@ def test_prove_takes_sorts_axioms_and_lemmas(run):
 
 
 def test_prove_explains(run):
-    assert "both sides are 1/len(R)" in run("prove", "shapley(dual(v), i) == shapley(v, i)", "--explain")[1]
+    printed = run("prove", "shapley(dual(v), i) == shapley(v, i)", "--explain")[1]
+    assert "= (1 / len(T) if i in T else 0)" in printed
     assert r"\begin{proof}" in run("prove", "n >= 1", "--explain", "--latex")[1]
 
 

@@ -22,7 +22,10 @@ def test_a_lemma_comes_from_the_same_file_or_another(tmp_path):
         "hint = ['sum(each(j) for j in N)']",
     )
     assert [x.found for x in found] == ["proved", "proved"]
-    assert "Lemma 1: shapley(x, i) == x[i]" in found[0].detail
+    assert [x["statement"] for x in found[0].result.certificate["lemmas"]] == [
+        "shapley(x, i) == x[i]",
+        "x(N) >= 0",
+    ]
 
 
 @pytest.mark.parametrize(

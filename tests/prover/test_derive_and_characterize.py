@@ -96,7 +96,7 @@ def test_only_an_earlier_part_guards_an_axiom():
 
 def test_derive_gives_sympy_no_large_expression(monkeypatch):
     monkeypatch.setattr(
-        "gametheory.prover.deriving.coefficients.constant",
+        "gametheory.prover.formulas.coefficients.constant",
         lambda _: pytest.fail("SymPy was called"),
     )
     assert gt.derive("(a + b + c + x + y + z)**6 * v(N)", basis="fourier").verdict.status == "proved"

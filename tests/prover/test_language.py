@@ -153,7 +153,7 @@ def test_a_bad_sort_names_its_cause(let, cause):
         ("y[i] == y[i]", "{y}_{i}"),
         ("prod(1 for j in S) == 1", r"\prod_{j \in S}"),
         ("sum(1 for s in range(n)) == n", r"\sum_{0 \le s < n}"),
-        ("sum(1 for S in subsets(N, 1)) == n", r"S \subseteq N,\; \lvert S \rvert = 1"),
+        ("sum(1 for S in subsets(N, 1)) == n", r"S \subseteq N \\ \lvert S \rvert = 1"),
         ("sum(1 for o in orders(N)) > 0", r"o \in \Pi(N)"),
         ("harmonic(n + 1) > 0", "H_{n + 1}"),
         ("[1 for j in N](S) == len(S)", r"\left(1\right)_{j \in N}"),

@@ -8,6 +8,7 @@ import gametheory as gt
 from gametheory.prover.questions.claim_files import claim_paths, read_entries
 from gametheory.prover.questions.verifying import outcomes
 from tests import claim_oracle
+from tests.narration_oracle import faults_in
 
 ENTRIES = [x for path in claim_paths(Path(__file__).parents[2] / "proofs") for x in read_entries(path)]
 LONG_PROOFS = {"P4-follows-from-the-others", "proposition-3.1-needs-no-P4"}
@@ -19,9 +20,13 @@ LONG_PROOFS = {"P4-follows-from-the-others", "proposition-3.1-needs-no-P4"}
     ids=lambda x: x.fields["name"],
 )
 def test_the_catalogue(entry):
+    """Each claim comes out as its file expects, and each link that its proof prints is true."""
     for outcome in outcomes(entry, 120):
         assert outcome.found == outcome.expected
-        assert "vacuous" not in outcome.detail
+        assert not any("vacuous" in x for x in outcome.warnings)
+        if outcome.found == "proved":
+            assert not outcome.result.vacuous
+            assert not faults_in(outcome.result)
 
 
 @pytest.mark.parametrize(
@@ -236,8 +241,3 @@ def test_a_verdict_can_go_to_another_process(statement):
         assert twin.counterexample["v"](everyone) == verdict.counterexample["v"](everyone)
         with pytest.raises(TypeError):
             twin.counterexample["v"] = None
-
-
-def test_a_facts_line_shows_a_condition_that_ends_in_a_test_against_everyone():
-    given = ["all(v(S) == 0 for S in subsets(N) if i in S and S <= N)"]
-    assert "for i in S" in str(gt.prove("v({i}) == 0", given=given))

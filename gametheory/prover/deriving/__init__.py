@@ -2,8 +2,7 @@
 
 If L is linear in v and the e_T are the basis games, then L(v) = L(0) + Σ_T (L(e_T) - L(0)) v_T, where v_T is
 v's coefficient at T. `search` can always write that down. To make it short, `fitting` samples L(e_T) - L(0)
-at small n, and matches the samples with `coefficients` from the kernel's closed forms, each under a few
-`conditions`. `covers` chooses among those, and `writing` prints the result.
+at small n, and matches the samples with the guesses of `formulas`.
 """
 
 import ast
@@ -43,6 +42,9 @@ class Derivation:
 
     def __repr__(self) -> str:
         return repr(self.verdict)
+
+    def _repr_markdown_(self) -> str:
+        return self.verdict._repr_markdown_()
 
     def _repr_latex_(self) -> str:
         return self.verdict._repr_latex_()

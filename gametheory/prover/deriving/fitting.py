@@ -11,11 +11,11 @@ from gametheory.kernel.all_n.summation import Identity, basis_name
 from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.fixed_n import BASIS_GAMES, Evaluator, Undefined, Values, placements, refined
 from gametheory.kernel.language import COALITION, NUMBER, TRUTH, Source, Term, logic, variables
-from gametheory.prover.deriving import coefficients
-from gametheory.prover.deriving.conditions import Condition, Conditions, Place
-from gametheory.prover.deriving.covers import Patch, cover, points_where
 from gametheory.prover.deriving.expressions import Expression
-from gametheory.prover.deriving.writing import Summand, as_text, product_text, sum_text
+from gametheory.prover.formulas import coefficients
+from gametheory.prover.formulas.conditions import Condition, Conditions, Place
+from gametheory.prover.formulas.covers import Patch, cover, points_where
+from gametheory.prover.formulas.writing import Summand, as_text, product_text, sum_text
 from gametheory.prover.tactics.problems import Problem
 from gametheory.prover.tactics.search import Guidance
 

@@ -7,8 +7,6 @@ from gametheory.claims.certificates import Accepted, accepted, certificate_of
 from gametheory.claims.misreadings import provisos
 from gametheory.claims.phrases import sizes_text
 from gametheory.errors import ClaimError, LimitError
-from gametheory.kernel import wording_of
-from gametheory.kernel.all_n.logic import obligations_of
 from gametheory.kernel.budget import Budget
 from gametheory.kernel.language import GAME, Claim
 from gametheory.prover import shares
@@ -17,8 +15,10 @@ from gametheory.prover.fixed_n.examples import Example, simplified
 from gametheory.prover.fixed_n.linear_values.tables import formula_lines
 from gametheory.prover.reports import explanation
 from gametheory.prover.reports.counterexamples import public_values
+from gametheory.prover.reports.document import Guide
 from gametheory.prover.reports.explanation import Line
-from gametheory.prover.reports.proof_trees import open_lines, proof_lines
+from gametheory.prover.reports.notation import notation_of
+from gametheory.prover.reports.open_goals import open_lines
 from gametheory.prover.strategy import SearchResult, for_all_n, for_one_n
 from gametheory.prover.tactics.search import Guidance
 from gametheory.prover.verdicts import Verdict
@@ -27,20 +27,9 @@ _MANY_PLAYERS = 8  # from here on, a counterexample that is one basis game is le
 _MOST_PLAYERS_TO_RETRY = 11
 
 
-def proved(claim: Claim, result: SearchResult, proof: Accepted, budget: Budget) -> Verdict:
+def proved(claim: Claim, guidance: Guidance, proof: Accepted, budget: Budget) -> Verdict:
     """The verdict for a proof that has been checked. No limit that passes now takes it away."""
     certificate, established = proof
-    evidence = certificate["evidence"]
-    if "proof" in evidence and result.problem:
-        # Wording the proof repeats the kernel's work, which has been paid for.
-        lemmas = [Claim(wording_of(x)) for x in certificate["lemmas"]]
-        obligations, statements = (
-            obligations_of(claim, lemmas, Budget(math.inf)),
-            [x.wording for x in lemmas],
-        )
-        lines = proof_lines(claim, obligations, result.problem.root, evidence["proof"], statements)
-    else:
-        lines = explanation.fixed_n_lines(evidence)
     vacuity = vacuity_of(claim.wording, established.n, budget)
     return Verdict(
         "proved",
@@ -50,7 +39,8 @@ def proved(claim: Claim, result: SearchResult, proof: Accepted, budget: Budget) 
         spot_checks=established.spot_checks,
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
-        _argument=tuple(lines),
+        _notation=notation_of(claim.wording),
+        _guide=Guide(tuple(guidance.have), len(guidance.lemmas), dict(guidance.fact_names)),
         provisos=established.provisos,
     )
 
@@ -86,6 +76,7 @@ def refuted(claim: Claim, result: SearchResult, example: Example, n: int | None,
         undecided=tuple(undecided),
         _certificate=certificate,
         _claim=explanation.claim_lines(claim),
+        _notation=notation_of(claim.wording),
         _argument=(*lines, *notes),
         provisos=provisos(claim.wording),
     )
@@ -104,6 +95,7 @@ def unknown(claim: Claim, result: SearchResult, n: int | None) -> Verdict:
         n,
         checked=tuple(result.checked),
         _claim=explanation.claim_lines(claim),
+        _notation=notation_of(claim.wording),
         _argument=tuple(lines),
         provisos=provisos(claim.wording),
     )

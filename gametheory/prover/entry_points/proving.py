@@ -126,7 +126,7 @@ def verdict_on(claim: Claim, guidance: Guidance, n: int | None, budget: Budget) 
         if result.example:
             return concluding.refuted(claim, result, result.example, n, budget)
         if result.proof:
-            return concluding.proved(claim, result, result.proof, budget)
+            return concluding.proved(claim, guidance, result.proof, budget)
     except FaultError as error:
         unknown = concluding.unknown(claim, SearchResult(obstacle="a spot check rejected the proof"), n)
         return replace(unknown, warnings=(str(error),))

@@ -25,12 +25,17 @@ class Outcome:
     n: int | None
     found: str
     expected: str
-    detail: str
+    result: Verdict | str
     warnings: tuple[str, ...] = ()
     states_size: bool = False
     """Whether `found` itself says at which n."""
     provisos: str = ""
     """What the verdict's first line adds, such as that it speaks of linear values."""
+
+    @property
+    def detail(self) -> str:
+        """The result in words. Telling a proof takes a while, so it waits until it is asked for."""
+        return str(self.result)
 
     @property
     def is_newly_decided(self) -> bool:
@@ -90,9 +95,7 @@ def _of_claim(entry: Entry, time_limit: float, verdicts: Verdicts) -> Iterator[O
             found, expected = f"refuted at n = {verdict.n}", f"refuted at n = {fields['fails_at']}"
             if verdict.undecided:
                 found += ", with smaller sizes undecided"
-        yield Outcome(
-            verdict.n, found, expected, str(verdict), verdict.warnings, compares_sizes, verdict.provisos
-        )
+        yield Outcome(verdict.n, found, expected, verdict, verdict.warnings, compares_sizes, verdict.provisos)
 
 
 def _verdict(entry: Entry, n: Any, time_limit: float, verdicts: Verdicts, users: tuple[str, ...]) -> Verdict:

@@ -1,11 +1,10 @@
-"""Put a verdict's evidence into a few lines of prose: a proof, a counterexample, or what stood in the way."""
+"""A verdict's lines but for its proof: the claim, a counterexample, or what stood in the way."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gametheory.claims.phrases import counted, placed_text
+from gametheory.claims.phrases import placed_text
 from gametheory.errors import LimitError
 from gametheory.kernel.budget import Budget
 from gametheory.kernel.fixed_n import Evaluator, Values, read_counterexample
@@ -15,7 +14,6 @@ from gametheory.results.display import brief_number, printable
 
 _COMPARISONS = ("==", "<", "<=")
 _LONGEST_NUMBER = 60
-_MOST_MULTIPLIERS = 8
 
 
 class Line(NamedTuple):
@@ -43,34 +41,6 @@ def obstacle_line(obstacle: str) -> Line:
     ends_with_excerpt = "\n" in clause  # of the user's text, under which a full stop would be out of place
     full_stop = "" if ends_with_excerpt else "."
     return Line(f"What stopped the proof: {clause}{full_stop}")
-
-
-def fixed_n_lines(evidence: Any) -> Iterator[Line]:
-    """A summary of the instances and the case trees that prove a claim for one n."""
-    if instances := evidence["instances"]:
-        yield Line(f"The axioms are taken at {counted(len(instances), 'choice')} of games and players.")
-    yield Line("The claim is expanded into polynomials, once for each placement of its names up to symmetry.")
-    leaves = [leaf for tree in evidence["cases"]["trees"].values() for leaf in _leaves(tree)]
-    if not leaves:
-        yield Line("In each, it holds identically.")
-        return
-    multipliers = {summand[0] for leaf in leaves for summand in leaf}
-    sizes = sorted({str(abs(Fraction(x))) for x in multipliers}, key=lambda text: (len(text), text))
-    if len(sizes) > _MOST_MULTIPLIERS:
-        sizes = [*sizes[:_MOST_MULTIPLIERS], "..."]
-    cases, assumptions = counted(len(leaves), "case"), counted(max(map(len, leaves)), "assumption")
-    yield Line(
-        f"Suppose that it fails. That leaves {cases}, and in each a sum of at most {assumptions} is absurd. "
-        f"The multipliers have sizes {', '.join(sizes)}."
-    )
-
-
-def _leaves(tree: Any) -> Iterator[Any]:
-    if "sum" in tree:
-        yield tree["sum"]
-    else:
-        for case in tree["cases"].values():
-            yield from _leaves(case)
 
 
 def counterexample_lines(example: Example, claim: Claim, budget: Budget) -> Iterator[Line]:

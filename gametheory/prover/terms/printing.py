@@ -100,7 +100,7 @@ def _linear_value(term: Term, games: list[Term], names: Names) -> str:
 def _game(term: Term, names: Names) -> str:
     """A `lambda`. It stands only as an argument, so it needs no brackets."""
     bound, body = term.args
-    if body.op == "at" and body.args[1] == bound and body.args[0].sort == term.sort:
+    if body.op == "at" and body.args[1] == bound and bound not in body.args[0].free:
         return text_of(body.args[0], names)
     names = with_names([bound], term, names)
     if term.sort == PAYOFF:
@@ -182,7 +182,8 @@ def _atom(term: Term, names: Names) -> str:
         return f"{term.data.name}({', '.join(arguments)})"
     if term.op == "at":
         function, place = arguments[0], ", ".join(arguments[1:])
-        return f"{function}({place})" if term.args[0].sort == GAME else f"{function}[{place}]"
+        is_a_game = term.args[0].sort == GAME or term.args[1].sort == COALITION
+        return f"{function}({place})" if is_a_game else f"{function}[{place}]"
     return f"{term.written}({', '.join(arguments)})"
 
 
@@ -195,6 +196,8 @@ def _emptiness(coalition: Term, holds: bool, names: Names) -> str:
     left, right = (text_of(x, names, UNION) for x in coalition.args)
     if coalition.op == "symmetric_difference":
         return f"{left} {equals} {right}"
+    if all(x.op == "set" and len(x.args) == 1 for x in coalition.args):
+        return f" {equals} ".join(text_of(x.args[0], names, UNION) for x in coalition.args)
     if first.op == "set" and len(first.args) == 1:
         return f"{text_of(first.args[0], names, UNION)} {'in' if holds else 'not in'} {right}"
     return f"{left} <= {right}" if holds else f"not {left} <= {right}"

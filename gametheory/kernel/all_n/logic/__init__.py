@@ -8,8 +8,8 @@
 
 from .connectives import alternatives, disjuncts, head_normal_form
 from .goals import Fact, Goal, goal_of
-from .hints import Sign, fact_call, sign_by_form
-from .instances import Instances, clause_of
+from .hints import Sign, fact_call, fitted, sign_by_form
+from .instances import Instances, clause_of, read_instances
 from .obligations import MARGIN_FACT, REQUIRED, Obligations, Rewrite
 from .proofs import INVERSE, ORDERED, STATEMENT, obligations_of, roots
 from .rules import applied, subgoals
@@ -17,6 +17,7 @@ from .sequents import Sequent, opened
 
 __all__ = [
     "INVERSE", "MARGIN_FACT", "ORDERED", "REQUIRED", "STATEMENT", "Fact", "Goal", "Instances", "Obligations",
-    "Rewrite", "Sequent", "Sign", "alternatives", "applied", "clause_of", "disjuncts", "fact_call", "goal_of",
-    "head_normal_form", "obligations_of", "opened", "roots", "sign_by_form", "subgoals",
+    "Rewrite", "Sequent", "Sign", "alternatives", "applied", "clause_of", "disjuncts", "fact_call", "fitted",
+    "goal_of", "head_normal_form", "obligations_of", "opened", "read_instances", "roots", "sign_by_form",
+    "subgoals",
 ]  # fmt: skip

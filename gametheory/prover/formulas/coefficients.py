@@ -1,4 +1,4 @@
-"""Readable candidates for the coefficient of a basis game, from its closed forms.
+"""Readable candidates for a closed form, such as that of a basis game's coefficient.
 
 The kernel's closed form is a sum of terms in the sizes of Venn regions, each under conditions on those sizes.
 A candidate is the sum of the terms that apply at some sizes, rewritten in n, len(S), len(S & T) and so on.
@@ -35,6 +35,9 @@ def candidates(frame: Frame, closed: Closed, coalitions: dict[Term, str]) -> Ite
         raise Stuck("the closed form is too long")
     symbols = {group: _size_symbol([coalitions[x] for x in group]) for group in _subsets(list(coalitions))}
     regions = [_region_size(cell, frame, symbols) for cell, _ in frame.regions]
+    for name, form in frame.integers:  # each is a size m, or is -1 - m
+        integer = sympy.Symbol(name.data, integer=True)
+        regions.append(integer if form[0] >= 0 else -1 - integer)
     for keys, signs in dict.fromkeys(_active_terms(closed, len(regions))):
         # First with each power of -1 at its value there, and then with those powers kept.
         for chosen_signs in (signs, [None] * len(keys)):
@@ -106,11 +109,14 @@ def _active_terms(closed: Closed, regions: int) -> Iterator[tuple[tuple[Any, ...
             if all(_at(form, sizes) >= 0 for form in conditions):
                 keys.append((conditions, factors))
                 signs.append(_sign_at(factors, sizes))
-                is_opaque = is_opaque or any(
-                    factor.kind in (Kind.OPAQUE, Kind.HARMONIC) for factor, _ in factors
-                )
+                is_opaque = is_opaque or any(map(_has_no_formula, (factor for factor, _ in factors)))
         if not is_opaque:
             yield tuple(keys), tuple(signs)
+
+
+def _has_no_formula(factor: Any) -> bool:
+    """The language has harmonic numbers of the first order only."""
+    return bool(factor.kind is Kind.OPAQUE or (factor.kind is Kind.HARMONIC and factor.data != 1))
 
 
 def _sign_at(factors: Any, sizes: Sequence[int]) -> int:
@@ -144,6 +150,8 @@ def _term(key: Any, coefficient: Number, regions: Sequence[Any], sign: int | Non
             result *= sympy.factor(constant(base)) ** sympy.expand(size * exponent)
         elif kind == Kind.LINEAR:
             result *= size**exponent
+        elif kind == Kind.HARMONIC:
+            result *= sympy.harmonic(size) ** exponent
         else:
             result *= sympy.factorial(size) ** exponent
     return result

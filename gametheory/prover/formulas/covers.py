@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 
 from gametheory.cube.bitmasks import holds
 from gametheory.kernel.budget import Budget, Stuck
-from gametheory.prover.deriving.conditions import Condition
+from gametheory.prover.formulas.conditions import Condition
 
 _MOST_PIECES = 12
-_MOST_CONDITIONS = 3
 
 
 class Patch(NamedTuple):
@@ -34,12 +33,14 @@ def cover(
     columns: Mapping[Any, Sequence[Any]],
     tests: Mapping[Condition, int],
     budget: Budget,
+    *,
+    most_conditions: int = 3,
 ) -> Iterator[Patch]:
     """Patches whose sum is `wanted` at every point. Raises `Stuck` if a few do not suffice.
 
     `columns` has each formula's values at the points, and `tests` the points that meet each condition.
     """
-    regions = _regions(tests, len(wanted), budget)
+    regions = _regions(tests, len(wanted), most_conditions, budget)
     for _ in range(_MOST_PIECES):
         budget.tick()
         left = points_where(wanted)
@@ -61,14 +62,16 @@ def cover(
     raise Stuck("no short formula fits")
 
 
-def _regions(tests: Mapping[Condition, int], points: int, budget: Budget) -> dict[int, tuple[Condition, ...]]:
+def _regions(
+    tests: Mapping[Condition, int], points: int, most: int, budget: Budget
+) -> dict[int, tuple[Condition, ...]]:
     """The sets of points that a short conjunction picks out, each with its cheapest one, cheapest first."""
     distinct: dict[int, Condition] = {}
     for condition, mask in tests.items():
         if mask:
             distinct.setdefault(mask, condition)
     conjunctions = []
-    for size in range(_MOST_CONDITIONS + 1):
+    for size in range(most + 1):
         for masks in combinations(distinct, size):
             budget.tick()
             region = (1 << points) - 1

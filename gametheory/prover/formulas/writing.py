@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from gametheory.prover.deriving.coefficients import MINUS_ONE
+from gametheory.prover.formulas.coefficients import MINUS_ONE
 
 _UNSPACED_OPERATOR = re.compile(r"(?<![* ])([*/])(?![* ])")  # SymPy writes a*b/c; a power stays a**b
 

@@ -7,74 +7,107 @@ from typing import Any
 from gametheory.claims.phrases import counted, placed_text
 from gametheory.cube.bitmasks import positions
 from gametheory.kernel.budget import Budget
-from gametheory.kernel.fixed_n import Branch, Junction, Row, constrained, failures, placed, placement_key
-from gametheory.kernel.language import GAME, PAYOFF, SEQUENCE, Claim
+from gametheory.kernel.fixed_n import (
+    Branch,
+    Junction,
+    Row,
+    Values,
+    constrained,
+    evaluators,
+    failures,
+    placed,
+    placement_key,
+    unknown_values,
+)
+from gametheory.kernel.language import GAME, PAYOFF, SEQUENCE, Claim, inlined
 from gametheory.kernel.polynomials import Number, Role, Variable, terms_of
-from gametheory.prover.reports.full.document import Math, Paragraph
+from gametheory.prover.reports.document import Math
+from gametheory.prover.reports.narration.passages import Phrase, Remark, listed
 
 _MOST_PARAGRAPHS = 150
+_LONGEST_SIDE = 250
 
 
-def expansion(claim: Claim, n: int, evidence: Any, budget: Budget) -> Iterator[Paragraph]:
+def expansion(claim: Claim, n: int, evidence: Any, budget: Budget) -> Iterator[Remark]:
     """The argument, cut short if it is very long."""
     if instances := evidence["instances"]:
-        yield Paragraph(
+        yield Remark(
             (
                 f"The axioms, at {counted(len(instances), 'choice')} of games and players, are linear "
                 "equations in the value's coefficients. Solve them, and put the solution in.",
             )
         )
-    yield Paragraph(
-        (
-            "Number the players from 0, and write out every sum. Place the names in each way, "
-            "up to symmetry. At any that is not listed below, the claim holds identically.",
-        )
+    if not evidence["cases"]["trees"]:
+        yield Remark(("With every sum written out, the claim holds identically.", *_sample(claim, n, budget)))
+        return
+    yield Remark(
+        ("Write out every sum. Up to symmetry, the claim then holds identically but for these cases.",)
     )
     paragraphs = _placements(claim, n, evidence, budget)
     yield from islice(paragraphs, _MOST_PARAGRAPHS)
     if next(paragraphs, None):
-        yield Paragraph(("The certificate has the remaining cases.",))
+        yield Remark(("The certificate has the remaining cases.",))
 
 
-def _placements(claim: Claim, n: int, evidence: Any, budget: Budget) -> Iterator[Paragraph]:
+def _sample(claim: Claim, n: int, budget: Budget) -> Phrase:
+    """What both sides of an equation are at the first placement of its names, if that is short."""
+    conclusion = inlined(claim.conclusion, {}, budget)
+    if conclusion.op != "==" or claim.hypotheses or claim.axioms:
+        return ()
+    placement, evaluator = next(evaluators(claim.free, n, budget))
+    side = evaluator.value(conclusion.args[0], unknown_values(claim.free) | placement)
+    text = _Texts({x.data: x.sort for x in claim.free}, {}).number(side)
+    if evaluator.auxiliaries or len(text) > _LONGEST_SIDE:
+        return ()
+    where = _where(claim, placement)
+    return (*((" For ", *where, ", both sides are ") if where else (" Both sides are ",)), Math(text), ".")
+
+
+def _where(claim: Claim, placement: Values) -> Phrase:
+    return listed(
+        [(Math(x.data), " = ", Math(placed_text(x, placement[x.data]))) for x in placed(claim.free)]
+    )
+
+
+def _placements(claim: Claim, n: int, evidence: Any, budget: Budget) -> Iterator[Remark]:
     names, trees = evidence["cases"]["names"], evidence["cases"]["trees"]
     setting = constrained(claim, n, evidence["instances"], budget)
     open_ones = (x for x in failures(claim, n, budget, setting, names) if x[1] is not False)
     for k, (placement, failure, evaluator) in enumerate(open_ones, 1):
-        where = "".join(f"{x.data} = {placed_text(x, placement[x.data])}, " for x in placed(claim.free))
-        yield Paragraph(
-            (f"With {where}suppose that the claim fails." if where else "Suppose that the claim fails.",),
-            f"Step {k}",
-        )
+        where = _where(claim, placement)
+        opening = ("With ", *where, ", suppose") if where else ("Suppose",)
+        yield Remark((*opening, " that the claim fails."), f"Case {k}")
         texts = _Texts(
             {x.data: x.sort for x in claim.free},
             {x: f"t_{r}" for r, x in enumerate(evaluator.auxiliaries, 1)},
         )
         for x, (word, *arguments) in evaluator.auxiliaries.items():
-            yield Paragraph(
+            yield Remark(
                 ("Write ", Math(texts.auxiliaries[x]), " for ", Math(texts.operation(word, arguments)), ".")
             )
         yield from _tree(Branch().assuming(failure), trees[placement_key(placement, names)], (k,), texts)
 
 
-def _tree(branch: Branch, tree: Any, number: tuple[int, ...], texts: "_Texts") -> Iterator[Paragraph]:
+def _tree(branch: Branch, tree: Any, number: tuple[int, ...], texts: "_Texts") -> Iterator[Remark]:
     if "split" in tree:
         alternative = next(x for x in branch.alternatives if x.key == tree["split"])
         for k, part in enumerate(alternative.parts, 1):
-            heading = "Step " + ".".join(map(str, (*number, k)))
-            yield Paragraph(("Take the case ", Math(texts.formula(part)), "."), heading)
+            heading = "Case " + ".".join(map(str, (*number, k)))
+            yield Remark(("Suppose that ", Math(texts.formula(part)), "."), heading)
             yield from _tree(branch.assuming(part), tree["cases"][part.key], (*number, k), texts)
         return
     rows = {row.key: row for row in branch.rows}
-    yield Paragraph(("These are each at least 0, and yet their sum is absurd:",))
+    yield Remark(("Then these hold, and yet their sum is absurd:",))
     for factor, keys, *extra in tree["sum"]:
-        parts: list[str | Math] = [Math(factor)]
+        parts: list[str | Math] = []
         for key in keys:
-            parts += [" times ", Math(texts.formula(rows[key]))]
+            parts += [" times " if parts else "", Math(texts.formula(rows[key]))]
+        if factor != "1" or not keys:
+            parts += [", times " if parts else "", Math(factor)]
         if extra:
             is_equation = any(rows[key].relation == "==" for key in keys)
             parts += [" times a polynomial" if is_equation else " times a square"]
-        yield Paragraph((*parts, "."), is_item=True)
+        yield Remark((*parts, "."), depth=1)
 
 
 class _Texts:

@@ -1,1 +1,0 @@
-"""The full argument of a proof. `narration` follows the certificate, and `document` lays the result out."""
