@@ -1,6 +1,7 @@
 """`Explanation`, the full argument of a verdict."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from gametheory.prover.reports.document import Paragraph, Sentence, as_text
 from gametheory.prover.reports.notation import Notation
@@ -16,7 +17,12 @@ class Explanation:
     _claim: tuple[Sentence, ...]
     _argument: tuple[Paragraph, ...]
     _is_proof: bool
-    _notation: Notation
+    _let: Mapping[str, str] = field(default_factory=dict)
+    _own: frozenset[str] = frozenset()
+
+    @property
+    def _notation(self) -> Notation:
+        return Notation(self._let, self._own)
 
     def __repr__(self) -> str:
         return "\n".join([*as_text(self._claim), "", *as_text(self._argument)])

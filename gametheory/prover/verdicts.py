@@ -153,7 +153,7 @@ class Verdict:
             for head, body in own_definitions(wording_of(self._certificate)).items():
                 definitions.append(Sentence(("where ", Math(head), " = ", Math(body)), depth=1))
         claim = (*self._statement(), *definitions, *self._warnings())
-        return Explanation(claim, tuple(self._told(budget)), is_proved, self._notation)
+        return Explanation(claim, tuple(self._told(budget)), is_proved, *self._notation)
 
     def _repr_markdown_(self) -> str:
         return as_markdown([*self._summary, *legend(self._summary, self._notation)], self._notation)
