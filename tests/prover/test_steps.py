@@ -72,7 +72,7 @@ def test_a_step_keeps_its_decimals():
 
 def test_a_lemma_is_printed_with_its_hypotheses():
     text = text_of(gt.prove("v(N) + 1 >= 0", given="v(N) >= 0", have="v(N) + a**2 >= 0"))
-    assert "Lemma 1: 0 <= v(N) + a**2 given 0 <= v(N)" in text
+    assert "Lemma 1. 0 <= v(N) + a**2, given 0 <= v(N)." in text
 
 
 def test_a_step_leaves_the_claims_other_coalitions_behind():
