@@ -139,22 +139,23 @@ def constant(number: Number) -> Any:
 def _term(key: Any, coefficient: Number, regions: Sequence[Any], sign: int | None) -> Any:
     """One term of a closed form. `sign`, if given, stands for all the signs of its powers."""
     _, factors = key
-    result = constant(coefficient) * (sign or 1)
+    parts = [constant(coefficient), sign or 1]
     for (kind, form, base), exponent in factors:
         size = _at(form, regions)
         if kind == Kind.POWER:
             if _is_negative(base):
                 base = -base
                 if sign is None:
-                    result *= _sign_of(size * exponent)
-            result *= sympy.factor(constant(base)) ** sympy.expand(size * exponent)
+                    parts.append(_sign_of(size * exponent))
+            parts.append(sympy.factor(constant(base)) ** sympy.expand(size * exponent))
         elif kind == Kind.LINEAR:
-            result *= size**exponent
+            parts.append(size**exponent)
         elif kind == Kind.HARMONIC:
-            result *= sympy.harmonic(size) ** exponent
+            parts.append(sympy.harmonic(size) ** exponent)
         else:
-            result *= sympy.factorial(size) ** exponent
-    return result
+            parts.append(sympy.factorial(size) ** exponent)
+    # All at once: SymPy expands 2 * (n - 1), so one by one the result would depend on the factors' order.
+    return sympy.Mul(*parts)
 
 
 def _sign_of(exponent: Any) -> Any:
