@@ -65,6 +65,7 @@ def main():
         "tucoopy",
         "shap",
         "shapiq",
+        "woodelf_explainer",
         "powerindices",
         "scikit-learn",
         "pandas",

@@ -12,7 +12,7 @@ import pandas as pd
 import sympy
 
 import gametheory as gt
-from benchmarks.peers import double_majority, table, tree_models
+from benchmarks.peers import boosted_trees, double_majority, table, tree_models
 from benchmarks.timing import best_time, bytes_text, peak_bytes, seconds_text
 from gametheory.cli.main import main
 
@@ -28,6 +28,11 @@ def _tree(compute):
         return lambda: compute(gt.ml.tree_game(models["a forest of 100 trees of depth 8"], x, background))
 
     return job
+
+
+def _many_rows(explained, background):
+    x = np.random.default_rng(2).normal(size=(explained + background, 20))
+    return partial(gt.ml.tree_values, boosted_trees(), x[:explained], x[explained:])
 
 
 def _smooth(n):
@@ -113,6 +118,8 @@ def jobs(folder):
             500,
             _tree(lambda v: gt.interactions(v, "sii", 2)),
         ),
+        "`tree_values`, 100 boosted trees": ("rows", 10_000, 100_000, lambda m: _many_rows(m, 100)),
+        "the same, for 1,000 rows": ("background rows", 10_000, 100_000, partial(_many_rows, 1000)),
         "the Fourier estimator, 100 players": ("evaluations", 2048, 20_480, _fourier),
         "`compare`, two estimators": ("seeds", 5, 50, _comparison),
         "`credit`, two learners and 100 fits": ("rows", 1000, 10_000, partial(_credit, folder)),

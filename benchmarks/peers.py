@@ -2,12 +2,14 @@
 
 import compileall
 import inspect
+import io
 import json
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -231,15 +233,13 @@ def solution_jobs():
         generator = np.random.default_rng(0)
         x = generator.normal(size=(10_100, 20))
         data = x[100:], x[100:, 0] > 0, x[:100], x[:100, 0] > 0
-        # With one neighbour the two utilities differ only on no data: 0 there, and 1/2 here.
         yield Job(
             "exact kNN data values, 10,000 points",
             "pyDVL's KNN Shapley",
             Target(faster=1),
-            lambda: gt.shapley(gt.ml.knn_game(*data, k=1)),
+            lambda: gt.shapley(gt.ml.knn_game(*data, k=5, vote="soft")),
             data,
-            lambda a, b: np.allclose(np.asarray(a) + 0.5 / 10_000, b, atol=1e-9),
-            _timed_in_pydvl,
+            time_theirs=partial(knn_in_pydvl, 5),
         )
 
 
@@ -248,21 +248,22 @@ import json, sys, time, numpy as np
 from pydvl.valuation import Dataset, KNNShapleyValuation
 from sklearn.neighbors import KNeighborsClassifier
 x, y, x_test, y_test = np.load(sys.argv[1]).values()
-times = []
+model, times = KNeighborsClassifier(int(sys.argv[2])), []
 for _ in range(3):
     start = time.perf_counter()
-    valuation = KNNShapleyValuation(KNeighborsClassifier(1), Dataset(x_test, y_test), progress=False)
+    valuation = KNNShapleyValuation(model, Dataset(x_test, y_test), progress=False)
     result = valuation.fit(Dataset(x, y)).result
     times.append(time.perf_counter() - start)
 print(json.dumps([min(times), result.values[np.argsort(result.indices)].tolist()]))
 """
 
 
-def _timed_in_pydvl(data):
+def knn_in_pydvl(k, data):
+    """Its least time in three runs, and its values."""
     with tempfile.TemporaryDirectory() as folder:
         np.savez(path := Path(folder, "data.npz"), *data)
         done = subprocess.run(
-            [os.environ[PYDVL_PYTHON], "-c", _PYDVL_SCRIPT, path], capture_output=True, check=True
+            [os.environ[PYDVL_PYTHON], "-c", _PYDVL_SCRIPT, path, str(k)], capture_output=True, check=True
         )
     return json.loads(done.stdout)
 
@@ -309,6 +310,61 @@ def tree_jobs():
             lambda model=model: shapiq.TreeExplainer(model, **options).explain(x),
             lambda a, b: all(abs(value - b[key]) < 1e-8 for key, value in a.items()),
         )
+
+
+def _regression(rows, features):
+    """The cells fit in float32, to which shap rounds them."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(rows, features)).astype(np.float32).astype(float)
+    return x, x @ rng.normal(size=features) + 3 * x[:, 0] * x[:, 1] + rng.normal(size=rows)
+
+
+@cache
+def boosted_trees():
+    import xgboost
+
+    return xgboost.XGBRegressor(n_estimators=100, max_depth=6, n_jobs=1).fit(*_regression(5000, 20))
+
+
+def _by_shap(model, rows, background):
+    import shap
+
+    return shap.TreeExplainer(model, background).shap_values(rows, check_additivity=False)
+
+
+def _by_woodelf(model, rows, background):
+    import pandas as pd
+    from woodelf import WoodelfExplainer
+
+    rows, background = (pd.DataFrame(x).add_prefix("f") for x in (rows, background))
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        return WoodelfExplainer(model, background).shap_values(rows)
+
+
+def many_row_jobs():
+    from sklearn.ensemble import RandomForestRegressor
+
+    def job(name, model, background_rows, target, peers=(_by_shap,)):
+        x, _ = _regression(1100, model.n_features_in_)
+        given = model, x[:1000], x[1000:] if background_rows else None
+        return Job(
+            f"1,000 rows of {name}, {'100 background rows' if background_rows else 'path-dependent'}",
+            "the faster of shap and woodelf" if len(peers) > 1 else "shap's TreeExplainer",
+            target,
+            partial(gt.ml.tree_values, *given),
+            None,
+            lambda a, b: np.allclose(a, b, atol=1e-4),
+            lambda _: min((best_time(partial(peer, *given)) for peer in peers), key=lambda x: x[0]),
+        )
+
+    name = "100 boosted trees of depth 6"
+    yield job(name, boosted_trees(), True, Target(faster=5), (_by_shap, _by_woodelf))
+    yield job(name, boosted_trees(), False, Target(faster=1))
+    for trees, rows, features in [(10, 2000, 20), (10, 2000, 100), (3, 20_000, 8)]:
+        forest = RandomForestRegressor(trees, random_state=0).fit(*_regression(rows, features))
+        for background_rows in (True, False):
+            name = f"{trees} full trees grown on {rows:,} × {features}"
+            yield job(name, forest, background_rows, Target(faster=1))
 
 
 def file_jobs():
@@ -371,6 +427,7 @@ GROUPS = {
     "transforms": transform_jobs,
     "solutions": solution_jobs,
     "trees": tree_jobs,
+    "rows": many_row_jobs,
     "files": file_jobs,
     "other": other_jobs,
 }

@@ -60,6 +60,7 @@ _EXPORTS = {
     "prover.fixed_n.linear_values.tables": "LinearValue",
     "kernel.certificates": "Established",
     "auditing.reports": "Audit Fault GameReport",
+    "results.rows": "RowValues",
     "auditing.scores": "Comparison Score",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

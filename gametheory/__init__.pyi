@@ -72,6 +72,7 @@ from gametheory.prover.questions.axiom_tables import AxiomTable as AxiomTable, a
 from gametheory.prover.questions.finding.search import FoundGame as FoundGame, find_game as find_game
 from gametheory.prover.verdicts import Verdict as Verdict
 from gametheory.results.flows import Flow as Flow
+from gametheory.results.rows import RowValues as RowValues
 from gametheory.results.values import (
     CoalitionValues as CoalitionValues,
     LabelledValues as LabelledValues,

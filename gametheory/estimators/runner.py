@@ -8,12 +8,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from gametheory.errors import GameTheoryError
+from gametheory.estimators.batches import Task, chunks_at_once, evaluated_together
 from gametheory.estimators.checkpoints import Checkpoint, open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
 from gametheory.estimators.meters import MOST_CELLS, MOST_PROBES, Anchored, Meter, price
@@ -34,7 +35,6 @@ _CHUNKS = 32  # a small budget is still split this many ways, for the workers
 _CHUNK_EVALUATIONS = 1024  # and a large one this finely, for the checkpoints
 
 Result = TypeVar("Result")
-Task = Callable[[], State]  # one chunk of draws, for a worker
 
 
 class Plan(Protocol):
@@ -47,6 +47,10 @@ class Plan(Protocol):
     @property
     def games(self) -> list[Anchored]:
         """The games, with their ends."""
+
+    @property
+    def chunks_at_once(self) -> int:
+        """How many chunks are evaluated together, to fill the games' batches."""
 
     def mean(self, state: State) -> Mean:
         """The estimate so far."""
@@ -73,6 +77,14 @@ class Run:
     def cost(self) -> int:
         """The most evaluations that one draw takes."""
         return self.sampler.coalitions * sum(price(anchored.game) for anchored in self.games)
+
+    @property
+    def chunks_at_once(self) -> int:
+        """How many chunks are evaluated together. A truncated walk needs each worth before it goes on."""
+        if getattr(self.sampler, "truncation", 0):
+            return 1
+        draws = max(1, chunk_evaluations(self.options, self.games[0].game.n) // max(1, self.cost))
+        return chunks_at_once(self.games, draws * self.sampler.coalitions)
 
     def mean(self, state: State) -> Mean:
         """The estimate so far."""
@@ -123,21 +135,28 @@ class Run:
         width = 2 if state.paired else 1
         step = width * max(1, evaluations // max(1, self.cost * width))
         for start in range(state.draws, state.round_end, step):
-            yield partial(self.draw, range(start, min(start + step, state.round_end)), state.paired)
+            yield partial(
+                _draw,
+                self.sampler,
+                self.options.seed,
+                range(start, min(start + step, state.round_end)),
+                state.paired,
+            )
 
-    def draw(self, draws: range, paired: bool) -> State:
-        """One chunk. This is what a worker runs."""
-        rng = np.random.default_rng(np.random.SeedSequence(self.options.seed, spawn_key=[draws.start]))
-        meters = [Meter(anchored, probing=draws.start < MOST_PROBES) for anchored in self.games]
-        with counting_fallbacks() as fallbacks:
-            samples = self.sampler.draw(meters, rng, draws, paired)
-        return State(
-            draws=len(draws),
-            evaluations=sum(meter.evaluations for meter in meters),
-            moments={name: Moments.of(rows) for name, rows in samples.items()},
-            fallbacks=dict(fallbacks),
-            probes=[meter.probes for meter in meters],
-        )
+
+def _draw(sampler: Sampler, seed: int, draws: range, paired: bool, games: list[Anchored]) -> State:
+    """One chunk."""
+    rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[draws.start]))
+    meters = [Meter(anchored, probing=draws.start < MOST_PROBES) for anchored in games]
+    with counting_fallbacks() as fallbacks:
+        samples = sampler.draw(meters, rng, draws, paired)
+    return State(
+        draws=len(draws),
+        evaluations=sum(meter.evaluations for meter in meters),
+        moments={name: Moments.of(rows) for name, rows in samples.items()},
+        fallbacks=dict(fallbacks),
+        probes=[meter.probes for meter in meters],
+    )
 
 
 def sample(
@@ -196,7 +215,7 @@ def run_to_end(
                     state = plan.planned(state)
                 if state.draws >= state.round_end:  # the new round is empty
                     return state
-                for chunk in _drawn(plan.tasks(state), options.n_jobs):
+                for chunk in _drawn(plan, plan.tasks(state)):
                     state += chunk
                     bar.update(chunk.evaluations)
                     if checkpoint.is_due():
@@ -213,16 +232,23 @@ def _require_budget(budget: int | None, least: int) -> None:
         )
 
 
-def _drawn(chunks: Iterator[Task], n_jobs: int | None) -> Iterator[State]:
-    """The chunks' results, in order, from joblib's active backend."""
+def _drawn(plan: Plan, chunks: Iterator[Task]) -> Iterator[State]:
+    """The chunks' results, in order."""
+    groups = iter(lambda: list(islice(chunks, plan.chunks_at_once)), [])
+    jobs = (partial(evaluated_together, plan.games, group) for group in groups)
+    return chain.from_iterable(_done(jobs, plan.options.n_jobs))
+
+
+def _done(jobs: Iterator[Callable[[], Result]], n_jobs: int | None) -> Iterator[Result]:
+    """The jobs' results, in order, from joblib's active backend."""
     from joblib.parallel import Parallel, delayed, effective_n_jobs, get_active_backend
 
     if effective_n_jobs(n_jobs) == 1:  # even so, Parallel would fix multiprocessing's start method
-        yield from (chunk() for chunk in chunks)
+        yield from (job() for job in jobs)
         return
     sklearn = sys.modules.get("sklearn")
     config = sklearn.get_config() if sklearn else None
-    tasks = (delayed(_called)(chunk, config) for chunk in chunks)
+    tasks = (delayed(_called)(job, config) for job in jobs)
     if get_active_backend()[0].supports_return_generator:
         yield from Parallel(n_jobs=n_jobs, return_as="generator")(tasks)
         return
@@ -231,7 +257,7 @@ def _drawn(chunks: Iterator[Task], n_jobs: int | None) -> Iterator[State]:
             yield from parallel(batch)
 
 
-def _called(task: Task, config: dict[str, Any] | None) -> State:
+def _called(task: Callable[[], Result], config: dict[str, Any] | None) -> Result:
     """Run a task with the caller's settings for scikit-learn, such as transform_output.
 
     Its own `Parallel` would hand them on too, but resets the process's warning filters around each task.

@@ -151,6 +151,9 @@ class Reordered(BaseGame):
     def _table(self) -> Numbers:
         return self._game._table().rearranged(lambda data: reordered(data, self._order))
 
+    def _batch(self) -> int:
+        return self._game._batch()
+
     def _is_stored(self) -> bool:
         return self._game._is_stored()
 
@@ -191,6 +194,9 @@ class Combination(BaseGame):
 
     def _table(self) -> Numbers:
         return add_all(factor * tracked(game._table()) for factor, game in self._terms)
+
+    def _batch(self) -> int:
+        return max(game._batch() for _, game in self._terms)
 
     def _is_stored(self) -> bool:
         return all_stored(game for _, game in self._terms)

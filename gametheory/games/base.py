@@ -94,6 +94,10 @@ class BaseGame(HasPlayers, ABC):
             table = centred_floats(table)
         return table_profile(table)
 
+    def _batch(self) -> int:
+        """How many coalitions fill one call of a user's function, or 1 if that is not known."""
+        return 1
+
     def _is_stored(self) -> bool:
         """Whether every value is at hand, so that showing the game runs none of a user's code."""
         return False

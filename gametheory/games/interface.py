@@ -61,6 +61,11 @@ def values_at(v: BaseGame, rows: Array) -> Numbers:
     return v._checked_values(rows)
 
 
+def batch_of(v: BaseGame) -> int:
+    """How many coalitions fill one call of the user's function behind a game, or 1 if that is not known."""
+    return v._batch()
+
+
 def values_beside(v: BaseGame, everyone: bool) -> Numbers:
     """For each player i, v(N - i) if `everyone`, and else v({i})."""
     if v.n > _BESIDE_PLAYERS:

@@ -5,5 +5,6 @@ from gametheory.ml.features import feature_game
 from gametheory.ml.learners import data_game
 from gametheory.ml.neighbours import knn_game
 from gametheory.ml.trees.game import tree_game
+from gametheory.ml.trees.values import tree_values
 
-__all__ = ["data_game", "equity_scorer", "feature_game", "knn_game", "tree_game"]
+__all__ = ["data_game", "equity_scorer", "feature_game", "knn_game", "tree_game", "tree_values"]

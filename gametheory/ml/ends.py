@@ -57,12 +57,10 @@ class Ends:
 def own_ends(predict: Predict, rows: FeatureRows) -> Ends:
     """The model's predictions for the background and for x, once the stack is seen to give the same."""
     parts = rows.background, rows.point
-    own = [_own_predictions(predict, part, rows.stack) for part in parts]
-    for name, values in zip(_ENDS, own, strict=True):
-        if not np.isfinite(values).all():
-            raise GameTheoryError(f"The model gives {values[~np.isfinite(values)][0]} for {name}.")
+    own = [own_predictions(predict, part, rows) for part in parts]
     mixtures = mixed(rows.stack, np.repeat([[False], [True]], rows.stack.shape[1], axis=1))
-    values, epsilon = np.array(np.broadcast_arrays(*own), np.float64), epsilon_of(x.dtype.type for x in own)
+    values = np.array(np.broadcast_arrays(*own), np.float64)
+    epsilon = max(epsilon_of(x.dtype.type for x in own), getattr(predict, "hidden_epsilon", 0.0))
     ends = Ends(mixtures, values, _tolerance(values, epsilon), epsilon)
     if difference := ends.first_difference(predict):
         end, given, found = difference
@@ -96,17 +94,23 @@ def refusing_failures() -> Iterator[None]:
         raise
     except Exception as error:
         raise GameTheoryError(
-            f"The model cannot predict from x and background. {type(error).__name__}: {error}"
+            f"The model cannot predict from the given rows. {type(error).__name__}: {error}"
         ) from error
 
 
-def _own_predictions(predict: Predict, part: Part, stack: Any) -> Array:
+def own_predictions(predict: Predict, part: Part, rows: FeatureRows) -> Array:
     """The predictions for a part as it was given, or if the model cannot take that, as it was stacked."""
-    if not _only_fills_a_frame(part, stack):
+    found = None
+    if not _only_fills_a_frame(part, rows.stack):
         with suppress(Exception):
-            return predict(private_copy(part.rows, part.name))  # a model may write into its argument
-    rows = mixed(stack, np.full((1, stack.shape[1]), part.name == "x"))
-    return predictions_for(predict, rows[:1] if part.name == "x" else rows)
+            found = predict(private_copy(part.rows, part.name))  # a model may write into its argument
+    if found is None:
+        stacked = rows.stack[: rows.count] if part.name != "background" else rows.stack[rows.count :]
+        found = predictions_for(predict, private_copy(stacked, part.name))
+    if not np.isfinite(found).all():
+        where = "x" if part.name == "x" else f"a row of {part.name}"
+        raise GameTheoryError(f"The model gives {found[~np.isfinite(found)][0]} for {where}.")
+    return found
 
 
 def _only_fills_a_frame(part: Part, stack: Any) -> bool:

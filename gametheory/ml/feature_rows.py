@@ -12,9 +12,12 @@ from typing import Any
 import numpy as np
 
 from gametheory.errors import GameTheoryError
-from gametheory.ml.datasets import private_copy
+from gametheory.ml.datasets import in_row_order, private_copy
 from gametheory.ml.fitted import fitted_names, library_of
 from gametheory.ml.stacks import stacked
+from gametheory.numeric.arrays import Array
+from gametheory.numeric.tensors import untensored
+from gametheory.numeric.validation import read_numbers
 from gametheory.results.labelled import (
     column_labels,
     in_column_order,
@@ -42,9 +45,11 @@ class FeatureRows:
     """x and the background, with their columns in the order in which the model takes them."""
 
     point: Part
+    """The explained row, or for `tree_values` the explained rows."""
     background: Part
+    """Where `tree_values` has none, this is the explained rows again."""
     stack: Any
-    """The point as row 0 above the background, in one container."""
+    """The point above the background, in one container."""
     features: Roster
     """The features in the user's order: that of `players`, or else of the background's columns."""
     columns: list[int]
@@ -52,14 +57,37 @@ class FeatureRows:
     is_reordered: bool
     """Whether `players` lists the columns in another order than the rows do."""
 
+    @property
+    def count(self) -> int:
+        """The number of explained rows."""
+        return int(self.point.rows.shape[0])
 
-def read_rows(model: Any, x: Any, background: Any, players: PlayersLike | None) -> FeatureRows:
-    """Copy the rows, and match their labels with each other, the model's and the players'."""
-    point, others = _part(x, "x"), _part(background, "background")
+    @property
+    def background_size(self) -> int:
+        """The number of rows under them in the stack."""
+        return int(self.stack.shape[0]) - self.count
+
+    @property
+    def parts(self) -> list[Part]:
+        """Those that the stack holds, from the top down."""
+        return [self.point, self.background] if self.background_size else [self.point]
+
+
+def read_rows(
+    model: Any, x: Any, background: Any, players: PlayersLike | None, *, are_many: bool = False
+) -> FeatureRows:
+    """Copy the rows, and match their labels with each other, the model's and the players'.
+
+    With `are_many`, x may be several rows, and there may be no background.
+    """
+    point, is_alone = _part(x, "rows" if are_many else "x"), are_many and background is None
+    others = point if is_alone else _part(background, "background")
     count = others.rows.shape[1]
     if point.labels is not None and others.labels is not None:
         point = _in_order(point, others.labels)
-    if point.rows.shape != (1, count):
+    if are_many and point.rows.shape[1] != count:
+        raise GameTheoryError(f"rows has {point.rows.shape[1]:,} features, and background has {count:,}.")
+    if not are_many and point.rows.shape != (1, count):
         raise GameTheoryError(
             f"x must be one row of {count} features, as in background, not shape {point.rows.shape}."
         )
@@ -80,9 +108,27 @@ def read_rows(model: Any, x: Any, background: Any, players: PlayersLike | None) 
         _require_labels([point, others], labels, list(features.labels))
     point, others = _in_order(point, order), _in_order(others, order)
     _require_no_category_codes(model, point, others)
-    stack = stacked(point.rows, others.rows, point.rows if point.is_frame and not others.is_frame else None)
+    pattern = point.rows if point.is_frame and not others.is_frame else None
+    stack = point.rows if is_alone else stacked(point.rows, others.rows, pattern)
     columns = [features.index[by_column[k]] for k in places(labels, order, "background")]
     return FeatureRows(point, others, stack, features, columns, is_reordered)
+
+
+def read_weights(weights: Any, background: Any, count: int) -> Array:
+    """The share of each of the background's rows. None gives equal shares, and labels are matched."""
+    if weights is None:
+        return np.full(count, 1 / count)
+    given = untensored(in_row_order(weights, [background], "weights"))
+    if np.shape(given) != (count,):
+        raise GameTheoryError(
+            f"weights must have a number for each of the {count:,} rows of background, "
+            f"not shape {np.shape(given)}."
+        )
+    shares = read_numbers(given, lambda k: f"Weight {k}").floats()
+    if shares.min() < 0 or not shares.any():
+        raise GameTheoryError("weights must not be negative, and must not all be 0.")
+    shares = shares / shares.max()  # their sum could overflow
+    return np.asarray(shares / shares.sum())
 
 
 def _part(data: Any, name: str) -> Part:

@@ -16,14 +16,18 @@ Predict = Callable[[Any], Array]
 _BATCH_CELLS = 1 << 22
 
 
-def mean_predictions(predict: Predict, stack: Any, coalitions: Array) -> Array:
-    """For each coalition of columns, the mean prediction on its mixtures."""
+def mean_predictions(predict: Predict, stack: Any, coalitions: Array, shares: Array | None) -> Array:
+    """For each coalition of columns, the mean prediction on its mixtures, with these shares or equal ones."""
     step = max(1, _BATCH_CELLS // _cells_of(stack))
     means = []
     for k in range(0, len(coalitions), step):
         batch = coalitions[k : k + step]
         predictions = predictions_for(predict, mixed(stack, batch))
-        means.append(predictions.reshape(len(batch), -1).mean(axis=1, dtype=np.float64))
+        by_coalition = predictions.reshape(len(batch), -1)
+        if shares is None:
+            means.append(by_coalition.mean(axis=1, dtype=np.float64))
+        else:
+            means.append((by_coalition * shares).sum(axis=1))
     return np.concatenate(means)
 
 

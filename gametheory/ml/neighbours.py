@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gametheory.cube.size_sums import Summary
-from gametheory.errors import GameTheoryError, LimitError
+from gametheory.errors import GameTheoryError, LimitError, require_choice
 from gametheory.games.base import BaseGame
 from gametheory.ml.datasets import count_rows, read_data
 from gametheory.numeric.arrays import Array
@@ -18,21 +18,26 @@ _BATCH = 1 << 22
 _HUGE = 1e150  # its square is still a float
 
 
-def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int) -> BaseGame:
-    """The test accuracy of a majority vote among the `k` nearest training rows in a coalition.
+def knn_game(
+    X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int, vote: str = "majority"
+) -> BaseGame:
+    """The mean test score of a vote among the `k` nearest training rows in a coalition.
 
-    A tied vote scores 1/2, and so does no data. Distance is Euclidean, and of equally distant rows the
-    earlier is nearer. Semivalues, Extended Shapley and learning curves are counted exactly, in floats, in
-    time close to linear in the size of the data.
+    Distance is Euclidean, and of equally distant rows the earlier is nearer. Semivalues, Extended Shapley and
+    learning curves are counted exactly, in floats, in time close to linear in the size of the data.
 
     Parameters
     ----------
     X_train, y_train : array-like
-        The training rows, and one of two labels for each.
+        The training rows, and a label for each.
     X_test, y_test : array-like
         The test rows and their labels. Labelled rows and columns are matched by label, as in `data_game`.
     k : int
-        The number of neighbours, which is odd.
+        The number of neighbours.
+    vote : {"majority", "soft"}, default "majority"
+        A majority scores 1 if it is right and 0 if it is wrong; a tie, or no data, scores 1/2. It needs two
+        classes and an odd `k`. A soft vote scores the number of the neighbours with the right label, over
+        `k`, for any classes and `k`. That is the game of KNN-Shapley.
 
     Returns
     -------
@@ -42,10 +47,15 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     Raises
     ------
     GameTheoryError
-        If `k` is not odd and positive, there are more than two labels, a label is missing, a feature is not a
-        finite number, or the data's shapes, columns or indexes do not match.
+        If `k` or the classes do not suit the vote, a label is missing, a feature is not a finite number, or
+        the data's shapes, columns or indexes do not match.
     LimitError
         If `k` is over 501, or there are over 2**29 pairs of a training and a test row.
+
+    References
+    ----------
+    R. Jia and others. Efficient task-specific data valuation for nearest neighbor algorithms.
+    PVLDB 12 (2019).
 
     Examples
     --------
@@ -55,8 +65,10 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     1  -0.25
     """
     k = whole_number(k, "k", 1)
-    if k % 2 == 0:
-        raise GameTheoryError(f"k must be odd and positive, not {k!r:.60}. For other votes, use data_game.")
+    require_choice("vote", vote, ("majority", "soft"))
+    is_soft = vote == "soft"
+    if k % 2 == 0 and not is_soft:
+        raise GameTheoryError(f'k must be odd for a majority, not {k!r:.60}. vote="soft" takes any k.')
     (x, y), (x_test, y_test) = read_data(X_train, y_train, X_test, y_test)
     if k > MOST_NEIGHBOURS or count_rows(x) * count_rows(x_test) > MOST_PAIRS:
         raise LimitError(
@@ -65,12 +77,12 @@ def knn_game(X_train: Any, y_train: Any, X_test: Any, y_test: Any, /, *, k: int)
     points, queries = _points(x, "X_train"), _points(x_test, "X_test")
     if points.shape[1] != queries.shape[1]:
         raise GameTheoryError(f"X_train has {points.shape[1]} features, and X_test has {queries.shape[1]}.")
-    labels, wanted = _two_labels(y, y_test)
+    labels, wanted = _numbered(y, y_test, is_soft)
     order = np.empty((queries.shape[0], points.shape[0]), dtype=np.int32)
     step = max(1, _BATCH // points.shape[0])
     for start in range(0, len(order), step):
         order[start : start + step] = _by_distance(_squared_distances(queries[start : start + step], points))
-    return _NeighbourGame(order, labels[order] == wanted[:, None], k)
+    return _NeighbourGame(order, labels[order] == wanted[:, None], k, is_soft)
 
 
 def _squared_distances(queries: Any, points: Any) -> Array:
@@ -111,28 +123,33 @@ def _points(x: Any, name: str) -> Any:
     return points
 
 
-def _two_labels(y: Any, y_test: Any) -> tuple[Array, Array]:
-    """The training and the test labels, as True for the first class and False for the other."""
+def _numbered(y: Any, y_test: Any, is_soft: bool) -> tuple[Array, Array]:
+    """The training and the test labels, as the numbers of their classes."""
     parts = [np.asarray(part, dtype=object).ravel().tolist() for part in (y, y_test)]
-    classes = list(dict.fromkeys(parts[0] + parts[1]))
-    if len(classes) > 2 or list(map(len, parts)) != [len(y), len(y_test)]:
+    if list(map(len, parts)) != [len(y), len(y_test)]:
+        raise GameTheoryError("knn_game takes one label for each row. For several, use data_game.")
+    numbers = {label: k for k, label in enumerate(dict.fromkeys(parts[0] + parts[1]))}
+    if len(numbers) > 2 and not is_soft:
         raise GameTheoryError(
-            f"knn_game takes one of two labels for each row, not {classes[:5]}. For more, use data_game."
+            f"A majority takes one of two labels for each row, not {list(numbers)[:5]}. "
+            'vote="soft" takes any.'
         )
-    labels, wanted = (np.array([x == classes[0] for x in part]) for part in parts)
+    labels, wanted = (
+        np.array([numbers[x] for x in part], np.min_scalar_type(len(numbers))) for part in parts
+    )
     return labels, wanted
 
 
 class _NeighbourGame(BaseGame):
     """What `knn_game` returns. `order` and `right` are as in `votes.Votes`."""
 
-    def __init__(self, order: Array, right: Array, k: int) -> None:
+    def __init__(self, order: Array, right: Array, k: int, is_soft: bool) -> None:
         super().__init__(order.shape[1])
-        self._order, self._right, self._k = order, right, k
+        self._order, self._right, self._k, self._is_soft = order, right, k, is_soft
 
     def _values(self, rows: Array) -> Numbers:
-        """v(S) = 1/2 + mean(sign(right votes - wrong votes)) / 2, with the mean over the test points."""
-        signs = np.zeros(len(rows))
+        """The mean over the test points of right votes / k, or of 1/2 + sign(right - wrong votes) / 2."""
+        signs, right_votes = np.zeros((2, len(rows)))
         for order, right in zip(self._order, self._right, strict=True):
             margins, counts = np.zeros((2, len(rows)), dtype=int)
             start, voting = 0, np.arange(len(rows))
@@ -144,12 +161,15 @@ class _NeighbourGame(BaseGame):
                 counts[voting] += voters.sum(axis=1)
                 start, voting = stop, voting[counts[voting] < self._k]
             signs += np.sign(margins)
+            right_votes += (counts + margins) // 2
+        if self._is_soft:
+            return Numbers(right_votes / (self._k * len(self._order)), "float")
         return Numbers(0.5 + signs / (2 * len(self._order)), "float")
 
     def _definition(self, calls: int) -> object:
-        return "neighbours", self._order, self._right, self._k
+        return "soft neighbours" if self._is_soft else "neighbours", self._order, self._right, self._k
 
     def _summary(self, exact: bool) -> Summary:
-        from gametheory.ml.votes import Votes
+        from gametheory.ml.votes import SoftVotes, Votes
 
-        return Votes(self._order, self._right, self._k)
+        return (SoftVotes if self._is_soft else Votes)(self._order, self._right, self._k)

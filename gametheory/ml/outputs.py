@@ -14,7 +14,9 @@ import numpy as np
 
 from gametheory.errors import GameTheoryError
 from gametheory.ml.fitted import classes_of, is_booster, objective_of, owner_of, predicted, predicts_codes
+from gametheory.ml.layouts import Layout
 from gametheory.numeric.arrays import Array
+from gametheory.numeric.tensors import hidden_epsilon, untensored
 from gametheory.results.labelled import column_labels
 from gametheory.results.labels import abbreviated, plain_label
 
@@ -94,8 +96,11 @@ def _refusal_of_codes(model: Any) -> GameTheoryError:
 class Output:
     """The output of a function or method that `output` names, as a function from rows to numbers."""
 
-    def __init__(self, predict: Callable[..., Any], output: Any) -> None:
-        self.predict, self.output = predict, output
+    def __init__(
+        self, predict: Callable[..., Any], output: Any, layout: Layout, batch_size: int | None
+    ) -> None:
+        self.predict, self.output, self._layout, self.batch_size = predict, output, layout, batch_size
+        self.hidden_epsilon = 0.0  # of a type that the function has given, and NumPy lacks
         model, name = owner_of(predict), getattr(predict, "__name__", None)
         self.classes = classes_of(model) if name in _BY_CLASS else None
         self._gives_probabilities = name == "predict_proba" or (
@@ -106,8 +111,15 @@ class Output:
             _require_scores_by_class(model)
 
     def __call__(self, rows: Any) -> Array:
-        result = predicted(self.predict, rows)
-        scores = np.asarray(result)
+        count, step = rows.shape[0], self.batch_size
+        if step is None or count <= step:
+            return self._of_a_batch(rows)
+        return np.concatenate([self._of_a_batch(rows[k : k + step]) for k in range(0, count, step)])
+
+    def _of_a_batch(self, rows: Any) -> Array:
+        result = predicted(self.predict, self._layout.restored(rows))
+        self.hidden_epsilon = max(self.hidden_epsilon, hidden_epsilon(result))
+        scores = np.array(untensored(result))  # a copy, since the function may use its memory again
         if scores.size == rows.shape[0] or rows.shape[0] == 1 == scores.ndim:  # an axis may be squeezed out
             scores = scores.reshape(rows.shape[0], -1)
         if scores.shape[:1] != rows.shape[:1] or scores.dtype.kind not in "biuf":

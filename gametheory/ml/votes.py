@@ -5,8 +5,8 @@ than k members; or the point displaces a farther one of the other label, while t
 Counts and chances are kept as logarithms, since each alone would leave the range of floats.
 
 Below, a point is right if it has the test point's label, and positions in the sorted order count from 0.
-The gain v(S) - v({}) is half the sign of the vote's margin, right less wrong. `chance(inside, outside)` is
-the weighting's, and the public methods are those of `cube.size_sums.Summary`.
+Under a majority, the gain v(S) - v({}) is half the sign of the margin, right less wrong.
+`chance(inside, outside)` is the weighting's, and the public methods are those of `cube.size_sums.Summary`.
 """
 
 import math
@@ -99,8 +99,8 @@ class Votes:
         return Numbers(totals / len(self.order), "float")
 
     @cached_property
-    def _mean_votes(self) -> Array:
-        """By position: over the sets of k points whose farthest stands there, the mean sign of the vote."""
+    def _mean_gains(self) -> Array:
+        """By position: over the sets of k points whose farthest stands there, the mean gain."""
         means, start = np.zeros(self._n), self.k - 1
         every = self._log_choices[start, np.arange(start, self._n) + 1]
         for right in self.right:
@@ -111,7 +111,7 @@ class Votes:
                 if a == self.k // 2:  # they split evenly, so the farthest decides
                     share = share * right[start:]
                 means[start:] += share
-        return 2 * means / len(self.right) - 1
+        return means / len(self.right) - 1 / 2
 
     def _small_gains(self, log_chances: Array) -> Array:
         """For each size below k, the chance-weighted sum of the gains, averaged over the test points."""
@@ -125,9 +125,7 @@ class Votes:
         That member stands at position p with the chance comb(p, k - 1) chance(k, p + 1 - k).
         """
         chances = np.exp(self._log_choices[self.k - 1, 1:-1] + self._boundary_chances(weighting, 0))
-        total = (
-            self._small_gains(self._small_chances(weighting, self._n)).sum() + chances @ self._mean_votes / 2
-        )
+        total = self._small_gains(self._small_chances(weighting, self._n)).sum() + chances @ self._mean_gains
         return Numbers(np.array([total]), "float")
 
     def gains_by_size(self) -> Numbers:
@@ -149,5 +147,37 @@ class Votes:
                 - log_factorials[farther - size + k]
             )
             chances = np.exp(ways - ways.max())
-            gains[size] = chances @ self._mean_votes[last] / chances.sum() / 2
+            gains[size] = chances @ self._mean_gains[last] / chances.sum()
         return Numbers(gains, "float")
+
+
+class SoftVotes(Votes):
+    """The same for the soft vote, in which v(S) is the number of right points among S's k nearest, over k."""
+
+    def mean_marginals(self, weighting: Weighting) -> Numbers:
+        """With r = 1 if right, point i adds r_i / k to a set of under k, and else (r_i - r_p) / k.
+
+        It displaces the point at a farther position p with the chance comb(p - 1, k - 1) chance(k, p - k).
+        For Shapley's weighting this is Theorem 1 of Jia and others, "Efficient task-specific data valuation
+        for nearest neighbor algorithms" (2019).
+        """
+        n, small = self._n, self._small_chances(weighting, self._n - 1)
+        is_small = np.exp(self._log_choices[: len(small), n] + small).sum()
+        displaced = np.exp(self._log_choices[self.k - 1, :n] + self._boundary_chances(weighting, 1))
+        totals = np.zeros(n)
+        for order, right in zip(self.order, self.right, strict=True):
+            wrong_ones, right_ones = (np.cumsum((displaced * x)[::-1])[::-1] for x in (~right, right))
+            totals[order] += np.where(right, is_small + wrong_ones, -right_ones)
+        return Numbers(totals / (self.k * len(self.order)), "float")
+
+    @cached_property
+    def _mean_gains(self) -> Array:
+        """The other k - 1 members are any of the nearer points."""
+        shares = self.right.mean(axis=0)
+        nearer = (np.cumsum(shares) - shares) / np.maximum(np.arange(self._n), 1)
+        return np.asarray((shares + (self.k - 1) * nearer) / self.k)
+
+    def _small_gains(self, log_chances: Array) -> Array:
+        sizes = np.arange(min(self.k, self._n + 1))
+        chances = np.exp(self._log_choices[sizes, -1] + log_chances[sizes])
+        return np.asarray(chances * sizes * self.right.mean() / self.k)

@@ -16,6 +16,7 @@ from gametheory.numeric.limits import EXACT_BITS
 from gametheory.numeric.linear_forms import linear_form
 from gametheory.numeric.numbers import Numbers, Scalar, all_finite, exact_integers, exact_numbers
 from gametheory.numeric.rounding import ceiling_quotient
+from gametheory.numeric.tensors import hidden_epsilon, untensored
 from gametheory.numeric.threads import in_shares
 
 Namer = Callable[[int], str]  # names the entry at an index, for an error message
@@ -38,6 +39,7 @@ def is_number(value: object) -> bool:
 
 def read_number(value: Any, name: str) -> Scalar:
     """A finite Fraction, float or SymPy expression; anything else is an error about `name`."""
+    value = untensored(value)
     if isinstance(value, np.ndarray) and value.ndim == 0 and not np.ma.is_masked(value):
         value = value.item()
     if is_symbolic(value):
@@ -111,11 +113,11 @@ def read_numbers(values: Iterable[Any], name: Namer) -> Numbers:
     if np.ma.isMaskedArray(values):
         values = values.tolist()
     if hasattr(values, "__array__"):
-        array = np.asarray(values)
+        array = np.asarray(untensored(values))
         if array.ndim != 1:
             raise GameTheoryError(f"Expected a flat list of numbers, not an array of shape {array.shape}.")
         if array.dtype.kind == "f":
-            return _from_floats(array, name)
+            return _from_floats(array, name, hidden_epsilon(values))
         if array.dtype.kind in "mM":  # durations and dates
             raise GameTheoryError(f"Expected numbers, not {array.dtype}. Divide by a unit of time first.")
         if array.dtype.kind in "biu" and np.can_cast(array.dtype, np.int64):  # booleans and integers
@@ -139,7 +141,7 @@ def _first_not_finite(data: Array, name: Namer) -> GameTheoryError:
     return _not_finite(data.item(index), name(index))
 
 
-def _from_floats(given: Array, name: Namer) -> Numbers:
+def _from_floats(given: Array, name: Namer, least_epsilon: float = 0.0) -> Numbers:
     """Copy a chunk at a time, and check each while it is in the cache."""
     data = empty_floats(len(given))
 
@@ -155,7 +157,7 @@ def _from_floats(given: Array, name: Namer) -> Numbers:
         finite = all(in_shares(copy, ceiling_quotient(len(data), _CHUNK), len(data)))
     if not finite:
         raise _first_not_finite(data, name)
-    return Numbers(data, "float", epsilon=epsilon_of([given.dtype.type]))
+    return Numbers(data, "float", epsilon=max(epsilon_of([given.dtype.type]), least_epsilon))
 
 
 def epsilon_of(types: Iterable[type]) -> float:

@@ -45,11 +45,12 @@ def shortened(text: str, most: int) -> str:
     return f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
 
 
-def shown_rows(count: int) -> list[int | None]:
+def shown_rows(count: int, most: int = MOST_ROWS) -> list[int | None]:
     """The rows of a table to show, with None where the middle of a long one is left out."""
-    if count <= MOST_ROWS:
+    if count <= most:
         return list(range(count))
-    return [*range(10), None, *range(count - 10, count)]
+    end = min(10, most // 2)
+    return [*range(end), None, *range(count - end, count)]
 
 
 def text_table(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:

@@ -97,11 +97,11 @@ def from_shapiq(result: Any, n: int, order: int, origin: Origin) -> dict[Members
     values = result.values  # shapiq builds this array anew each time it is read
     # A game that shapiq has normalised starts from 0, and under FBII the baseline is fitted too.
     if result.baseline_value and result.index != "FBII":
-        _require_same_base(result.baseline_value, values, origin)
+        require_same_base(result.baseline_value, values, origin)
     return {key: float(values[k]) for key, k in result.interaction_lookup.items() if key}
 
 
-def _require_same_base(base: Any, values: Array, origin: Origin) -> None:
+def require_same_base(base: Any, values: Array, origin: Origin) -> None:
     """Refuse values that start from another v({}) than ours, beyond a model's rounding in float32."""
     if origin.empty is None or base is None or np.size(base) != 1:
         return
@@ -141,7 +141,7 @@ def their_values(result: Any, roster: Roster, origin: Origin) -> Array:
             f"theirs has the shape {values.shape}, and there are {n:,} players. Pick one row and one output."
         )
     if is_from_shap(result):
-        _require_same_base(result.base_values, values, origin)
+        require_same_base(result.base_values, values, origin)
     return values.ravel()[places_of_names(names, roster, "theirs")]
 
 

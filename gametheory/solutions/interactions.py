@@ -103,6 +103,11 @@ class Interactions(ListedValues):
         super().__init__(values, roster, coalitions)
         self._order = order
 
+    @property
+    def order(self) -> int:
+        """The size of the largest coalitions."""
+        return self._order
+
     def _index(self, key: Coalition) -> int:
         members = tuple(self._roster.positions(key))
         if not 1 <= len(members) <= self._order:

@@ -54,6 +54,18 @@ def assert_same_game(model, rows, predict=None, output=None, column=None, groups
     assert v.players == plain.players
     assert np.asarray(v) == pytest.approx(expected, abs=2e-6)
     assert v.evaluate(membership(np.arange(2**v.n), v.n)) == pytest.approx(expected, abs=2e-6)
+    assert_same_values(model, rows, plain, output=output, groups=groups)
+
+
+def assert_same_values(model, rows, plain, **options):
+    """The first of many rows gets the values of its own game, and with no background they still add up."""
+    for index in ("shapley", "banzhaf"):
+        many = gt.ml.tree_values(model, rows[:40], rows[1:31], index=index, **options)
+        assert many.players == plain.players
+        assert many[0] == pytest.approx(np.asarray(getattr(gt, index)(plain)), abs=2e-6)
+        assert many.base_value == pytest.approx(plain([]), abs=2e-6)
+    alone = gt.ml.tree_values(model, rows[:40], **options)
+    assert alone.base_value + alone[0].sum() == pytest.approx(plain(plain.players), abs=2e-6)
 
 
 @pytest.mark.parametrize(
@@ -228,5 +240,5 @@ def test_bad_arguments(model):
         gt.ml.tree_game(model.predict_proba, X[0], X[1:9])
     with pytest.raises(gt.GameTheoryError, match="boosted probability"):
         gt.ml.tree_game(model, X[0], X[1:9], output="probability")
-    with pytest.raises(gt.GameTheoryError, match="cannot predict from x and background"):
+    with pytest.raises(gt.GameTheoryError, match="cannot predict from the given rows"):
         gt.ml.tree_game(model, X[0, :4], X[1:9, :4])

@@ -12,6 +12,7 @@ from functools import partial
 import numpy as np
 
 from gametheory.errors import GameTheoryError, LimitError, outside_package
+from gametheory.estimators.batches import Task, chunks_at_once
 from gametheory.estimators.checkpoints import open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
 from gametheory.estimators.fourier.curves import gains_by_size, learning_curve
@@ -22,7 +23,7 @@ from gametheory.estimators.fourier.strata import Strata, needs_complement
 from gametheory.estimators.meters import MOST_PROBES, Anchored, Meter, head_start, price
 from gametheory.estimators.moments import Mean
 from gametheory.estimators.options import Options
-from gametheory.estimators.runner import Plan, Result, Task, chunk_evaluations, run_to_end, started
+from gametheory.estimators.runner import Plan, Result, chunk_evaluations, run_to_end, started
 from gametheory.estimators.state import Pair, State
 from gametheory.estimators.tiny_subsets import DOMINANT_SPANS, Curve, warn_if_dominated
 from gametheory.games.base import BaseGame
@@ -113,6 +114,7 @@ class _Run:
         self._strata = Strata(self._n + 1 if self._extended else self._n, self._extended)
         self._design = Design(self._strata, options.seed)
         self._pilots = [count for count in _PILOTS if count >= 2 * self._n]
+        self.chunks_at_once = chunks_at_once(games, chunk_evaluations(options, self._n) // len(games))
         self._latest: tuple[int, Mean] | None = None  # the last estimate, after so many draws
         if self._most:
             for pair in self._known_pairs(state):
@@ -167,7 +169,7 @@ class _Run:
                 rows, _ = _next_pairs(self._design, count)
             if self._extended:  # the side that holds the algorithm
                 rows = (rows ^ ~rows[:, -1:])[:, :-1]
-            yield partial(_evaluated, self.games, rows, start < MOST_PROBES)
+            yield partial(_evaluated, rows, start < MOST_PROBES)
 
     def seen(self, state: State) -> list[tuple[Array, Array]]:
         """For each game, the sizes of the coalitions whose gain is known, and those gains."""
@@ -217,8 +219,8 @@ def _as_text(row: Array) -> str:
     return np.packbits(row).tobytes().hex()
 
 
-def _evaluated(games: list[Anchored], rows: Array, probing: bool) -> State:
-    """One chunk. This is what a worker runs."""
+def _evaluated(rows: Array, probing: bool, games: list[Anchored]) -> State:
+    """One chunk."""
     meters = [Meter(anchored, probing=probing) for anchored in games]
     with counting_fallbacks() as fallbacks:
         first, last = meters[0].gains(rows), meters[-1].gains(~rows)

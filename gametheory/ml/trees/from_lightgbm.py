@@ -39,7 +39,9 @@ def _tree(model: Any, root: dict[str, Any], factor: float) -> Nodes:
         if "leaf_const" in node:
             raise unreadable(model, "with linear_tree, its leaves are linear models and not numbers")
         if "leaf_value" in node:
-            records.append((LEAF, LEAF, 0, 0.0, False, factor * node["leaf_value"]))
+            records.append(
+                (LEAF, LEAF, 0, 0.0, False, factor * node["leaf_value"], node.get("leaf_count", 0))
+            )
             continue
         threshold, missing_left = node["threshold"], node["default_left"]
         if node["decision_type"] == "<=" and abs(threshold) >= _INFINITY:
@@ -51,10 +53,13 @@ def _tree(model: Any, root: dict[str, Any], factor: float) -> Nodes:
             missing_left = threshold >= 0
         elif node["missing_type"] == "Zero":
             zero_is_missing.append(k)
-        records.append((len(queue), len(queue) + 1, node["split_feature"], threshold, missing_left, 0.0))
+        children = len(queue), len(queue) + 1
+        records.append(
+            (*children, node["split_feature"], threshold, missing_left, 0.0, node["internal_count"])
+        )
         queue += [node["left_child"], node["right_child"]]
-    left, right, column, thresholds, missing, value = map(np.array, zip(*records, strict=True))
-    return Nodes(left, right, column, thresholds, missing, value, categories, zero_is_missing)
+    left, right, column, thresholds, missing, value, count = map(np.array, zip(*records, strict=True))
+    return Nodes(left, right, column, thresholds, missing, value, count, categories, zero_is_missing)
 
 
 def _rows(stack: Any, trained_categories: list[list[Any]]) -> Array:

@@ -76,7 +76,13 @@ def _rounded(rows: Any) -> Array:
 
 def _tree(model: Any, tree: Any, value: Array) -> Nodes:
     nodes = Nodes(
-        tree.children_left, tree.children_right, tree.feature, tree.threshold, tree.missing_go_to_left, value
+        tree.children_left,
+        tree.children_right,
+        tree.feature,
+        tree.threshold,
+        tree.missing_go_to_left,
+        value,
+        tree.weighted_n_node_samples,
     )
     if getattr(model, "is_categorical_", None) is None:
         return nodes
@@ -111,6 +117,7 @@ def _histogram_boosted(model: Any, stack: Any, output: Any) -> Reading:
             threshold=nodes["num_threshold"],
             missing_left=nodes["missing_go_to_left"],
             value=margin.sign * nodes["value"],
+            count=nodes["count"],
             categories={k: _codes(bit_sets[nodes["bitset_idx"][k]]) for k in categorical},
         )
         trees.append(tree)

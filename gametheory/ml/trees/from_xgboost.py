@@ -68,7 +68,10 @@ def _tree(tree: dict[str, Any], value: Array) -> Nodes:
             categories[node] = tree["categories"][start : start + size]
             left[node], right[node], missing_left[node] = right[node], left[node], not missing_left[node]
     just_below = np.nextafter(np.array(tree["split_conditions"], np.float32), np.float32(-np.inf))
-    return Nodes(left, right, np.array(tree["split_indices"]), just_below, missing_left, value, categories)
+    count = np.array(tree.get("sum_hessian") or [0] * len(left))  # XGBoost weighs a row by its Hessian
+    return Nodes(
+        left, right, np.array(tree["split_indices"]), just_below, missing_left, value, count, categories
+    )
 
 
 def _rows(stack: Any, encodings: list[dict[str, Any]], missing: float) -> Array:

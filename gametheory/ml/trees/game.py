@@ -1,33 +1,21 @@
 """`tree_game`: read a model's trees, walk them, and check the game against the model."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.conjunctions import worth_at
 from gametheory.games.sparse import ConjunctionGame
 from gametheory.ml.ends import is_converted, own_ends, refusing_failures
 from gametheory.ml.feature_groups import feature_players
-from gametheory.ml.feature_rows import read_rows
-from gametheory.ml.fitted import library_of
+from gametheory.ml.feature_rows import read_rows, read_weights
 from gametheory.ml.mixtures import mean_predictions
-from gametheory.ml.trees import from_lightgbm, from_sklearn, from_xgboost
-from gametheory.ml.trees.nodes import Reading, joined, unreadable
+from gametheory.ml.trees.nodes import joined
+from gametheory.ml.trees.readers import reader_for, require_agreement
 from gametheory.ml.trees.walk import conjunctions
 from gametheory.numeric.arrays import Array
 from gametheory.results.labels import PlayersLike
-
-Reader = Callable[[Any, Any, Any], Reading]
-
-_READERS: dict[str, Reader] = {
-    "xgboost": from_xgboost.read,
-    "lightgbm": from_lightgbm.read,
-    "sklearn": from_sklearn.read,
-}
-_LEAST_TOLERANCE = 1e-10  # relative; our own sums are rounded too
 
 
 def tree_game(
@@ -39,6 +27,7 @@ def tree_game(
     output: Any = None,
     groups: Any = None,
     players: PlayersLike | None = None,
+    weights: Any = None,
 ) -> BaseGame:
     """One prediction of a tree model, as a game over its features that needs no table.
 
@@ -63,6 +52,8 @@ def tree_game(
         Features that play as one, as for `feature_game`.
     players : int or sequence of labels, optional
         The features' names, as for `feature_game`.
+    weights : array-like, optional
+        A weight for each row of the background, as for `feature_game`.
 
     Returns
     -------
@@ -85,72 +76,25 @@ def tree_game(
     >>> list(gt.shapley(gt.ml.tree_game(model, [1, 1], [[0, 0]])))
     [3.0, 3.0]
     """
-    read = _reader_for(model)
+    read = reader_for(model)
     with refusing_failures():
         rows = read_rows(model, x, background, players)
         roster, owners = feature_players(rows, groups)
+        shares = None if weights is None else read_weights(weights, background, rows.background_size)
         coalitions = _checked_coalitions(len(roster))
         reading = read(model, rows.stack, output)
         if is_converted(rows):  # or else the rows of nobody and of everyone are the given ones
             own_ends(reading.predict, rows)
-        expected = mean_predictions(reading.predict, rows.stack, coalitions[:, owners])
-    if not reading.trees:
-        raise unreadable(model, "it has no trees")
-    nodes, roots = joined(reading.trees)
-    blocks = conjunctions(nodes, roots, reading.rows, owners)
+        expected = mean_predictions(reading.predict, rows.stack, coalitions[:, owners], shares)
+    nodes, roots = joined(model, reading.trees)
+    blocks = conjunctions(nodes, roots, reading.rows, owners, shares)
     found = worth_at(blocks, coalitions)
     constant = float(expected[0] - found[0])  # the intercept, and the leaves that all coalitions reach
-    _require_agreement(model, reading, found + constant, expected)
+    require_agreement(model, reading, found + constant, expected)
     return ConjunctionGame(blocks, constant, roster)
-
-
-def _reader_for(model: Any) -> Reader:
-    if callable(model):
-        raise GameTheoryError(
-            "tree_game reads the trees of a model, so pass the model itself and not a function. A forest's "
-            "game is its probability, and a boosted model's is its raw margin. A boosted probability is no "
-            "sum of trees: sample its feature_game with estimate_shapley."
-        )
-    library = library_of(model)
-    if library is None:
-        raise unreadable(model, "it is not from scikit-learn, XGBoost or LightGBM")
-    if hasattr(model, "fit"):
-        _require_fitted(model)
-    for name in ("predict", "predict_proba", "decision_function"):
-        if hasattr(model, name) and not _is_the_librarys_own(model, name):
-            raise unreadable(model, f"it overrides {name}, so its trees do not tell what it predicts")
-    return _READERS[library]
-
-
-def _require_fitted(model: Any) -> None:
-    from sklearn.exceptions import NotFittedError
-    from sklearn.utils.validation import check_is_fitted
-
-    try:
-        check_is_fitted(model)
-    except NotFittedError:
-        raise GameTheoryError(f"This {type(model).__name__} is not fitted. Call its fit first.") from None
-
-
-def _is_the_librarys_own(model: Any, method: str) -> bool:
-    definer = next((kind for kind in type(model).__mro__ if method in vars(kind)), type(model))
-    return method not in vars(model) and definer.__module__.partition(".")[0] in _READERS
 
 
 def _checked_coalitions(n: int) -> Array:
     """Nobody, everyone, and a random half with its complement."""
     half = np.random.default_rng(0).permutation(n) < n / 2
     return np.array([np.zeros(n, bool), np.ones(n, bool), half, ~half])
-
-
-def _require_agreement(model: Any, reading: Reading, found: Array, expected: Array) -> None:
-    """Each tree's addition may round the model's running sum, which is at most `scale`."""
-    scale = np.abs(expected).max() + sum(np.abs(tree.value).max() for tree in reading.trees)
-    tolerance = scale * max(_LEAST_TOLERANCE, reading.precision * (len(reading.trees) + 1))
-    worst = int(np.abs(found - expected).argmax())
-    if abs(found[worst] - expected[worst]) > tolerance:
-        raise unreadable(
-            model,
-            f"its trees add up to {found[worst]:.9g} where the model itself gives {expected[worst]:.9g}, "
-            "so it has a setting that changes its output",
-        )

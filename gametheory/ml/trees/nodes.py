@@ -30,6 +30,8 @@ class Nodes:
     """Whether NaN goes left."""
     value: Array
     """What a leaf adds to the model's output."""
+    count: Array
+    """The weight of the training rows that reached the node, or 0 if that is not kept."""
     categories: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """For each node that splits by category, the codes that go left. Any other code goes right."""
     zero_is_missing: Sequence[int] = ()
@@ -64,8 +66,10 @@ class Reading:
     """The relative rounding error of one of the model's own additions."""
 
 
-def joined(trees: Sequence[Nodes]) -> tuple[Nodes, Array]:
+def joined(model: Any, trees: Sequence[Nodes]) -> tuple[Nodes, Array]:
     """All the trees' nodes in one numbering, and the place of each tree's root."""
+    if not trees:
+        raise unreadable(model, "it has no trees")
     lengths = [len(tree.left) for tree in trees]
     roots = np.cumsum(lengths) - lengths
     shifts = roots.repeat(lengths)
@@ -81,6 +85,7 @@ def joined(trees: Sequence[Nodes]) -> tuple[Nodes, Array]:
         threshold=gathered("threshold"),
         missing_left=gathered("missing_left").astype(bool),
         value=gathered("value"),
+        count=gathered("count").astype(float),
         categories={root + k: codes for root, tree in rooted for k, codes in tree.categories.items()},
         zero_is_missing=[root + k for root, tree in rooted for k in tree.zero_is_missing],
     )
@@ -90,7 +95,7 @@ def joined(trees: Sequence[Nodes]) -> tuple[Nodes, Array]:
 def unreadable(model: Any, reason: str) -> GameTheoryError:
     """The error for a model, or a setting of one, whose output is not a sum of trees that we can read."""
     return GameTheoryError(
-        f"tree_game cannot read this {type(model).__name__}: {reason}. "
+        f"tree_game and tree_values cannot read this {type(model).__name__}: {reason}. "
         "feature_game takes any model, and estimate_shapley samples its game."
     )
 
@@ -118,7 +123,8 @@ def uncoded(rows: Any) -> Array:
     for name, dtype in frame.schema.items():
         if not dtype.is_numeric() and dtype != nw.Boolean:
             raise GameTheoryError(
-                f"tree_game reads a column of {dtype}, like {name!r}, only from pandas. Use feature_game."
+                f"tree_game and tree_values read a column of {dtype}, like {name!r}, only from pandas. "
+                "Use feature_game."
             )
     return np.asarray(frame.select(nw.all().cast(nw.Float64)).to_numpy())
 

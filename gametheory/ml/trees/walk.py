@@ -41,17 +41,23 @@ class _Paths:
         return _Paths(self.node[places], self.rows[places], self.literals.take(places, axis=1))
 
 
-def conjunctions(nodes: Nodes, roots: Array, rows: Array, owners: Array) -> list[Block]:
+def conjunctions(nodes: Nodes, roots: Array, rows: Array, owners: Array, shares: Array | None) -> list[Block]:
     """The game's terms, but for a constant. `rows` is the point above the background.
 
-    Column k belongs to the player owners[k].
+    Column k belongs to the player owners[k]. The background's rows have these shares, or equal ones.
     """
     count, alike, terms = len(rows) - 1, defaultdict(list), 0
     for start in range(1, len(rows), _WORD):
         some_rows = np.vstack([rows[:1], rows[start : start + _WORD]])
         ends = list(_to_leaves(nodes, roots, some_rows, owners, MOST_TERMS - terms))
         terms += sum(len(paths.node) for paths in ends)
-        for a, players, amounts in _by_shape(ends, nodes.value / count):
+        reached = np.concatenate([paths.node for paths in ends])
+        carried = np.concatenate([paths.rows for paths in ends])
+        if shares is None:
+            paid = nodes.value[reached] / count * np.bitwise_count(carried)
+        else:
+            paid = nodes.value[reached] * _total_shares(carried, shares[start - 1 : start - 1 + _WORD])
+        for a, players, amounts in _by_shape(ends, paid):
             alike[a, players.shape[1]].append((players, amounts))
     blocks = []
     for (a, _), parts in alike.items():
@@ -121,9 +127,16 @@ def _bit_sets(flags: Array) -> Array:
     return np.packbits(padded, bitorder="little").view("<u8")
 
 
-def _by_shape(ends: list[_Paths], value: Array) -> Iterator[tuple[int, Array, Array]]:
+def _total_shares(bit_sets: Array, shares: Array) -> Array:
+    """For each bit set of rows, the sum of their shares."""
+    totals = np.zeros(len(bit_sets))
+    for k, share in enumerate(shares):
+        totals += share * ((bit_sets >> k) & 1)
+    return totals
+
+
+def _by_shape(ends: list[_Paths], amounts: Array) -> Iterator[tuple[int, Array, Array]]:
     """Gather the terms of each a and b: a, a matrix of A's players and then B's, and the amounts."""
-    amounts = np.concatenate([value[paths.node] * np.bitwise_count(paths.rows) for paths in ends])
     depth = len(ends)
     literals, start = np.zeros((len(amounts), depth), np.int32), 0
     for level, paths in enumerate(ends):
