@@ -1,4 +1,4 @@
-"""Our estimators beside shapiq's four strongest, at equal evaluations: python -m benchmarks.estimators
+"""Our estimators beside shapiq's five strongest, at equal evaluations: python -m benchmarks.estimators
 
 It needs shapiq 1.8, and so Python 3.12. It prints the table of docs/compare.md, and saves its figure.
 """
@@ -8,6 +8,7 @@ import statistics
 from pathlib import Path
 
 import numpy as np
+import shapiq
 from sklearn import datasets, ensemble, linear_model, naive_bayes, neural_network, preprocessing
 
 import gametheory as gt
@@ -16,9 +17,21 @@ from gametheory.plots.figures import save_comparison
 
 FIGURE = Path(__file__).parents[1] / "docs/images/estimators.png"
 BUDGETS, SEEDS = (256, 512, 1024), 10
+
+
+def polyshap(v, budget, seed):
+    """Paired, with terms up to order 3. Its default, all pairs, has more terms than these budgets can fit."""
+    terms = max(v.n + 1, budget // 4)
+    fit = shapiq.approximator.PolySHAP(
+        v.n, max_order=3, max_terms=terms, pairing_trick=True, random_state=seed
+    )
+    return fit.approximate(budget, v.evaluate)
+
+
 PEERS = {
     "LeverageSHAP": "shapiq-leverage",
     "OddSHAP": "shapiq-odd",
+    "PolySHAP": polyshap,
     "RegressionMSR": "shapiq-msr",
     "SVARM": "shapiq-svarm",
 }
@@ -69,7 +82,16 @@ def rows(result, ratios):
         least = errors[game, n, budget, best]
         fourier, orders = (errors[game, n, budget, f"ours, {x}"] / least for x in ("fourier", "permutation"))
         ratios.append(fourier)
-        yield game, n, f"{budget:,}", f"{best}, {least:.1e}", f"{fourier:.2f}", f"{orders:,.1f}"
+        poly = errors[game, n, budget, "PolySHAP"] / least
+        yield (
+            game,
+            n,
+            f"{budget:,}",
+            f"{best}, {least:.1e}",
+            f"{poly:.1f}",
+            f"{fourier:.2f}",
+            f"{orders:,.1f}",
+        )
 
 
 def main():
@@ -80,7 +102,15 @@ def main():
     print_setting("numpy", "scikit-learn", "shapiq")
     chosen = {path.stem: gt.read_game(path) for path in arguments.games} if arguments.games else dict(games())
     result, ratios = gt.compare(ESTIMATORS, chosen, budgets=arguments.budgets, seeds=SEEDS), []
-    header = ["game", "n", "budget", "the best of shapiq, and its error", "fourier", "permutation"]
+    header = [
+        "game",
+        "n",
+        "budget",
+        "the best of shapiq, and its error",
+        "PolySHAP",
+        "fourier",
+        "permutation",
+    ]
     print_table(header, rows(result, ratios))
     print(f"fourier: geometric mean {statistics.geometric_mean(ratios):.2f}, at most {max(ratios):.2f}")
     if not arguments.games:

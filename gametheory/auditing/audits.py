@@ -1,37 +1,45 @@
 """`audit`: try each family of games, then find the smallest game that shows each kind of fault."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from gametheory.auditing.adapters import adapter
+from gametheory.auditing.adapters import estimator_of
 from gametheory.auditing.axioms import judge_axioms
 from gametheory.auditing.biases import ORDERS
-from gametheory.auditing.findings import SMALL, Findings, examine
+from gametheory.auditing.findings import SMALL, Findings, examine, why_no_truth
 from gametheory.auditing.reports import Audit, Fault
-from gametheory.auditing.targets import TARGETS, Estimator, checked_estimator
+from gametheory.auditing.targets import Estimator, read_target
 from gametheory.auditing.trials import FAMILIES, Trial
-from gametheory.errors import require_choice
+from gametheory.errors import GameTheoryError
 from gametheory.interruptions import keeping
 from gametheory.numeric.validation import whole_number
 
 _SIZES = (*range(2, 15), 20, 30)  # at which a smaller game with the same fault is looked for
 
 
-def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int = 0) -> Audit:
+def audit(
+    estimator: Estimator | str, /, *, target: str | Callable[..., Any] = "shapley", seed: int = 0
+) -> Audit:
     """Run an estimator on games with known answers, over seeds and budgets, and report its faults.
 
     Parameters
     ----------
     estimator : callable or str
-        ``estimator(v, budget, seed)`` returns n numbers. For Extended Shapley,
+        ``estimator(v, budget, seed)`` returns a number for each player, or a mapping with the target's keys.
+        For Extended Shapley,
         ``estimator(v_a, v_b, budget, seed)`` returns n + 1, with the algorithm's last. The games are black
-        boxes on the players 0..n-1. A string names a library's estimator: ``"gametheory"``,
+        boxes on the players 0..n-1. It may also be any of shapiq's approximator classes, or a `partial` of
+        one. A string names a library's estimator: ``"gametheory"``,
         ``"gametheory-fourier"``, ``"shap-kernel"``, ``"shap-permutation"``, ``"shap-sampling"``,
         ``"shap-exact"``, ``"shapiq-kernel"``, ``"shapiq-permutation"``, ``"shapiq-svarm"``,
-        ``"shapiq-leverage"``, ``"shapiq-odd"``, ``"shapiq-msr"`` or ``"pydvl-tmc"``.
-    target : {"shapley", "extended_shapley", "banzhaf"}, default "shapley"
-        What the estimator estimates. Banzhaf values are not efficient, so their sum is not tested.
+        ``"shapiq-leverage"``, ``"shapiq-odd"``, ``"shapiq-msr"``, ``"pydvl-tmc"``, or one of shapiq's
+        classes, as in ``"shapiq-PolySHAP"``.
+    target : {"shapley", "extended_shapley", "banzhaf"} or callable, default "shapley"
+        What the estimator estimates. ``target(v)`` gives the exact result, by player or by coalition. A game
+        on which it fails is skipped, and an axiom that it does not meet is not tested.
     seed : int, default 0
         The seed from which the runs' seeds are drawn.
 
@@ -58,26 +66,28 @@ def audit(estimator: Estimator | str, /, *, target: str = "shapley", seed: int =
     >>> report.status, report.axioms["efficiency"], report.axioms["null player"]
     ('failed', 'in every run', 'broken')
     """
-    require_choice("target", target, TARGETS)
-    seed = whole_number(seed, "seed")
-    if isinstance(estimator, str):
-        with adapter(estimator, target) as named:
-            return audit(named, target=target, seed=seed)
-    estimator = checked_estimator(estimator, target)
-    generator = np.random.default_rng(seed)
+    aim, generator = read_target(target), np.random.default_rng(whole_number(seed, "seed"))
+    trials = [Trial(family, family.size, aim) for family in FAMILIES]
+    first = next((x for x in trials if not why_no_truth(x)), None)
+    if first is None:
+        raise GameTheoryError(f"The target has no values on any game of the audit. {why_no_truth(trials[0])}")
     results: list[Findings] = []
-    with keeping(lambda: _report(results, [x for x, _ in _worst_faults(results)]) if results else None):
-        for family in FAMILIES:
-            results.append(examine(estimator, Trial(family, family.size, target), generator))
-        faults = [_smallest(estimator, fault, trial, generator) for fault, trial in _worst_faults(results)]
+
+    def so_far() -> Audit | None:
+        return _report(results, [x for x, _ in _worst_faults(results)]) if results else None
+
+    with estimator_of(estimator, aim, first.truth) as function, keeping(so_far):
+        for trial in trials:
+            results.append(examine(function, trial, generator))
+        faults = [_smallest(function, fault, trial, generator) for fault, trial in _worst_faults(results)]
     return _report(results, faults)
 
 
 def _report(results: list[Findings], faults: list[Fault]) -> Audit:
-    is_noisy = any(x.report.outcome == "too noisy" and x.trial.n <= SMALL for x in results)
+    has_gaps = any(x.report.outcome in ("too noisy", "skipped") and x.trial.n <= SMALL for x in results)
     if faults:
         status = "failed"
-    elif is_noisy or len(results) < len(FAMILIES):
+    elif has_gaps or len(results) < len(FAMILIES):
         status = "inconclusive"
     else:
         status = "passed"

@@ -14,16 +14,22 @@ def judge_axioms(results: list[Findings]) -> dict[str, str]:
     """A verdict on efficiency, on the null player axiom and on symmetry."""
     verdicts = {"efficiency": _efficiency(results), "null player": "not tested", "symmetry": "not tested"}
     for result in results:
-        # In this family the last player is null, and the first two are alike.
-        if result.trial.family.name == "null players" and result.last is not None:
-            errors, has_faults = result.last, bool(result.faults)
-            verdicts["null player"] = _verdict(errors[:, result.trial.n - 1], has_faults)
-            verdicts["symmetry"] = _verdict(errors[:, 0] - errors[:, 1], has_faults)
+        if result.trial.family.name != "null players" or result.last is None:
+            continue
+        # In this family the last player is null, and the first two are alike. A target need not pay them so.
+        trial, has_faults = result.trial, bool(result.faults)
+        true = dict(zip(trial.truth.keys, trial.truth.values / trial.unit, strict=True))
+        errors = dict(zip(trial.truth.keys, result.last.T, strict=True))
+        null, first, second = (trial.n - 1,), (0,), (1,)
+        if null in true and abs(true[null]) < ROUNDING:
+            verdicts["null player"] = _verdict(errors[null], has_faults)
+        if first in true and second in true and abs(true[first] - true[second]) < ROUNDING:
+            verdicts["symmetry"] = _verdict(errors[first] - errors[second], has_faults)
     return verdicts
 
 
 def _efficiency(results: list[Findings]) -> str:
-    if results[0].trial.target == "banzhaf":  # it is no axiom of that value
+    if not results[0].trial.is_efficient:  # it is no axiom of this target
         return "not tested"
     if any(fault.kind == "efficiency" for result in results for fault in result.faults):
         return "broken"

@@ -27,7 +27,7 @@ _STAYS = 0.55  # a bias that fell like 1 / sqrt(budget) would keep 0.35 of its s
 
 @dataclass(frozen=True)
 class Bias:
-    """The mean error of one player, or with `player` None of the sum."""
+    """The mean error of one player or coalition, by its place in the truth, or with None of the sum."""
 
     player: int | None
     size: float
@@ -57,7 +57,7 @@ def _clear(runs: Runs, chance: float) -> Array:
 def biases(estimator: Estimator, trial: Trial, first: Runs, generator: np.random.Generator) -> list[Bias]:
     """The sum's bias and the largest player's bias, where `first` suspects them and more runs agree."""
     suspected = _clear(first, _SUSPECT)
-    if trial.target == "banzhaf":  # the values have no sum to keep
+    if not trial.is_efficient:  # the values have no sum to keep
         suspected[-1] = 0
     if not suspected.any():
         return []

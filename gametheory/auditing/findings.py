@@ -6,10 +6,13 @@ import numpy as np
 
 from gametheory.auditing.biases import MARGIN, ORDERS, ROUNDING, SEEDS, Bias, biases, rate
 from gametheory.auditing.reports import Fault, GameReport
-from gametheory.auditing.runs import Malformed, Runs, Unable, run
+from gametheory.auditing.runs import Runs, Unable, run
 from gametheory.auditing.targets import Estimator
 from gametheory.auditing.trials import Trial
+from gametheory.auditing.truths import Malformed
+from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
+from gametheory.results.labels import coalition_text
 
 SMALL = 8  # an estimator may refuse a game with more players
 _STALLED = -0.15  # a rate above this is no convergence
@@ -32,6 +35,10 @@ def examine(
 ) -> Findings:
     """Run at each budget, from the largest down. `orders` gives them in whole orders of the players."""
     blank = GameReport(trial.family.name, trial.n, "skipped")
+    if reason := why_no_truth(trial):
+        return Findings(
+            trial, replace(blank, note=f"skipped, since the target has no values there. {reason}")
+        )
     try:
         ladder = [run(estimator, trial, orders[-1], SEEDS, generator)]
         found = biases(estimator, trial, ladder[-1], generator)
@@ -48,6 +55,15 @@ def examine(
         fault = _fault(trial, "bad output", str(error))
         return Findings(trial, replace(blank, outcome="bad output"), [fault])
     return _judged(trial, ladder, found)
+
+
+def why_no_truth(trial: Trial) -> str:
+    """What keeps the target from giving exact values for a game, or "" if it gives them."""
+    try:
+        _ = trial.truth
+    except GameTheoryError as error:
+        return str(error)[:300]
+    return ""
 
 
 def _judged(trial: Trial, ladder: list[Runs], found: list[Bias]) -> Findings:
@@ -87,14 +103,17 @@ def _judged(trial: Trial, ladder: list[Runs], found: list[Bias]) -> Findings:
 
 
 def _bias_fault(trial: Trial, bias: Bias) -> Fault:
-    true = trial.truth.sum() if bias.player is None else trial.truth[bias.player]
+    true = trial.truth.values.sum() if bias.player is None else trial.truth.values[bias.player]
     mean = true + bias.size * trial.unit
     numbers = f"{_number_text(mean, trial)} on average, and should be {_number_text(true, trial)}"
     if bias.player is None:
         share = bias.size * trial.unit / abs(true)
         return _fault(trial, "efficiency", f"the values sum to {numbers} ({share:+.1%})", share)
-    who = "the algorithm" if bias.player == trial.n else f"player {bias.player}"
-    kind = "null player" if abs(true) < ROUNDING * trial.unit else "bias"
+    members = trial.truth.keys[bias.player]
+    who = f"player {members[0]}" if len(members) == 1 else f"the coalition {coalition_text(members)}"
+    if members == (trial.n,):
+        who = "the algorithm"
+    kind = "null player" if len(members) == 1 and abs(true) < ROUNDING * trial.unit else "bias"
     description = f"the value of {who} is {numbers} ({bias.size:+.1%} of the largest)"
     return _fault(trial, kind, description, bias.size)
 

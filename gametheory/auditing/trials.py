@@ -3,14 +3,17 @@
 None has a rare spike. The mean of a few runs would miss it, and a correct estimator would look biased.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from gametheory.auditing.targets import true_values
+from gametheory.auditing.targets import Target
+from gametheory.auditing.truths import Truth
 from gametheory.cube.bitmasks import membership
+from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
 from gametheory.games.table import Game
@@ -98,16 +101,14 @@ class Trial:
 
     family: Family
     n: int
-    target: str
+    target: Target
 
     @cached_property
     def games(self) -> list[BaseGame]:
         """The game, or the algorithm's game and its baseline."""
         family, n = self.family, self.n
         games = [family.make(n)]
-        if (
-            self.target == "extended_shapley"
-        ):  # a baseline that learns differently, and keeps the null and the alike players
+        if self.target.is_of_a_pair:  # a baseline that learns differently, and keeps the null and the alike
             rival = 0.5 * games[0] if family.make is _null_players else _Crowd(n) * -0.25 + 0.1
             games.append(rival)
         if n > 16:  # too many for a table; no family this large is shifted or scaled
@@ -115,11 +116,21 @@ class Trial:
         return [Game(game * family.scale + family.offset) for game in games]
 
     @cached_property
-    def truth(self) -> Array:
+    def truth(self) -> Truth:
         """The true values, with the algorithm's last if there is one."""
-        return true_values(self.games, self.target)
+        return self.target.truth(self.games)
 
     @property
     def unit(self) -> float:
         """The largest true value. Errors are given as shares of it."""
-        return float(np.abs(self.truth).max())
+        return float(np.abs(self.truth.values).max())
+
+    @cached_property
+    def is_efficient(self) -> bool:
+        """Whether the target shares out v(N) - v({}) in the first family's game, which has no structure."""
+        trial = Trial(FAMILIES[0], FAMILIES[0].size, self.target)
+        first, last = trial.games[0], trial.games[-1]
+        try:
+            return math.isclose(trial.truth.values.sum(), first(first.players) - last([]))
+        except GameTheoryError:
+            return False

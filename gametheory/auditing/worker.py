@@ -4,12 +4,14 @@ There a library may seed NumPy's global generator and raise its warnings, and th
 worse. This script imports nothing of ours, since pyDVL runs in another environment.
 """
 
+import inspect
 import json
 import os
 import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
+from importlib import metadata
 from typing import Any
 
 import numpy as np
@@ -28,7 +30,37 @@ Game = Callable[[Any], Any]  # from rows of 0 and 1 to their worths
 Estimator = Callable[[Game, int, int, int], Any]  # from a game, n, a budget and a seed to the values
 
 
-def _shap(method: str, target: str) -> Estimator:
+def is_approximator(kind: Any) -> bool:
+    """Whether this is one of shapiq's approximator classes, or a `partial` of one."""
+    kind = getattr(kind, "func", kind)
+    return isinstance(kind, type) and hasattr(kind, "approximate")
+
+
+def require_installed(kind: Any) -> None:
+    """If an extra of shapiq is missing, a stand-in for the class keeps the ImportError."""
+    if error := getattr(getattr(kind, "func", kind), "_import_error", None):
+        raise ImportError(str(error).rstrip("."))
+
+
+def _indices(kind: Any) -> tuple[str, ...]:
+    return tuple(getattr(getattr(kind, "func", kind), "valid_indices", ()))
+
+
+def estimates(kind: Any, index: str | None) -> bool:
+    """Whether an approximator class may estimate an index, for all that is known of both."""
+    return index is None or index in (_indices(kind) or [index])
+
+
+def approximator(kind: Any, n: int, seed: int, index: str | None, order: int) -> Any:
+    """An approximator with its own defaults, for this index and order. What a `partial` has set stays."""
+    wanted = {"index": index, "max_order": order, "random_state": seed}
+    if _indices(kind) == ("SV",):  # then an order is that of its fit, as in PolySHAP
+        del wanted["max_order"]
+    settable = inspect.signature(kind).parameters.keys() - getattr(kind, "keywords", {}).keys()
+    return kind(n=n, **{name: x for name, x in wanted.items() if name in settable and x is not None})
+
+
+def _shap(method: str) -> Estimator:
     """The game is a model on 0/1 features, explained at all ones against a background of all zeros."""
     import shap
 
@@ -48,25 +80,38 @@ def _shap(method: str, target: str) -> Estimator:
     return estimate
 
 
-def _shapiq(method: str, target: str) -> Estimator:
+def _by_player(estimate: Estimator, *arguments: Any) -> dict[str, Any]:
+    return {"values": np.ravel(estimate(*arguments)).tolist()}
+
+
+def _shapiq_class(method: str) -> Any:
     import shapiq
 
-    if not hasattr(shapiq.approximator, _SHAPIQ[method]):
+    name = _SHAPIQ.get(method, method)
+    if not is_approximator(kind := getattr(shapiq.approximator, name, None)):
+        version = metadata.version("shapiq")
         raise ImportError(
-            f"it needs shapiq 1.8 or later, and so Python 3.12, not shapiq {shapiq.__version__}"
+            f"shapiq {version} has no approximator {name}. Its newest need Python 3.12 or later"
         )
-    make = getattr(shapiq.approximator, _SHAPIQ[method])
-    if method in ("svarm", "msr"):
-        make = partial(make, index="BV" if target == "banzhaf" else "SV")
-
-    def estimate(game: Game, n: int, budget: int, seed: int) -> Any:
-        values = make(n=n, random_state=seed).approximate(budget, game)
-        return [values[(i,)] for i in range(n)]
-
-    return estimate
+    require_installed(kind)
+    return kind
 
 
-def _pydvl(method: str, target: str) -> Estimator:
+def _by_shapiq(
+    kind: Any, index: str | None, order: int, game: Game, n: int, budget: int, seed: int
+) -> dict[str, Any]:
+    result = approximator(kind, n, seed, index, order).approximate(budget, game)
+    lookup, values = result.interaction_lookup, result.values
+    found = {
+        "index": result.index,
+        "max_order": int(result.max_order),
+        "coalitions": [list(map(int, members)) for members in lookup],
+        "values": [float(values[k]) for k in lookup.values()],
+    }
+    return {"interactions": found}
+
+
+def _pydvl(method: str) -> Estimator:
     from pydvl.valuation import Dataset, MaxChecks, TMCShapleyValuation
     from pydvl.valuation.utility.base import UtilityBase
 
@@ -82,7 +127,7 @@ def _pydvl(method: str, target: str) -> Estimator:
     return estimate
 
 
-def main(library: str, method: str, target: str) -> None:
+def main(library: str, method: str, index: str | None, order: int) -> None:
     """Say whether the estimator is there, then answer each request until the input ends."""
     warnings.simplefilter("ignore")
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
@@ -99,17 +144,21 @@ def main(library: str, method: str, target: str) -> None:
         return np.array(reply["worths"])
 
     try:
-        estimate = {"shap": _shap, "shapiq": _shapiq, "pydvl": _pydvl}[library](method, target)
+        if library == "shapiq":
+            kind = _shapiq_class(method)
+            estimate, is_ready = partial(_by_shapiq, kind, index, order), estimates(kind, index)
+        else:
+            estimate, is_ready = partial(_by_player, {"shap": _shap, "pydvl": _pydvl}[library](method)), True
     except ImportError as error:
         tell(error=str(error))
         return
-    tell(ready=True)
+    tell(ready=is_ready)
     while request := sys.stdin.readline():
         try:
-            tell(values=np.ravel(estimate(game, *json.loads(request))).tolist())
+            tell(**estimate(game, *json.loads(request)))
         except Exception as error:
             tell(error=f"{type(error).__name__}: {error}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*json.loads(sys.argv[1]))

@@ -11,15 +11,17 @@ from gametheory.auditing.reports import Audit
 from gametheory.auditing.targets import TARGETS
 from gametheory.cli.exits import FAILURE, SUCCESS, UNKNOWN
 from gametheory.cli.outputs import Picture, if_interrupted
-from gametheory.cli.own_code import imported
+from gametheory.cli.own_code import named_or_imported
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument(
-        "estimator", metavar="ESTIMATOR", help=f"module:function, or one of: {', '.join(NAMES)}"
+        "estimator", metavar="ESTIMATOR", help=f"module:function, shapiq:CLASS, or one of: {', '.join(NAMES)}"
     )
-    parser.add_argument("--target", choices=list(TARGETS), default="shapley")
+    parser.add_argument(
+        "--target", default="shapley", help=f"{', '.join(TARGETS)}, or module:function for exact values"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--plot", metavar="FILE", type=Picture, help="save the errors against budget, as .png, .svg or .pdf"
@@ -28,11 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Audit the estimator and print the report. The exit code gives its status."""
-    name = arguments.estimator
-    estimator = imported(name) if ":" in name else name
+    estimator = named_or_imported(arguments.estimator)
     show = partial(_show, as_json=arguments.json)
     with if_interrupted(show):
-        report = audit(estimator, target=arguments.target, seed=arguments.seed)
+        report = audit(estimator, target=named_or_imported(arguments.target), seed=arguments.seed)
     show(report)
     if arguments.plot:
         from gametheory.plots.figures import save_audit

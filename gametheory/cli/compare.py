@@ -16,7 +16,7 @@ from gametheory.auditing.targets import TARGETS
 from gametheory.cli.exits import FAILURE, SUCCESS
 from gametheory.cli.game_arguments import add_file_options, load_game
 from gametheory.cli.outputs import Output, Picture, if_interrupted
-from gametheory.cli.own_code import imported
+from gametheory.cli.own_code import imported, named_or_imported
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import is_shapiq_game
@@ -28,15 +28,18 @@ _OWN_CODE = re.compile(r"[\w.]+:\w+")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument(
-        "estimators", metavar="ESTIMATOR", nargs="+", help=f"module:function, or one of: {', '.join(NAMES)}"
+        "estimators",
+        metavar="ESTIMATOR",
+        nargs="+",
+        help=f"module:function, shapiq:CLASS, or one of: {', '.join(NAMES)}",
     )
     parser.add_argument(
         "--games",
         metavar="GAME",
         nargs="+",
         required=True,
-        help="a file, a gallery name, or module:name for a game, a mapping of games or a function that "
-        "makes either",
+        help="a file, a gallery name, or module:name for a game, a list of its instances, a mapping of "
+        "those, or a function that makes any of them",
     )
     parser.add_argument(
         "--budgets", metavar="N", nargs="+", type=int, required=True, help="counts of evaluations"
@@ -46,9 +49,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--target",
-        choices=list(TARGETS),
         default="shapley",
-        help="for extended_shapley, give each pair of games as module:name",
+        help=f"{', '.join(TARGETS)}, or module:function for exact values. For extended_shapley, give each "
+        "pair of games as module:name",
     )
     parser.add_argument("--latex", metavar="FILE", type=Output, help="save the table for LaTeX")
     parser.add_argument(
@@ -59,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the comparison, and save its table and figure if asked. The exit code is 1 if any run failed."""
-    estimators = {word: imported(word) if ":" in word else word for word in arguments.estimators}
+    estimators = {word: named_or_imported(word) for word in arguments.estimators}
     games: dict[str, Any] = {}
     for word in arguments.games:
         for name, game in _games_of(word, arguments).items():
@@ -69,7 +72,11 @@ def run(arguments: argparse.Namespace) -> int:
     show = partial(_show, as_json=arguments.json)
     with if_interrupted(show):
         result = compare(
-            estimators, games, budgets=arguments.budgets, seeds=arguments.seeds, target=arguments.target
+            estimators,
+            games,
+            budgets=arguments.budgets,
+            seeds=arguments.seeds,
+            target=named_or_imported(arguments.target),
         )
     show(result)
     if arguments.latex:
@@ -97,5 +104,10 @@ def _games_of(word: str, arguments: argparse.Namespace) -> Mapping[str, Any]:
 
 def _fields(score: Score) -> dict[str, Any]:
     """A score for JSON, which has null in place of NaN."""
-    fields = {**vars(score), "error": score.error, "stderr": score.stderr}
-    return {key: None if isinstance(x, float) and math.isnan(x) else x for key, x in fields.items()}
+    means = ("error", "stderr", "rank_correlation", "precision_at_5", "seconds")
+    fields = vars(score) | {name: getattr(score, name) for name in means}
+    return {key: list(map(_or_null, x)) if isinstance(x, tuple) else _or_null(x) for key, x in fields.items()}
+
+
+def _or_null(x: Any) -> Any:
+    return None if isinstance(x, float) and math.isnan(x) else x

@@ -20,3 +20,8 @@ def imported(argument: str) -> Any:
         raise GameTheoryError(f"Cannot import {argument}: {error}.") from None
     check_outputs()  # the files of that code are known only now
     return found
+
+
+def named_or_imported(word: str) -> Any:
+    """What `module:name` stands for. Any other word is a name of ours, and stays as it is."""
+    return imported(word) if ":" in word else word

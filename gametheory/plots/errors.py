@@ -57,7 +57,7 @@ def audit(report: Any, /, *, ax: Axes | None = None) -> Axes:
 
 
 def comparison(result: Any, /, *, game: str | None = None, ax: Axes | None = None) -> Axes:
-    """Draw each estimator's error against its budget, with a band of one standard error over the seeds.
+    """Draw each estimator's error against its budget, with a band of one standard error.
 
     An exact answer is marked at the lower edge. The legend says if an estimator spent more than its budget.
 
@@ -146,7 +146,8 @@ def _draw_game(result: Any, game: str, ax: Axes) -> None:
     ticks = ticks[:: 1 + len(ticks) // 8]
     ax.set_xticks(ticks, [f"{x:,}" for x in ticks])
     ax.set_xticks([], minor=True)
-    ax.set_title(f"{caption(game, 32)}, {scores[0].n} players")
+    size = f"{scores[0].instances} instances" if scores[0].instances > 1 else f"{scores[0].n} players"
+    ax.set_title(f"{caption(game, 32)}, {size}")
 
 
 def _legend_text(result: Any, name: str) -> str:

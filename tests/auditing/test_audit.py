@@ -6,7 +6,9 @@ import shapiq
 
 import gametheory as gt
 from benchmarks import planted
-from gametheory.auditing.adapters import NAMES, PYDVL_PYTHON, adapter
+from gametheory.auditing.adapters import NAMES, PYDVL_PYTHON, estimator_of
+from gametheory.auditing.targets import TARGETS
+from gametheory.auditing.truths import as_vector
 from tests import oracles
 
 needs_pydvl = pytest.mark.skipif(PYDVL_PYTHON not in os.environ, reason=f"{PYDVL_PYTHON} is not set")
@@ -68,13 +70,17 @@ def test_an_estimator_that_ignores_its_budget_is_inconclusive():
     assert gt.audit(lambda v, budget, seed: planted.orders(v, 2 * v.n + 2, seed)).status == "inconclusive"
 
 
+def adapter(name, target):
+    return estimator_of(name, TARGETS[target], TARGETS[target].truth([gt.gallery.glove()]))
+
+
 @pytest.mark.parametrize("name", [pytest.param(x, marks=MARKS.get(x, [])) for x in NAMES])
 def test_an_adapter_runs_the_real_library(name):
     table = [0, 1, 3, 5, 2, 4, 9, 20]
     with adapter(name, "shapley") as estimator:
-        assert list(estimator(gt.Game(np.array(table, dtype=float)), 4000, 0)) == pytest.approx(
-            oracles.shapley(table), abs=0.5
-        )
+        v = gt.Game(np.array(table, dtype=float))
+        found = as_vector(estimator(v, 4000, 0), TARGETS["shapley"].truth([v]))
+        assert found == pytest.approx(oracles.shapley(table), abs=0.5)
 
 
 @pytest.mark.slow
@@ -116,7 +122,9 @@ def test_a_series_is_read_by_its_labels(target, reshape, status):
 
 @pytest.mark.skipif(has_new_shapiq, reason="this shapiq has them all")
 def test_an_old_shapiq_is_named_as_the_cause():
-    with pytest.raises(gt.GameTheoryError, match=r"needs shapiq 1\.8"):
+    with pytest.raises(
+        gt.GameTheoryError, match=r"shapiq 1\.\d\S* has no approximator OddSHAP.*Python 3\.12"
+    ):
         gt.audit("shapiq-odd")
 
 
@@ -142,7 +150,10 @@ def test_banzhaf_as_the_target():
 @pytest.mark.parametrize("name", ["shapiq-svarm", pytest.param("shapiq-msr", marks=needs_new_shapiq)])
 def test_shapiq_estimates_banzhaf_values(name):
     with adapter(name, "banzhaf") as estimator:
-        assert list(estimator(gt.Game([0.0] * 15 + [8.0]), 4000, 0)) == pytest.approx([1] * 4, abs=0.2)
+        v = gt.Game([0.0] * 15 + [8.0])
+        assert as_vector(estimator(v, 4000, 0), TARGETS["banzhaf"].truth([v])) == pytest.approx(
+            [1] * 4, abs=0.2
+        )
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_the_table_marks_the_best_and_the_overspent_and_keeps_text_as_text():
     header, row = (line for line in result.to_latex().splitlines() if line.endswith(r"\\"))
     assert header == r"game & budget & \textbackslash{}input\{x\} \& \textless{}b\textgreater{} & all \\"
     assert row.startswith(r"{[}50\%\_\textbackslash{}x1b & 4 & ")
-    assert row.endswith(r"{\boldmath $3.3 \times 10^{-1}$} & $1.0 \times 10^{-2}$ (8) \\")
+    assert row.endswith(r"{\boldmath $3.33 \times 10^{-1}$} & $1.00 \times 10^{-2}$ (8) \\")
     assert "<b>" not in result._repr_html_()
     assert "\x1b" not in repr(result)
 
@@ -81,7 +81,9 @@ def test_the_table_marks_the_best_and_the_overspent_and_keeps_text_as_text():
     [
         ({"estimators": [scaled]}, "must map"),
         ({"estimators": {"x": lambda v: 0}}, "'x' has the wrong signature"),
-        ({"games": {"x": [0, 1]}}, "pair"),
+        ({"games": {"x": (GLOVE["glove"], 1)}}, "pair"),
+        ({"games": {"x": [0, 1]}}, "Instance 0 of the game 'x'.*must be a game"),
+        ({"games": {"x": []}}, "empty list"),
         ({"games": {"x": gt.FunctionGame(len, 40)}}, "'x' has no exact values"),
         ({"games": {"x": gt.Game([1, 1])}}, "all 0"),
         ({"budgets": []}, "one or more"),
