@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,7 @@ from gametheory.cli.named_learners import LEARNERS, TASKS, learner_for
 from gametheory.cli.outputs import Output, Picture
 from gametheory.cli.sections import Section, label_text, print_report, sentence, table
 from gametheory.errors import GameTheoryError
-from gametheory.files.formats import read_delimiter
 from gametheory.files.numerals import plain_number
-from gametheory.files.options import Options
 from gametheory.games.base import BaseGame
 from gametheory.ml.learners import TABLE_PLAYERS
 from gametheory.numeric.validation import read_number, whole_number
@@ -24,6 +23,7 @@ from gametheory.results.extras import import_extra
 
 _BUDGET = 400
 _ORDERS = 10  # that the default budget pays for, if each row or group gets a value
+_DOUBT = 0.05  # the chance that any value of 0 is said to differ from 0
 _MOST_SEED = 2**32 - 1  # that scikit-learn takes
 _FLAGS = {
     "set min_size": "set --min-size",
@@ -79,7 +79,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="amounts, though they look like an id",
     )
-    group.add_argument(
+    held_out = group.add_mutually_exclusive_group()
+    held_out.add_argument("--test", metavar="FILE", help="the test rows, with the same columns")
+    held_out.add_argument(
         "--test-share",
         metavar="SHARE",
         type=float,
@@ -106,6 +108,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=int,
         help=f"of fits (default: {_BUDGET}, or {_ORDERS} orders of the groups or rows if that is more)",
     )
+    group.add_argument(
+        "--method",
+        choices=["permutation", "fourier"],
+        help="the estimator of each group's or row's value (default: permutation)",
+    )
     group.add_argument("--seed", type=int, default=0, help="of the split, the learners and the sampling")
     group.add_argument("--jobs", metavar="N", type=int, help="workers, or -1 for all cores")
     group.add_argument(
@@ -126,8 +133,8 @@ def run(arguments: argparse.Namespace) -> int:
     except GameTheoryError as error:
         raise type(error)(_with_flags(str(error))) from error
     sections = [setting, _shares(result, curves)]
-    if hasattr(result, "data"):
-        sections.append(_data_values(result, list(v_a.players), arguments.groups or "row"))
+    if arguments.groups or arguments.rows:
+        sections.append(_data_values(result, list(v_a.players), arguments.groups))
     print_report(sections, arguments.json)
     if arguments.plot:
         from gametheory.plots.figures import save_credit
@@ -154,17 +161,15 @@ def _with_flags(advice: str) -> str:
 
 def _games(arguments: argparse.Namespace) -> tuple[BaseGame, BaseGame | float, Section]:
     """The model's game, the baseline's game or score, and a section that says what they are."""
-    from gametheory.cli.data_file import read_data_file
-    from gametheory.cli.learning_task import split, task_of
+    from gametheory.cli.learning_task import read_task
     from gametheory.cli.named_scores import read_scoring
 
-    options = Options(decimal=arguments.decimal, delimiter=read_delimiter(arguments.delimiter))
-    task = task_of(read_data_file(arguments.data, arguments.target, options, arguments.encoding), arguments)
-    train, test = split(task, arguments.test_share, arguments.seed)
+    task, train, test = read_task(arguments)
     score = arguments.scoring or ("accuracy" if task.kind == "classification" else "r2")
     scoring, positive = read_scoring(score, arguments.positive, task)
     if positive is not None and positive not in task.y[test].tolist():
-        raise GameTheoryError(f"No test row has the class {positive!r}. Give another --test-share or --seed.")
+        advice = "--test file" if arguments.test else "--test-share or --seed"
+        raise GameTheoryError(f"No test row has the class {positive!r}. Give another {advice}.")
     floor = arguments.floor or arguments.scoring is None
     data = [part.loc[rows].to_numpy() for rows in (train, test) for part in (task.x, task.y)]
     rows = train if arguments.rows else None
@@ -210,13 +215,15 @@ def _solved(
     v_a: BaseGame, v_b: BaseGame | float, arguments: argparse.Namespace
 ) -> tuple[Any, gt.LearningCurves]:
     """Exact values if the budget pays for every subset, and else an estimate; and the learning curves."""
-    each_has_a_value = arguments.groups or arguments.rows
+    each_has_a_value = arguments.groups or arguments.rows or arguments.method
     budget = max(_BUDGET, 2 * _ORDERS * v_a.n) if each_has_a_value else _BUDGET
     if arguments.budget is not None:
         budget = whole_number(arguments.budget, "--budget", 1)
     if each_has_a_value and v_a.n <= TABLE_PLAYERS and 2 << v_a.n <= budget and not arguments.checkpoint:
         return gt.extended_shapley(v_a, v_b), gt.learning_curves(v_a, v_b)
-    estimate: Any = gt.estimate_extended_shapley if each_has_a_value else gt.estimate_algorithm_value
+    estimate: Any = gt.estimate_algorithm_value
+    if each_has_a_value:
+        estimate = partial(gt.estimate_extended_shapley, method=arguments.method or "permutation")
     result = estimate(
         v_a, v_b, budget=budget, seed=arguments.seed, n_jobs=arguments.jobs, checkpoint=arguments.checkpoint
     )
@@ -239,7 +246,7 @@ def _shares(result: Any, curves: gt.LearningCurves) -> Section:
     )
     lines += sentence(
         ("Every subset was scored" if fits is None else f"This is an estimate from {fits:,} scores")
-        + ". Another split into training and test rows would give other values."
+        + ". Other test rows would give other values."
     )
     fields = {
         "algorithm": algorithm,
@@ -251,18 +258,34 @@ def _shares(result: Any, curves: gt.LearningCurves) -> Section:
     return Section("Extended Shapley values", lines, fields)
 
 
-def _data_values(result: Any, names: list[Any], column: str) -> Section:
+def _data_values(result: Any, names: list[Any], groups: str | None) -> Section:
+    """Groups come from the most valuable down. Rows come from the lowest up, where wrong labels are."""
     values = [float(x) for x in result.data]
     stderrs = list(getattr(result.data, "stderr", [0.0] * len(values)))
-    order = np.argsort(values)[::-1]
+    order = np.argsort(values)[::-1] if groups else np.argsort(values, kind="stable")
     rows = [[label_text(names[k]), f"{values[k]:.3g}", f"{stderrs[k]:.2g}"] for k in order]
-    fields = {
+    lines = table([label_text(groups or "row"), "value", "stderr"], rows)
+    fields: dict[str, Any] = {
         "players": names,
         "data": values,
         "data_stderr": [x if math.isfinite(x) else None for x in stderrs],
     }
-    return Section(
-        "The data's part, from the most valuable down",
-        table([label_text(column), "value", "stderr"], rows),
-        fields,
+    if any(stderrs):
+        low, high = result.data.interval(1 - _DOUBT / len(values))  # Bonferroni's correction
+        fields["differ_from_zero"] = [x for x, a, b in zip(names, low, high, strict=True) if a > 0 or b < 0]
+        lines += sentence(
+            _on_noise(len(fields["differ_from_zero"]), len(values), "group" if groups else "row")
+        )
+    heading = "from the most valuable down" if groups else "from the lowest value up"
+    return Section(f"The data's part, {heading}", lines, fields)
+
+
+def _on_noise(clear: int, count: int, kind: str) -> str:
+    if clear:
+        return (
+            f"Of the {count:,} values, {clear:,} can be told from 0, with {1 - _DOUBT:.0%} confidence in all."
+        )
+    return (
+        f"The budget was too small to tell any {kind} from 0, so this order is partly noise. "
+        "Four times the --budget halves the errors."
     )

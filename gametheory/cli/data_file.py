@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -31,6 +31,11 @@ class DataFile:
     delimiter: str
     options: Options
 
+    @property
+    def training(self) -> "DataFile":
+        """The rows by which a column is judged."""
+        return self
+
     def texts(self, name: str) -> pd.Series:
         """The cells of the column of this name."""
         if name not in self.cells:
@@ -51,6 +56,42 @@ class DataFile:
             return pd.Series(np.array(amounts, float), filled.index, name=name).reindex(self.cells.index)
         except OverflowError:
             raise GameTheoryError(f"Column {name} has a number that is too large for a float.") from None
+
+
+@dataclass(frozen=True)
+class WithTestFile(DataFile):
+    """A file of training rows above one of test rows. A test row is labelled as "7 of test.csv"."""
+
+    train: DataFile
+    test: DataFile
+
+    @property
+    def training(self) -> DataFile:
+        return self.train
+
+    def numbers(self, name: str) -> pd.Series | None:
+        """Each file may write its numbers in its own way. The training rows say whether there are any."""
+        if (first := self.train.numbers(name)) is None:
+            return None
+        if (second := self.test.numbers(name)) is None:
+            words = self.test.texts(name).dropna()
+            row = next(row for row, cell in words.items() if not is_amount(cell))
+            raise GameTheoryError(
+                f"Row {row}, column {name} has {words[row]!r}, and the training rows numbers."
+            )
+        return pd.concat([first, second])
+
+
+def with_test_file(train: DataFile, test: DataFile, path: str, optional: list[str]) -> WithTestFile:
+    """The two files, which must have the same columns in any order, but for the `optional` ones."""
+    if missing := [x for x in train.cells if x not in test.cells and x not in optional]:
+        raise GameTheoryError(f"{path} lacks {abbreviated(missing)}, which the training rows have.")
+    if others := [x for x in test.cells if x not in train.cells and x not in optional]:
+        raise GameTheoryError(
+            f"{path} has {abbreviated(others)}, which the training rows lack. Give --ignore."
+        )
+    test = replace(test, cells=test.cells.set_axis([f"{row} of {path}" for row in test.cells.index]))
+    return WithTestFile(pd.concat([train.cells, test.cells]), train.delimiter, train.options, train, test)
 
 
 def read_data_file(path: str, target: str, options: Options, encoding: str | None) -> DataFile:

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
-from gametheory.cli.data_file import DataFile
+from gametheory.cli.data_file import DataFile, read_data_file, with_test_file
 from gametheory.cli.named_learners import TASKS, suits
 from gametheory.errors import GameTheoryError, LimitError
+from gametheory.files.formats import read_delimiter
+from gametheory.files.options import Options
+from gametheory.results.labels import abbreviated
 
 _MOST_CLASSES = 20  # more distinct numbers than this are amounts, and more distinct texts may be names
 _MOST_CELLS = 1 << 27
@@ -34,23 +37,55 @@ class Task:
     groups: pd.Series | None
 
 
-def task_of(data: DataFile, arguments: argparse.Namespace) -> Task:
+def read_task(arguments: argparse.Namespace) -> tuple[Task, pd.Index, pd.Index]:
+    """The task, its training rows and its test rows."""
+    options = Options(decimal=arguments.decimal, delimiter=read_delimiter(arguments.delimiter))
+    data = read_data_file(arguments.data, arguments.target, options, arguments.encoding)
+    if arguments.test is None:
+        task = _task_of(data, arguments)
+        return task, *_split(task, arguments.test_share, arguments.seed)
+    try:
+        test = read_data_file(arguments.test, arguments.target, options, arguments.encoding)
+    except GameTheoryError as error:
+        raise type(error)(f"--test {arguments.test}: {error}") from None
+    if min(len(data.cells), len(test.cells)) < 2:
+        raise GameTheoryError("There must be two rows to train on, and two to test on.")
+    both = with_test_file(data, test, arguments.test, [*arguments.ignore, arguments.groups])
+    task, train = _task_of(both, arguments), data.cells.index
+    if task.kind == "classification":
+        _require_known_classes(task.y[train], task.y[both.test.cells.index])
+    return task, train, both.test.cells.index
+
+
+def _require_known_classes(train: pd.Series, test: pd.Series) -> None:
+    if train.nunique() < 2:
+        raise GameTheoryError(
+            f"Column {train.name} has only one class to train on, so there is nothing to learn."
+        )
+    if not test.isin(train).any():
+        raise GameTheoryError(
+            f"The test rows have the classes {abbreviated(test.unique().tolist())}, and the training rows "
+            f"{abbreviated(train.unique().tolist())}. Spell them one way."
+        )
+
+
+def _task_of(data: DataFile, arguments: argparse.Namespace) -> Task:
     """Every column that has no other role is a feature. One of words gets a 0/1 column for each word."""
     roles = [arguments.target, *arguments.ignore, *([arguments.groups] if arguments.groups else [])]
     for name in [*roles, *arguments.categorical, *arguments.numeric]:
         data.texts(name)
     if both := set(arguments.categorical) & set(arguments.numeric):
         raise GameTheoryError(f"Give --categorical or --numeric for column {min(both)}, not both.")
-    columns = [name for name in data.cells if name not in roles and data.texts(name).notna().any()]
+    columns = [name for name in data.cells if name not in roles and data.training.texts(name).notna().any()]
     if not columns:
         raise GameTheoryError("No column is left to predict from.")
     kind, y = _targets(data, arguments)
     x = _encoded([_feature(data, name, arguments) for name in columns])
-    groups = _words(_filled(data, arguments.groups), arguments) if arguments.groups else None
+    groups = _words(_filled(data.training, arguments.groups), arguments) if arguments.groups else None
     return Task(kind, x, y, columns, groups)
 
 
-def split(task: Task, share: float, seed: int) -> tuple[pd.Index, pd.Index]:
+def _split(task: Task, share: float, seed: int) -> tuple[pd.Index, pd.Index]:
     """The training rows and the test rows. Each class has its share of both, if the rows allow that."""
     if not 0 < share < 1:
         raise GameTheoryError(f"--test-share must lie between 0 and 1, not {share}.")
@@ -78,7 +113,8 @@ def _feature(data: DataFile, name: str, arguments: argparse.Namespace) -> pd.Ser
         if numbers is None:
             raise GameTheoryError(f"--numeric needs numbers, and column {name} has words.")
         return numbers
-    if reason := _why_an_identifier(texts, numbers):
+    trained = data.training.cells.index
+    if reason := _why_an_identifier(texts[trained], None if numbers is None else numbers[trained]):
         flags = "--categorical" if numbers is None else f"--numeric {shlex.quote(name)} or --categorical"
         raise GameTheoryError(
             f"Column {name} {reason}, so a learner could tell the rows apart by it. "

@@ -237,3 +237,61 @@ def test_only_a_named_score_falls_below_the_constant_prediction(credit):
     floored, raw = curve(""), curve("--scoring r2")
     assert min(raw) < raw[0] == pytest.approx(min(floored))
     assert curve("--scoring r2 --floor") == floored
+
+
+def parted(rows=42):
+    header, *lines = CLEAN.splitlines(keepends=True)
+    return "".join([header, *lines[:rows]]), "".join([header, *lines[rows:]])
+
+
+WITH_TEST = "--target sick --model tree --groups site --baseline 0.5 --test test.csv"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text,
+        lambda text: text.replace(",", ";").replace(".", ","),
+        lambda text: "\n".join(",".join(line.split(",")[::-1]) for line in text.splitlines()),
+        lambda text: "\n".join(",".join(np.delete(line.split(","), 2)) for line in text.splitlines()),
+    ],
+    ids=["clean", "with decimal commas", "in another order", "without the groups"],
+)
+def test_a_file_of_test_rows(credit, saved):
+    train, test = parted()
+    Path("test.csv").write_text(saved(test))
+    x = np.column_stack([SIZE, COLOUR == "blue", COLOUR == "red"])
+    expected = DecisionTreeClassifier(random_state=0).fit(x[:42], SICK[:42]).score(x[42:], SICK[42:])
+    assert final_score(credit(train, WITH_TEST)) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("size", "height", "test.csv lacks"),
+        ("sick", "ill", "--test test.csv"),
+        (str(SIZE[43]), "tall", "Row 3 of test.csv, column size: 'tall'"),
+    ],
+)
+def test_a_test_file_that_does_not_fit(credit, old, new, cause):
+    train, test = parted()
+    Path("test.csv").write_text(test.replace(old, new))
+    assert cause in credit(train, WITH_TEST)
+
+
+def test_the_method_changes_the_estimate_and_not_its_sum(credit):
+    words = "--target sick --model tree --rows --ignore site --baseline 0.5 --budget 200 --method "
+    first, second = (credit(CLEAN, words + method) for method in ("permutation", "fourier"))
+    assert first["data"] != second["data"]
+    for report in (first, second):
+        assert sum(report["data"]) + report["algorithm"] == pytest.approx(final_score(report) - 0.5)
+
+
+def test_rows_come_lowest_first_and_noise_is_called_noise(credit, capsys):
+    words = "--target sick --model tree --rows --ignore site --baseline 0.5 --budget 200"
+    report = credit(CLEAN, words)
+    assert report["differ_from_zero"] == []
+    assert main(["credit", "data.csv", *words.split()]) == 0
+    listing = capsys.readouterr().out.partition("from the lowest value up\n")[2]
+    assert listing.splitlines()[1].split()[0] == str(report["players"][np.argmin(report["data"])])
+    assert "too small to tell any row from 0" in " ".join(listing.split())
