@@ -72,7 +72,7 @@ def test_an_audit_of_another_semivalue():
         (shapiq.SHAPIQ, pairs),
         (shapiq.SVARMIQ, "banzhaf"),
         (partial(shapiq.KernelSHAPIQ, pairing_trick=True), pairs),
-        ("shapiq-SHAPIQ", pairs),
+        pytest.param("shapiq-SHAPIQ", pairs, marks=pytest.mark.slow),
     ],
 )
 def test_shapiqs_classes_are_exact_on_the_whole_table_and_follow_the_seed(estimator, target):
@@ -99,7 +99,9 @@ def test_a_missing_extra_of_shapiq_is_named_at_once():
         score(shapiq.SPEX)
 
 
-@pytest.mark.parametrize("estimator", [shapiq.KernelSHAP, "shapiq-kernel", "gametheory"])
+@pytest.mark.parametrize(
+    "estimator", [shapiq.KernelSHAP, pytest.param("shapiq-kernel", marks=pytest.mark.slow), "gametheory"]
+)
 def test_an_estimator_of_another_index_is_refused(estimator):
     with pytest.raises(gt.GameTheoryError, match="does not estimate"):
         score(estimator, target=pairs)

@@ -23,6 +23,7 @@ INPUTS = {
     "game.svg": GAME,
     "other.svg": GAME,
     "data.svg": DATA,
+    "held.svg": DATA,
     "lemma.svg": json.dumps(gt.prove("n >= 1").certificate),
     "my_estimator.py": "from my_helper import exact",
     "my_helper.py": "import gametheory as gt\ndef exact(v, budget, seed): return gt.shapley(v)",
@@ -35,7 +36,11 @@ SAVING = {
     "axioms": ("v(N)/n --time-limit 0.01", [], ["--latex"]),
     "prove": ("n>0 -n 2 --using lemma.svg", ["lemma.svg"], ["--certificate", "--smtlib"]),
     "derive": ("v(N) --basis dividend", [], ["--certificate"]),
-    "credit": ("data.svg --target y --model Ridge --budget 20", ["data.svg"], ["--plot", "--checkpoint"]),
+    "credit": (
+        "data.svg --test held.svg --target y --model Ridge --budget 20",
+        ["data.svg", "held.svg"],
+        ["--plot", "--checkpoint"],
+    ),
     "audit": ("my_estimator:exact", ["my_estimator.py", "my_helper.py"], ["--plot"]),
     "compare": (
         "my_estimator:exact --games game.svg other.svg --budgets 8 --seeds 1",
@@ -65,7 +70,8 @@ def test_every_flag_that_takes_a_file_is_listed_here(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])
     flags = set(re.findall(r"(--[a-z-]+)\s+FILE", capsys.readouterr().out))
-    assert flags == set(SAVING[command][2] if command in SAVING else [])
+    inputs, _, outputs = SAVING.get(command, ("", [], []))
+    assert flags - set(inputs.split()) == set(outputs)
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,7 @@ def test_the_sizes_of_the_batches_change_nothing(monkeypatch):
     monkeypatch.setattr(patterns, "_CELLS_AT_ONCE", 1500)
     monkeypatch.setattr(payments, "_PAIRS_AT_ONCE", 50)
     monkeypatch.setattr(payments, "_KINDS_AT_ONCE", 7)
+    monkeypatch.setattr(values, "_LONG", 100)
     for background, whole in zip((None, X[300:]), expected, strict=True):
         assert np.asarray(gt.ml.tree_values(FOREST, X[:300], background)) == pytest.approx(whole)
 

@@ -21,6 +21,7 @@ from gametheory.results.labels import PlayersLike
 from gametheory.results.rows import RowValues
 
 _MOST_CELLS = 1 << 28
+_LONG = 4096  # rows, beside which a step of Python for each leaf costs little
 _IN_SHAPIQ = {"shapley": "SV", "banzhaf": "BV"}
 
 
@@ -160,10 +161,17 @@ def _pay(values: Array, leaves: Paths, amounts: Array, index: str, weights: Arra
         paid = payments.against_a_background(
             index, bits, kinds, kinds_of(leaves.patterns[:, count:], bits), weights
         )
+    paid *= amounts[kinds.leaf]
+    if count >= _LONG:
+        for (leaf, bit), player in np.ndenumerate(leaves.players):
+            if player != NOBODY:
+                values[player] += paid[bit].take(kinds.of_rows[leaf])
+        return
+    # The same sums, for all the leaves at once.
     players, payees = np.unique(leaves.players, return_inverse=True)
-    totals, starts = np.zeros((len(players), count)), np.arange(len(amounts) + 1)
+    totals, ones, starts = np.zeros((len(players), count)), np.ones(len(amounts)), np.arange(len(amounts) + 1)
     for bit in range(bits):
-        to_players = sparse.csc_array((amounts, payees[:, bit], starts), shape=(len(players), len(amounts)))
+        to_players = sparse.csc_array((ones, payees[:, bit], starts), shape=(len(players), len(amounts)))
         totals += to_players @ paid[bit].take(kinds.of_rows)
     values[players[players != NOBODY]] += totals[players != NOBODY]
 
