@@ -36,6 +36,25 @@ class LabelError(GameTheoryError, KeyError):
         return str(self.args[0])  # KeyError would put the message in quotes
 
 
+class _Advised(str):
+    """A message that names a keyword, with its wording for the command line."""
+
+    with_flag: str
+
+
+def advised(message: str, advice: str, with_flag: str) -> str:
+    """The message of an error or a warning, with advice that a command words as `with_flag`."""
+    text = _Advised(f"{message} {advice}")
+    text.with_flag = f"{message} {with_flag}"
+    return text
+
+
+def for_commands(complaint: Exception) -> str:
+    """An error or a warning as the command line words it."""
+    message = complaint.args[0] if complaint.args else None
+    return message.with_flag if isinstance(message, _Advised) else str(complaint)
+
+
 def described(value: object) -> str:
     """A value for a message: as Python prints it if that is one line, and else by its type."""
     text = repr(value)

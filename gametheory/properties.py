@@ -5,7 +5,7 @@ costs. The first inequality that `cube.slacks` finds broken gives the coalitions
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -49,6 +49,8 @@ class Finding:
     """The coalitions that break the property, or None if it holds."""
     reason: str
     """The broken inequality with its values, or "" if the property holds."""
+    sides: tuple[str, ...] = field(default=(), compare=False)
+    """The reason in two parts, where it compares two sums of worths."""
 
     def __bool__(self) -> bool:
         return self.holds
@@ -294,8 +296,8 @@ def is_inessential(v: BaseGame, /, *, tolerance: float | None = None) -> Finding
     if mask is None:
         return Finding(True, None, "")
     worth, additive = told_apart(table.item(mask), (table[mask] - gaps[mask]).item())
-    reason = f"{_terms_text(v, [mask])} = {worth}, but its members' separate effects give {additive}"
-    return _broken(v, (mask,), reason)
+    sides = f"{_terms_text(v, [mask])} = {worth},", f"but its members' separate effects give {additive}"
+    return _broken(v, (mask,), sides)
 
 
 def stability(v: BaseGame, /) -> Scalar:
@@ -411,15 +413,16 @@ def _first_symbolic_breach(
     return None
 
 
-def _inequality(v: BaseGame, left: list[int], relation: str, right: list[int]) -> str:
+def _inequality(v: BaseGame, left: list[int], relation: str, right: list[int]) -> tuple[str, str]:
     """Two sums of worths with their values, such as "v({0, 1}) = 2 < v({0}) + v({1}) = 20"."""
     first, second = told_apart(*(sum(v(roster_of(v).members(s)) for s in side) for side in (left, right)))
-    return f"{_terms_text(v, left)} = {first} {relation} {_terms_text(v, right)} = {second}"
+    return f"{_terms_text(v, left)} = {first}", f"{relation} {_terms_text(v, right)} = {second}"
 
 
 def _terms_text(v: BaseGame, masks: list[int]) -> str:
     return " + ".join(f"v({coalition_text(roster_of(v).members(mask))})" for mask in masks)
 
 
-def _broken(v: BaseGame, masks: tuple[int, ...], reason: str) -> Finding:
-    return Finding(False, tuple(frozenset(roster_of(v).members(mask)) for mask in masks), reason)
+def _broken(v: BaseGame, masks: tuple[int, ...], sides: tuple[str, str]) -> Finding:
+    witness = tuple(frozenset(roster_of(v).members(mask)) for mask in masks)
+    return Finding(False, witness, " ".join(sides), sides)

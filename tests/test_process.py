@@ -41,7 +41,7 @@ def names_in(tree):
 
 
 def test_no_module_sets_anything_for_the_whole_process():
-    own_process = [*PACKAGE.glob("cli/*.py"), *PACKAGE.rglob("worker.py"), *PACKAGE.rglob("one_thread.py")]
+    own_process = [*PACKAGE.glob("cli/**/*.py"), *PACKAGE.rglob("worker.py"), *PACKAGE.rglob("one_thread.py")]
     found = {
         f"{path.relative_to(PACKAGE)}: {name}"
         for path in set(PACKAGE.rglob("*.py")) - set(own_process)

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import get_origin
 
 from gametheory import gallery
-from gametheory.errors import GameTheoryError, LimitError, suggestion
+from gametheory.errors import GameTheoryError, LimitError, for_commands, suggestion
 from gametheory.files.formats import from_bytes, read_options
 from gametheory.files.writing import MOST_BYTES
 from gametheory.games.base import BaseGame
@@ -104,11 +104,12 @@ def content_of(word: str) -> bytes:
 
 
 @contextmanager
-def warnings_as_notes(reworded: Callable[[str], str] = str) -> Iterator[None]:
+def warnings_as_notes() -> Iterator[None]:
     """Print each distinct warning of the block once, without Python's file names and line numbers."""
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
         warnings.filterwarnings("ignore", module="openpyxl")  # of styles and charts, which are not needed
         yield
-    for note in dict.fromkeys(" ".join(str(x.message).splitlines()) for x in notes):
-        print(f"gametheory: note: {printable(reworded(note))}", file=sys.stderr)
+    texts = (for_commands(x.message) if isinstance(x.message, Warning) else x.message for x in notes)
+    for note in dict.fromkeys(" ".join(text.splitlines()) for text in texts):
+        print(f"gametheory: note: {printable(note)}", file=sys.stderr)

@@ -16,9 +16,8 @@ from typing import TextIO
 from gametheory import __version__
 from gametheory.cli.exits import BAD_INPUT, INTERNAL_ERROR
 from gametheory.cli.outputs import guarding_files, if_interrupted
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, for_commands
 
-# Each command is the module of that name, with `add_arguments(parser)` and `run(arguments) -> exit code`.
 COMMANDS = {
     "explore": "show a game's values, core, spectrum, residuals and properties",
     "range": "find where a game with one symbol is convex, has a core, and so on",
@@ -45,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(words)
     except GameTheoryError as error:
-        _complain(str(error))
+        _complain(for_commands(error))
     except BrokenPipeError:
         _discard(sys.stdout)
         return _PIPE_CLOSED
@@ -107,7 +106,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == chosen:  # the others' imports would slow every start
-            module = import_module(f"gametheory.cli.{name}")
+            module = import_module(f"gametheory.cli.commands.{name}")
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print JSON, for programs")
             command.set_defaults(run=module.run)

@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, advised
 from gametheory.estimators.batches import Task, chunks_at_once, evaluated_together
 from gametheory.estimators.checkpoints import Checkpoint, open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
@@ -226,10 +226,9 @@ def run_to_end(
 
 def _require_budget(budget: int | None, least: int) -> None:
     if budget is not None and budget < least:
-        raise GameTheoryError(
-            f"budget is {budget:,}, and one sample of this game takes {least:,} evaluations. "
-            "Raise it to some tens of times that."
-        )
+        message = f"The budget is {budget:,}, and one sample of this game takes {least:,} evaluations."
+        how_far = "to some tens of times that."
+        raise GameTheoryError(advised(message, f"Raise it {how_far}", f"Raise --budget {how_far}"))
 
 
 def _drawn(plan: Plan, chunks: Iterator[Task]) -> Iterator[State]:

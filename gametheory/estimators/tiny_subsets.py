@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gametheory.errors import outside_package
+from gametheory.errors import advised, outside_package
 from gametheory.estimators.meters import Anchored
 from gametheory.estimators.moments import Moments
 from gametheory.games.interface import no_skill_value_of
@@ -53,10 +53,16 @@ def _warn_of_one(anchored: Anchored, curve: Curve, low: float, high: float, span
     if not span or curve.weights[wild] @ excess[wild] <= span:
         return
     worst = int(excess.argmax())
-    warnings.warn(
+    message = (
         f"A few tiny subsets dominate this estimate, so its error bars may not hold. Those of size "
         f"{curve.sizes[worst]:,} score {curve.gains.mean[worst] + anchored.offset:.3g} on average, where "
-        f"ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}. Bound "
-        "the score, as floor=True does in a data_game.",
+        f"ordinary scores lie between {low + anchored.offset:.3g} and {high + anchored.offset:.3g}."
+    )
+    warnings.warn(
+        advised(
+            message,
+            "Bound the score, as floor=True does in a data_game.",
+            "Bound the score, as --floor does.",
+        ),
         stacklevel=outside_package(),
     )

@@ -1,9 +1,9 @@
 """`BaseGame`, the base class of all games: evaluation, arithmetic and display."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +24,19 @@ from gametheory.results.notebook import html_table
 from gametheory.results.values import CoalitionValues
 
 _BATCH_ROWS = 1 << 16
+
+
+class Operations(Protocol):
+    """What the operators of a game need from its kinds, which are built on it."""
+
+    def added(self, v: "BaseGame", other: object, sign: int, /) -> "BaseGame": ...
+    def multiplied(self, v: "BaseGame", factor: Scalar, /) -> "BaseGame": ...
+    def combined(
+        self, v: "BaseGame", w: "BaseGame", by: Callable[[Array, Array], Array], /
+    ) -> "BaseGame": ...
+    def are_equal(self, v: "BaseGame", w: "BaseGame", /) -> bool: ...
+    def signature(self, v: "BaseGame", /) -> tuple[float, ...]: ...
+    def game_from(self, table: Numbers, roster: Roster, /) -> "BaseGame": ...
 
 
 class BaseGame(HasPlayers, ABC):
@@ -55,6 +68,7 @@ class BaseGame(HasPlayers, ABC):
     # it knows a shortcut. The rest of the package reaches them through `games.interface`.
 
     __array_ufunc__ = None  # makes `np.float64(2) * v` a game, not an array
+    _operations: ClassVar[Operations]
     _tabulated_empty: Numbers | None = None  # v({}), once a table has been made, to spare an evaluation
 
     def __init__(self, players: PlayersLike | Roster) -> None:
@@ -195,14 +209,10 @@ class BaseGame(HasPlayers, ABC):
         return (-self)._plus(other, 1)
 
     def _plus(self, other: "BaseGame | Scalar", sign: int) -> "BaseGame":
-        from gametheory.games.algebra import added  # sums are games too, so they import this module
-
-        return added(self, other, sign)
+        return self._operations.added(self, other, sign)
 
     def __mul__(self, factor: Scalar) -> "BaseGame":
-        from gametheory.games.algebra import multiplied
-
-        return multiplied(self, factor)
+        return self._operations.multiplied(self, factor)
 
     __rmul__ = __mul__
 
@@ -223,18 +233,14 @@ class BaseGame(HasPlayers, ABC):
         LimitError
             If the games are too large to tabulate, and what defines them does not decide it.
         """
-        from gametheory.games.equality import are_equal
-
-        return are_equal(self, other) if isinstance(other, BaseGame) else NotImplemented
+        return self._operations.are_equal(self, other) if isinstance(other, BaseGame) else NotImplemented
 
     def __hash__(self) -> int:
         return hash((frozenset(self.players), self._signature))
 
     @cached_property
     def _signature(self) -> tuple[float, ...]:
-        from gametheory.games.equality import signature
-
-        return signature(self)
+        return self._operations.signature(self)
 
     def __repr__(self) -> str:
         if self._is_stored():
@@ -271,21 +277,15 @@ class BaseGame(HasPlayers, ABC):
         >>> gt.Game([0, x, 1, 3 * x]).subs({x: 2})({0, 1})
         Fraction(6, 1)
         """
-        from gametheory.games.table import game_from  # a table is a game too, so it imports this module
-
-        return game_from(substituted(self._table(), replacements), self._roster)
+        return self._operations.game_from(substituted(self._table(), replacements), self._roster)
 
     def __and__(self, other: "BaseGame") -> "BaseGame":
         """The simple game that a coalition wins if it wins both. Two votes need no table."""
-        from gametheory.games.voting.compound import combined
-
-        return combined(self, other, np.logical_and)
+        return self._operations.combined(self, other, np.logical_and)
 
     def __or__(self, other: "BaseGame") -> "BaseGame":
         """The simple game that a coalition wins if it wins either. Two votes need no table."""
-        from gametheory.games.voting.compound import combined
-
-        return combined(self, other, np.logical_or)
+        return self._operations.combined(self, other, np.logical_or)
 
     def to_latex(self) -> str:
         """A LaTeX `tabular` of the worth of each coalition, by rising size, for up to 12 players."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError
+from gametheory.errors import GameTheoryError, advised
 from gametheory.estimators.fallbacks import report_fallback
 from gametheory.games.function import FunctionGame
 from gametheory.ml.datasets import read_data
@@ -90,14 +90,18 @@ class DataGame(FunctionGame):
         return "too small" if len(rows) < self._policy.min_size else None
 
     def _failure(self, coalition: Array, rows: int, error: Exception, *, fitted: bool) -> GameTheoryError:
-        if fitted:
-            culprit, advice = "model", "" if coalition.all() else " If it is too small, set min_size."
-        else:
-            culprit, advice = "constant prediction", " Give it a score with fallback."
-        return GameTheoryError(
-            f"The {culprit} failed on the coalition {coalition_text(compress(self.players, coalition))}, "
-            f"with {rows:,} rows: {str(error).rstrip('.')}.{advice}"
+        message = (
+            f"The {'model' if fitted else 'constant prediction'} failed on the coalition "
+            f"{coalition_text(compress(self.players, coalition))}, with {rows:,} rows: "
+            f"{str(error).rstrip('.')}."
         )
+        if not fitted:
+            message = advised(message, "Give it a score with fallback.", "Give it a score with --fallback.")
+        elif not coalition.all():
+            message = advised(
+                message, "If it is too small, set min_size.", "If it is too small, set --min-size."
+            )
+        return GameTheoryError(message)
 
 
 def _finite(score: float) -> float:
@@ -117,10 +121,12 @@ def _read_floor(floor: bool | None, learner: "Learner", fallback: float | None) 
     except Exception as error:
         if floor is None and fallback is not None:  # a score such as k-means' knows no constant prediction
             return None
-        advice = "Leave out floor" if floor else "Give a scoring, or a fallback"
-        raise GameTheoryError(
-            f"A constant prediction cannot be scored: {str(error).rstrip('.')}. {advice}."
-        ) from error
+        message = f"A constant prediction cannot be scored: {str(error).rstrip('.')}."
+        if floor:
+            message = advised(message, "Leave out floor.", "Give a --scoring without --floor.")
+        else:
+            message = advised(message, "Give a scoring, or a fallback.", "Give a --scoring, or a --fallback.")
+        raise GameTheoryError(message) from error
 
 
 def data_game(

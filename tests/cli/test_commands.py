@@ -117,7 +117,7 @@ def test_a_full_disk_is_not_a_refutation(words, errors_too):
 
 
 def test_a_fault_of_our_own_is_not_a_refutation(run, monkeypatch):
-    monkeypatch.setattr("gametheory.cli.prove.prove", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("gametheory.cli.commands.prove.prove", lambda *_, **__: 1 / 0)
     code, text = run("prove", "a == a")
     assert (code, "ZeroDivisionError" in text) == (70, True)
 

@@ -112,7 +112,7 @@ def test_estimates_for_the_algorithm_and_for_rows(credit):
         (CLEAN, "--target sick --model tree --scoring r2", "is for amounts"),
         (CLEAN, "--target sick --model svm --scoring neg_log_loss", "Pipeline has none of"),
         (CLEAN, "--target sick --model tree --jobs 0", "--jobs must"),
-        (CLEAN, "--target sick --model tree --budget 1", "--budget is"),
+        (CLEAN, "--target sick --model tree --budget 1", "Raise --budget"),
         (CLEAN, "--target size --model logistic", "like amounts"),
         (CLEAN, "--target size --model SVC", "like amounts"),
         (CLEAN, "--target size --model tree --task classification", "as amounts or names do"),

@@ -165,7 +165,7 @@ INTERRUPTED = [
     ("range a=0;b=x;a+b=1", "gametheory.parameter_range", "holds for", lambda x: len(x["ranges"]) == 2),
     (
         "explore glove --also banzhaf,tau,nucleolus",
-        "gametheory.cli.further_values._value",
+        "gametheory.cli.report.further_values._value",
         "Tau value",
         lambda x: "tau" in x and "nucleolus" not in x,
     ),

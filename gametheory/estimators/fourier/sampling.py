@@ -11,7 +11,7 @@ from functools import partial
 
 import numpy as np
 
-from gametheory.errors import GameTheoryError, LimitError, outside_package
+from gametheory.errors import GameTheoryError, LimitError, advised, outside_package
 from gametheory.estimators.batches import Task, chunks_at_once
 from gametheory.estimators.checkpoints import open_checkpoint
 from gametheory.estimators.fallbacks import counting_fallbacks
@@ -90,10 +90,9 @@ def _most_pairs(settings: Settings, cost: int, spent_on_ends: int, budget: int |
         return min(every, limit)
     least = spent_on_ends + cost * min(every, 1)
     if budget < least:
-        raise GameTheoryError(
-            f"budget is {budget:,}, and one pair of coalitions takes {least:,} evaluations, with "
-            "the game's ends. Raise it to some times the number of players."
-        )
+        message = f"The budget is {budget:,}, and the game's ends and one pair take {least:,} evaluations."
+        how_far = "to some times the number of players."
+        raise GameTheoryError(advised(message, f"Raise it {how_far}", f"Raise --budget {how_far}"))
     pairs = min(every, (budget - spent_on_ends) // cost)
     if pairs > limit:
         raise LimitError(

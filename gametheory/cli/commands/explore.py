@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import gametheory as gt
-from gametheory.cli import derived_games, findings, further_values, latex_tables, stability
+from gametheory.cli import derived_games
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import (
     TYPED,
@@ -17,7 +17,8 @@ from gametheory.cli.game_arguments import (
     source_name,
 )
 from gametheory.cli.outputs import Output, Picture, shown_in_the_end
-from gametheory.cli.sections import (
+from gametheory.cli.report import findings, further_values, latex_tables, stability
+from gametheory.cli.report.sections import (
     LATEX_PLAYERS,
     Section,
     bar,

@@ -1,16 +1,14 @@
 """The sections of `explore` that answer yes or no: properties, and the players with a special role."""
 
-import re
 from collections.abc import Callable, Mapping
 
 import gametheory as gt
-from gametheory.cli.sections import Section, coalition_label, label_text, sentence
+from gametheory.cli.report.sections import Section, coalition_label, label_text, sentence
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.properties import Finding
 
 SUPERADDITIVE_PLAYERS = 18  # this keeps the report to seconds; the library's own limit is higher
-_BETWEEN_SIDES = re.compile(r" (?=[<>] v\(|but its)")  # where a long `Finding.reason` is best broken
 
 
 def properties(v: BaseGame, cost: bool, left_out: list[str]) -> Section:
@@ -44,7 +42,7 @@ def finding_lines(findings: Mapping[str, Finding]) -> list[str]:
     lines = []
     for name, finding in findings.items():
         start = f"{name.replace('_', ' '):<15}{'yes' if finding else 'no':<5}"
-        lines += _witness_lines(start, finding.reason)
+        lines += _witness_lines(start, finding)
     return lines
 
 
@@ -59,12 +57,12 @@ def finding_fields(v: BaseGame, findings: Mapping[str, Finding]) -> dict[str, ob
     return fields
 
 
-def _witness_lines(start: str, reason: str) -> list[str]:
+def _witness_lines(start: str, finding: Finding) -> list[str]:
     """A property's verdict and reason. A long inequality breaks between its two sides."""
-    whole = sentence(start + reason)
+    whole = sentence(start + finding.reason)
     if len(whole) == 1:
         return whole
-    first, *rest = _BETWEEN_SIDES.split(reason, maxsplit=1)
+    first, *rest = finding.sides or [finding.reason]
     sides = [start + first, *(" " * len(start) + side for side in rest)]
     return [line for side in sides for line in sentence(side, hanging=len(start) + 2)]
 

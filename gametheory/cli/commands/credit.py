@@ -10,9 +10,9 @@ import numpy as np
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import warnings_as_notes
-from gametheory.cli.named_learners import LEARNERS, TASKS, learner_for
+from gametheory.cli.learning.named_learners import LEARNERS, TASKS, learner_for
 from gametheory.cli.outputs import Output, Picture
-from gametheory.cli.sections import Section, label_text, print_report, sentence, table
+from gametheory.cli.report.sections import Section, label_text, print_report, sentence, table
 from gametheory.errors import GameTheoryError
 from gametheory.files.numerals import plain_number
 from gametheory.games.base import BaseGame
@@ -25,14 +25,6 @@ _BUDGET = 400
 _ORDERS = 10  # that the default budget pays for, if each row or group gets a value
 _DOUBT = 0.05  # the chance that any value of 0 is said to differ from 0
 _MOST_SEED = 2**32 - 1  # that scikit-learn takes
-_FLAGS = {
-    "set min_size": "set --min-size",
-    "n_jobs must": "--jobs must",
-    "budget is": "--budget is",
-    "with fallback": "with --fallback",
-    "floor=True does in a data_game": "--floor does",
-    "Leave out floor": "Give a --scoring without --floor",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -125,13 +117,10 @@ def run(arguments: argparse.Namespace) -> int:
     import_extra("sklearn", "ml")
     import_extra("pandas", "ml")
     _require_numbers(arguments)
-    try:
-        with warnings_as_notes():
-            v_a, v_b, setting = _games(arguments)
-        with warnings_as_notes(_with_flags):
-            result, curves = _solved(v_a, v_b, arguments)
-    except GameTheoryError as error:
-        raise type(error)(_with_flags(str(error))) from error
+    with warnings_as_notes():
+        v_a, v_b, setting = _games(arguments)
+    with warnings_as_notes():
+        result, curves = _solved(v_a, v_b, arguments)
     sections = [setting, _shares(result, curves)]
     if arguments.groups or arguments.rows:
         sections.append(_data_values(result, list(v_a.players), arguments.groups))
@@ -146,23 +135,18 @@ def run(arguments: argparse.Namespace) -> int:
 def _require_numbers(arguments: argparse.Namespace) -> None:
     if not 0 <= arguments.seed <= _MOST_SEED:
         raise GameTheoryError(f"--seed must lie between 0 and {_MOST_SEED}, not {arguments.seed}.")
+    if arguments.jobs == 0:
+        raise GameTheoryError("--jobs must be a count of workers, or -1 for all, not 0.")
     if arguments.min_size is not None:
         whole_number(arguments.min_size, "--min-size", 1)
     if arguments.fallback is not None:
         read_number(arguments.fallback, "--fallback")
 
 
-def _with_flags(advice: str) -> str:
-    """Advice about a data game's keywords, as advice about this command's flags."""
-    for keyword, flag in _FLAGS.items():
-        advice = advice.replace(keyword, flag)
-    return advice
-
-
 def _games(arguments: argparse.Namespace) -> tuple[BaseGame, BaseGame | float, Section]:
     """The model's game, the baseline's game or score, and a section that says what they are."""
-    from gametheory.cli.learning_task import read_task
-    from gametheory.cli.named_scores import read_scoring
+    from gametheory.cli.learning.named_scores import read_scoring
+    from gametheory.cli.learning.task import read_task
 
     task, train, test = read_task(arguments)
     score = arguments.scoring or ("accuracy" if task.kind == "classification" else "r2")

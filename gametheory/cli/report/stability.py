@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 import gametheory as gt
-from gametheory.cli.findings import finding_fields, finding_lines
-from gametheory.cli.sections import (
+from gametheory.cli.report.findings import finding_fields, finding_lines
+from gametheory.cli.report.sections import (
     LATEX_PLAYERS,
     Section,
     by_player,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gametheory.cli.sections import Section
+from gametheory.cli.report.sections import Section
 from gametheory.results.values import CoalitionValues, PlayerValues
 from gametheory.storage import write_atomically
 

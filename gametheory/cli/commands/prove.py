@@ -3,8 +3,8 @@
 import argparse
 
 from gametheory import axioms
-from gametheory.cli.check import read_certificate
 from gametheory.cli.claim_arguments import add_claim_options, by_name, report, shared_options
+from gametheory.cli.commands.check import read_certificate
 from gametheory.cli.outputs import Output
 from gametheory.errors import GameTheoryError
 from gametheory.prover import prove, smtlib

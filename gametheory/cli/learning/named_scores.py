@@ -5,7 +5,7 @@ from typing import Any
 
 from sklearn import metrics
 
-from gametheory.cli.learning_task import Task
+from gametheory.cli.learning.task import Task
 from gametheory.errors import GameTheoryError, suggestion
 from gametheory.files.numerals import plain_number
 from gametheory.results.labels import Label, abbreviated

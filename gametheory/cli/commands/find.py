@@ -7,7 +7,7 @@ import gametheory as gt
 from gametheory.cli.claim_arguments import add_define, add_let, add_time_limit, definitions, sorts
 from gametheory.cli.exits import FAILURE, SUCCESS, UNKNOWN
 from gametheory.cli.outputs import Output, if_interrupted
-from gametheory.cli.sections import Section, print_report, sentence, worths
+from gametheory.cli.report.sections import Section, print_report, sentence, worths
 from gametheory.files.formats import game_suffix
 from gametheory.games.interface import table_of
 from gametheory.prover.questions.finding.search import FoundGame

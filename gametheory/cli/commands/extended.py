@@ -7,7 +7,7 @@ import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import TYPED, add_file_options, load_game, source_name
 from gametheory.cli.outputs import Picture, shown_in_the_end
-from gametheory.cli.sections import (
+from gametheory.cli.report.sections import (
     Section,
     label_text,
     number,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
-from gametheory.cli.data_file import DataFile, read_data_file, with_test_file
-from gametheory.cli.named_learners import TASKS, suits
+from gametheory.cli.learning.data_file import DataFile, read_data_file, with_test_file
+from gametheory.cli.learning.named_learners import TASKS, suits
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.files.formats import read_delimiter
 from gametheory.files.options import Options

@@ -7,7 +7,7 @@ import gametheory as gt
 from gametheory.cli.exits import SUCCESS
 from gametheory.cli.game_arguments import content_of, is_typed, source_name, warnings_as_notes
 from gametheory.cli.outputs import shown_in_the_end
-from gametheory.cli.sections import Section, print_report, table, worths
+from gametheory.cli.report.sections import Section, print_report, table, worths
 from gametheory.errors import GameTheoryError
 from gametheory.files.formats import from_bytes
 from gametheory.files.options import Options

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 import gametheory as gt
-from gametheory.cli import stability
 from gametheory.cli.derived_games import amounts, labels
-from gametheory.cli.sections import Section, by_player, coalition_label, numbers, sentence, table
+from gametheory.cli.report import stability
+from gametheory.cli.report.sections import Section, by_player, coalition_label, numbers, sentence, table
 from gametheory.cube.comparisons import comparable, summed_dividends
 from gametheory.errors import LimitError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame

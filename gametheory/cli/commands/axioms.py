@@ -7,7 +7,7 @@ import gametheory as gt
 from gametheory.cli.claim_arguments import add_define, add_time_limit, definitions
 from gametheory.cli.exits import SUCCESS, UNKNOWN
 from gametheory.cli.outputs import Output, if_interrupted
-from gametheory.cli.sections import Section, print_report, table
+from gametheory.cli.report.sections import Section, print_report, table
 from gametheory.prover.questions.axiom_tables import AXIOMS, AxiomTable, outcome
 from gametheory.storage import write_atomically
 

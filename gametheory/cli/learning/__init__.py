@@ -1,0 +1,1 @@
+"""What `credit` needs to make a learning task of a file and some names."""
