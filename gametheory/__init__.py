@@ -42,6 +42,7 @@ _EXPORTS = {
     "solutions.compromises": "gately_point tau_value",
     "solutions.egalitarian": "cis ensc solidarity",
     "solutions.power": "minimal_winning_coalitions null_players power_index symmetric_players veto_players",
+    "solutions.side_by_side": "SideBySide side_by_side",
     "transforms": "dual normalize reduced_game savings_game subgame",
     "parameters": "parameter_range",
     "prover.questions.finding.search": "FoundGame find_game",

@@ -118,6 +118,7 @@ from gametheory.solutions.semivalues import (
     semivalue as semivalue,
 )
 from gametheory.solutions.shapley import shapley as shapley
+from gametheory.solutions.side_by_side import SideBySide as SideBySide, side_by_side as side_by_side
 from gametheory.solutions.weighted_shapley import weighted_shapley as weighted_shapley
 from gametheory.transforms import (
     dual as dual,

@@ -12,7 +12,7 @@ from typing import Any
 from gametheory.cube.slacks import first_differences, merger_gains, second_differences
 from gametheory.errors import GameTheoryError, require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of
+from gametheory.games.interface import reads_as_costs, require_game, table_of
 from gametheory.games.table import game_from
 from gametheory.numeric.limits import SYMBOLIC_PLAYERS, require_table
 from gametheory.numeric.numbers import Numbers, exact_numbers
@@ -51,7 +51,7 @@ class _Interval:
             self.is_empty = True
 
 
-def parameter_range(v: BaseGame, /, property: str, *, cost: bool = False) -> Any:
+def parameter_range(v: BaseGame, /, property: str, *, cost: bool | None = None) -> Any:
     """Exactly where a game that is linear in one symbol has a property.
 
     The symbol ranges over all real numbers, whatever SymPy assumes of it. A float means the decimal that it
@@ -63,8 +63,9 @@ def parameter_range(v: BaseGame, /, property: str, *, cost: bool = False) -> Any
         A game whose every worth is a + b x, for numbers a and b and one symbol x.
     property : str
         `"convex"`, `"concave"`, `"superadditive"`, `"subadditive"`, `"monotone"` or `"nonempty_core"`.
-    cost : bool, default False
+    cost : bool, optional
         If true, the core is that of a game of costs. The other properties do not depend on it.
+        By default only a game of costs from the gallery is read so.
 
     Returns
     -------
@@ -87,6 +88,7 @@ def parameter_range(v: BaseGame, /, property: str, *, cost: bool = False) -> Any
     >>> gt.parameter_range(gt.Game([0, 0, 0, x, 0, x, x, 1]), "nonempty_core")
     Interval(-oo, 2/3)
     """
+    cost = reads_as_costs(v, cost)
     import sympy
 
     require_choice("property", property, PROPERTIES)

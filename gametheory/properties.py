@@ -21,7 +21,8 @@ from gametheory.games.interface import require_game, table_of
 from gametheory.numeric.linear_forms import expression
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import Rounded, errors_of, read_tolerance, signs, without_rounding
-from gametheory.results.display import printable, told_apart
+from gametheory.results.digits import told_apart
+from gametheory.results.display import printable
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text
 from gametheory.results.notebook import html_text
@@ -408,7 +409,8 @@ def _first_symbolic_breach(
                 undecided = slack
     if undecided is not None:
         raise GameTheoryError(
-            f"The answer depends on the sign of {undecided}. Substitute numbers, or give the symbols signs."
+            f"The answer depends on the sign of {printable(str(undecided))}. "
+            "Substitute numbers, or give the symbols signs."
         )
     return None
 

@@ -10,7 +10,7 @@ from gametheory.cube.bitmasks import membership, reordered
 from gametheory.cube.comparisons import beyond_members, coalition_sums, comparable
 from gametheory.errors import GameTheoryError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of, values_at
+from gametheory.games.interface import of_costs, reads_as_costs, require_game, table_of, values_at
 from gametheory.games.table import Game, game_from
 from gametheory.games.voting.game import VotingGame
 from gametheory.numeric.limits import require_table
@@ -20,7 +20,7 @@ from gametheory.numeric.tolerance import (
     sign,
     tracked,
 )
-from gametheory.results.display import number_text
+from gametheory.results.digits import number_text
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, Roster
 from gametheory.results.values import numbers_of
@@ -104,7 +104,7 @@ def subgame(v: BaseGame, /, players: Iterable[Label]) -> BaseGame:
         rows = np.zeros((len(masks), v.n), bool)
         rows[:, kept] = membership(masks, len(kept))
         parts.append(values_at(v, rows))
-    return game_from(concatenate(parts), roster)
+    return of_costs(game_from(concatenate(parts), roster), reads_as_costs(v))
 
 
 def _staying(v: BaseGame, players: Iterable[Label]) -> tuple[list[int], Roster]:
@@ -178,7 +178,7 @@ def normalize(v: BaseGame, /, kind: str) -> Game:
     given = table_of(v)
     table = _shifted(tracked(given), kind)
     if kind == "zero":
-        return game_from(table, roster_of(v))
+        return of_costs(game_from(table, roster_of(v)), reads_as_costs(v))
     total = table.item(-1)
     if table.system == "symbolic":
         is_positive = total.is_positive is not False
@@ -189,7 +189,7 @@ def normalize(v: BaseGame, /, kind: str) -> Game:
         raise UndefinedError(
             f"The players gain {number_text(total)} by all joining, so that cannot be scaled to 1.{advice}"
         )
-    return game_from(ratios(table, table[-1]), roster_of(v))
+    return of_costs(game_from(ratios(table, table[-1]), roster_of(v)), reads_as_costs(v))
 
 
 def _shifted(table: Numbers, kind: str) -> Numbers:
@@ -198,7 +198,7 @@ def _shifted(table: Numbers, kind: str) -> Numbers:
 
 
 def reduced_game(
-    v: BaseGame, /, allocation: Allocation, players: Iterable[Label], *, cost: bool = False
+    v: BaseGame, /, allocation: Allocation, players: Iterable[Label], *, cost: bool | None = None
 ) -> Game:
     """Davis and Maschler's reduced game: what is left for some players once the others have been paid.
 
@@ -213,8 +213,9 @@ def reduced_game(
         Each player's payoff: a list in player order, or a mapping or a result indexed by label.
     players : iterable of labels
         The players who stay. They keep their order in `v`.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs, and the best is the least.
+        By default only a game of costs from the gallery is read so.
 
     Returns
     -------
@@ -235,6 +236,7 @@ def reduced_game(
     >>> gt.reduced_game(gt.gallery.glove(), [0, 0, 1], ["Alice", "Claire"])(["Claire"])
     Fraction(1, 1)
     """
+    cost = reads_as_costs(v, cost)
     kept, roster = _staying(v, players)
     payoffs = plain_numbers(read_allocation(v, allocation))
     is_gone = Numbers(np.isin(range(v.n), kept, invert=True).astype(np.int64), "exact")
@@ -243,4 +245,4 @@ def reduced_game(
     by_hired = net.rearranged(lambda data: reordered(data, order).reshape(-1, 1 << len(kept)))
     hired = by_hired.data.argmin(axis=0) if cost else by_hired.data.argmax(axis=0)  # by each part that stays
     hired[-1] = len(by_hired) - 1  # together they pay all the others
-    return game_from(by_hired[hired, np.arange(len(hired))].with_first_zeroed(), roster)
+    return of_costs(game_from(by_hired[hired, np.arange(len(hired))].with_first_zeroed(), roster), cost)

@@ -8,6 +8,7 @@ import gametheory as gt
 from gametheory.errors import GameTheoryError
 from gametheory.files.numerals import plain_number
 from gametheory.games.base import BaseGame
+from gametheory.games.interface import reads_as_costs
 from gametheory.results.labels import Label, Roster
 from gametheory.transforms import NORMALISATIONS
 
@@ -55,7 +56,7 @@ def amounts(words: Sequence[str]) -> list[Any]:
 
 def subject(v: BaseGame, arguments: argparse.Namespace) -> Subject:
     """The game that the options ask for, with the allocation to test in it."""
-    cost, payoffs = arguments.cost, None
+    cost, payoffs = reads_as_costs(v, arguments.cost), None
     if arguments.allocation:
         payoffs = amounts([part for word in arguments.allocation for part in word.split(",") if part])
     if arguments.reduce:

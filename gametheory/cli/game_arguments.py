@@ -6,8 +6,8 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import get_origin
 
 from gametheory import gallery
@@ -15,11 +15,13 @@ from gametheory.errors import GameTheoryError, LimitError, for_commands, suggest
 from gametheory.files.formats import from_bytes, read_options
 from gametheory.files.writing import MOST_BYTES
 from gametheory.games.base import BaseGame
+from gametheory.results.digits import written
 from gametheory.results.display import printable
 from gametheory.storage import read_bytes
 
-TYPED = 'the game itself, as "a=1; b=2; a+b=6", 0,1,2,6 or the vote "[4; 3, 2, 1]"; or - to read a pipe'
+TYPED = 'the game itself, as "a=1; b=2; a+b=6", 0,1,2,6 or the vote "[4; a=3, b=2, c=1]"; or - to read a pipe'
 _LIKE_A_GAME = re.compile(r"=|\d.*[,;]|[,;].*\d|^[-\d./]+( +\S+){2,}$|^[-\d./]+ +[-\d./]+$|^\[.*:", re.DOTALL)
+_MOST_PLACES = 100
 _LIKE_A_FILE = re.compile(r"\.[a-z]{2,}\d?$", re.IGNORECASE)
 
 
@@ -27,6 +29,7 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
     """The options of `read_game`."""
     group = parser.add_argument_group("reading files")
     group.add_argument("--order", choices=["bitmask", "size"], help="the order of a bare list of values")
+    group.add_argument("--quota", help="read a list of seats, of which so many win, or a share such as 2/3")
     group.add_argument("--exact", action="store_true", help="read decimals exactly: 0.1 as 1/10")
     group.add_argument("--column", metavar="NAME", help="the column of values, if several could be")
     group.add_argument(
@@ -35,6 +38,18 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--delimiter", metavar="MARK", help="what parts the cells, such as ';' or tab")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of an .xlsx workbook, if it has several")
     group.add_argument("--encoding", metavar="NAME", help="of a text file that is not Unicode, e.g. cp1251")
+
+
+def add_digits(parser: argparse.ArgumentParser) -> None:
+    """The option that `number_style` reads."""
+    parser.add_argument("--digits", metavar="K", type=int, help="round to K decimal places; not in --json")
+
+
+def number_style(arguments: argparse.Namespace, typed: Sequence[str] = ()) -> AbstractContextManager[None]:
+    """Answer in decimals if decimals were read exactly: with --exact, or among some typed numbers."""
+    if arguments.digits is not None and not 0 <= arguments.digits <= _MOST_PLACES:
+        raise GameTheoryError(f"--digits must lie between 0 and {_MOST_PLACES}, not {arguments.digits}.")
+    return written(decimals=arguments.exact or any("." in word for word in typed), places=arguments.digits)
 
 
 def gallery_games() -> dict[str, Callable[[], BaseGame]]:
@@ -66,7 +81,12 @@ def load_game(name: str, arguments: argparse.Namespace) -> BaseGame:
             f"The gallery has {', '.join(names)}."
         )
     options = read_options(
-        arguments.order, arguments.exact, arguments.column, arguments.decimal, arguments.delimiter
+        arguments.order,
+        arguments.exact,
+        arguments.column,
+        arguments.decimal,
+        arguments.delimiter,
+        arguments.quota,
     )
     encoding = "utf-8" if is_typed(name) else arguments.encoding
     with warnings_as_notes():

@@ -26,7 +26,7 @@ COMMANDS = {
     "extended": "share credit between an algorithm and its data",
     "credit": "fit a learner on subsets of a CSV data set, and share its score in that way",
     "prove": "prove or refute a claim",
-    "derive": "rewrite a linear expression in another basis, with a proof",
+    "derive": "find a closed form for all n, or rewrite in another basis, with a proof",
     "verify": "check that claim files get their expected verdicts",
     "check": "replay a certificate in the kernel",
     "audit": "test an estimator against exact truth",

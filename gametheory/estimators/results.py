@@ -12,7 +12,8 @@ from gametheory.estimators.moments import Mean
 from gametheory.estimators.state import State
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
-from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.digits import number_text
+from gametheory.results.display import shown_rows, text_table
 from gametheory.results.labels import Roster
 from gametheory.results.notebook import html_table
 from gametheory.results.values import PlayerValues, html_columns

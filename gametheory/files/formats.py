@@ -9,8 +9,8 @@ from gametheory.errors import GameTheoryError, require_choice
 from gametheory.files import json, npz, writing, xlsx
 from gametheory.files.csv import reader, writer
 from gametheory.files.csv.as_written import as_written
-from gametheory.files.options import Options
-from gametheory.files.votes import typed_vote
+from gametheory.files.options import Options, refuse_quota
+from gametheory.files.votes import quota_text, typed_vote
 from gametheory.games.base import BaseGame
 from gametheory.games.interface import require_game
 from gametheory.storage import PathLike, read_bytes, write_atomically
@@ -37,6 +37,7 @@ def read_game(
     encoding: str | None = None,
     delimiter: str | None = None,
     sheet: str | None = None,
+    quota: Any = None,
 ) -> BaseGame:
     r"""Read a game from a file, or from a pandas DataFrame or Series.
 
@@ -61,6 +62,9 @@ def read_game(
         The mark between cells, such as ``";"``, or ``"tab"``.
     sheet : str, optional
         The name of a workbook's sheet.
+    quota : number or str, optional
+        Read a list of voters and their seats, of which so many win. A quota such as `"2/3"` or `"67%"` is a
+        share of all the seats.
 
     Returns
     -------
@@ -91,14 +95,14 @@ def read_game(
     >>> print(v.players, v(["Ann", "Bo"]))
     ('Ann', 'Bo') 9/2
     """
-    options = read_options(order, exact, column, decimal, delimiter)
+    options = read_options(order, exact, column, decimal, delimiter, quota)
     if hasattr(path, "reset_index"):
         return reader.from_frame(path, options)
     return from_bytes(read_bytes(path, writing.MOST_BYTES), str(path), options, encoding, sheet)
 
 
 def read_options(
-    order: str | None, exact: bool, column: str | None, decimal: str | None, delimiter: str | None
+    order: str | None, exact: bool, column: str | None, decimal: str | None, delimiter: str | None, quota: Any
 ) -> Options:
     """Check the options of `read_game` that concern a table."""
     if order is not None:
@@ -106,7 +110,7 @@ def read_options(
     if decimal is not None:
         require_choice("decimal", decimal, (".", ","))
     column = None if column is None else str(column)
-    return Options(order, bool(exact), column, decimal, read_delimiter(delimiter))
+    return Options(order, bool(exact), column, decimal, read_delimiter(delimiter), quota=quota_text(quota))
 
 
 def from_bytes(
@@ -120,7 +124,7 @@ def from_bytes(
             if content.startswith(start):
                 raise GameTheoryError(f"This is {kind}. Save the game as CSV.")
         is_json = Path(name).suffix.lower() == ".json"
-        has_options = encoding or options.column or options.decimal or options.delimiter
+        has_options = encoding or options.column or options.decimal or options.delimiter or options.quota
         if not is_json and not has_options and (game := as_written(content, options.exact)) is not None:
             return game
         text = decoded(content, encoding)
@@ -147,6 +151,7 @@ def _from_archive(content: bytes, sheet: str | None, options: Options) -> BaseGa
         return reader.from_cells(xlsx.sheet_cells(content, sheet), options)
     if "content.xml" in names:
         raise GameTheoryError("This is an OpenDocument file. Save the sheet as .xlsx or as CSV.")
+    refuse_quota(options)
     return npz.from_npz(content, options)
 
 

@@ -11,7 +11,7 @@ from gametheory.files.csv.numbers import clear_numeral
 from gametheory.files.csv.reader import from_sheets
 from gametheory.files.csv.sheets import Sheet
 from gametheory.files.numerals import Number, all_plain, plain_number
-from gametheory.files.options import Options
+from gametheory.files.options import Options, refuse_quota
 from gametheory.files.writing import saved_label, saved_numeral, saved_values
 from gametheory.games.base import BaseGame
 from gametheory.games.dividend import DividendGame
@@ -83,14 +83,18 @@ def from_json(text: str, options: Options) -> BaseGame:
     """The game in a JSON text, in whichever of the four forms it has."""
     data = parsed(text)
     if isinstance(data, dict) and "format" in data:
+        refuse_quota(options)
         return from_own(data, options.exact)
     if isinstance(data, dict) and isinstance(data.get("metadata"), dict):
+        refuse_quota(options)
         return _from_shapiq(data, options.exact)
     if isinstance(data, list) and all(isinstance(x, str) for x in data):
+        refuse_quota(options)
         return from_vector(_numbers(data, "the list", options.exact), options.order)
     if isinstance(data, dict) and data and all(isinstance(x, str) for x in data.values()):
         values = [clear_numeral(x) if isinstance(x, _Numeral) else x for x in data.values()]
-        columns: list[Sequence[str]] = [["coalition", *data], ["value", *values]]
+        key = "coalition" if options.quota is None else "voter"
+        columns: list[Sequence[str]] = [[key, *data], ["value", *values]]
         return from_sheets([Sheet(columns, range(len(data) + 1), "\t", has_header=True)], options)
     raise GameTheoryError(
         "This JSON is not a game: neither from write_game or shapiq, nor a list or a mapping of values."

@@ -15,7 +15,14 @@ class Options:
     decimal: str | None = None
     delimiter: str | None = None
     symbol: str | None = None
+    quota: str | None = None
 
 
 class NeedsOption(GameTheoryError):
     """The file has a game's shape, but more than one meaning."""
+
+
+def refuse_quota(options: Options) -> None:
+    """Refuse a quota for a file that is a whole game without one."""
+    if options.quota is not None:
+        raise GameTheoryError("A quota is for a list of seats, and this is a whole game already.")

@@ -5,15 +5,13 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from gametheory.cube.comparisons import coalition_sums
 from gametheory.errors import GameTheoryError
-from gametheory.games.table import Game, game_from
+from gametheory.games.airport import AirportGame
+from gametheory.games.bankruptcy import BankruptcyGame
+from gametheory.games.base import BaseGame
+from gametheory.games.table import Game
 from gametheory.games.typed.game import TypedGame
 from gametheory.games.voting.game import VotingGame
-from gametheory.numeric.arrays import Array
-from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.tolerance import (
     sign,
@@ -25,6 +23,7 @@ from gametheory.results.labels import Roster
 
 Amounts = Iterable[Scalar] | Mapping[Any, Scalar]
 
+_TABULATED_PLAYERS = 16
 _ELECTORS = """
 AL 9 AK 3 AZ 11 AR 6 CA 54 CO 10 CT 7 DE 3 DC 3 FL 30 GA 16 HI 4 ID 4 IL 19 IN 11 IA 6 KS 6 KY 8
 LA 8 ME 4 MD 10 MA 11 MI 15 MN 10 MS 6 MO 10 MT 4 NE 5 NV 6 NH 4 NJ 14 NM 5 NY 28 NC 16 ND 3 OH 17
@@ -169,7 +168,7 @@ def _pairs(held: Mapping[str, int]) -> int:
     return min(held.values())
 
 
-def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
+def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> BaseGame:
     """Creditors can be sure only of what the others' claims leave. The nucleolus is the Talmud's division.
 
     See Aumann and Maschler, "Game theoretic analysis of a bankruptcy problem from the Talmud" (1985).
@@ -183,15 +182,13 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
 
     Returns
     -------
-    Game
-        The game v(S) = max(0, estate - the claims of those outside S).
+    BaseGame
+        The game v(S) = max(0, estate - the claims of those outside S). Its nucleolus needs no table.
 
     Raises
     ------
     GameTheoryError
         If a claim is not a number of 0 or more, or the estate is not between 0 and the sum of the claims.
-    LimitError
-        If there are more than 27 creditors.
 
     Examples
     --------
@@ -201,13 +198,12 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> Game:
     """
     amounts, roster = _amounts(claims, "claim")
     total = read_numbers([estate], lambda _: "The estate")
-    left = total - coalition_sums(amounts)[::-1]  # what the others' claims leave
-    if total.floats()[0] < 0 or sign(tracked(left[0], len(roster))) > 0:
+    if total.floats()[0] < 0 or sign(tracked(total - amounts.sum(), len(roster))) > 0:
         raise GameTheoryError(f"The estate is {estate}, and it must lie between 0 and the sum of the claims.")
-    return game_from(left.rearranged(lambda data: np.maximum(data, 0)), roster)
+    return _tabulated_if_small(BankruptcyGame(total, amounts, roster))
 
 
-def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
+def airport(costs: Amounts = (1, 2, 3, 4)) -> BaseGame:
     """Planes share a runway, which costs as much as the longest that one of them needs. This is a cost game.
 
     Parameters
@@ -217,15 +213,15 @@ def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
 
     Returns
     -------
-    Game
-        The game whose value at S is the largest cost in S, and 0 at the empty coalition.
+    BaseGame
+        The game whose value at S is the largest cost in S, and 0 at the empty coalition. Its semivalues
+        need no table: see Littlechild and Owen, "A simple expression for the Shapley value in a special
+        case" (1973).
 
     Raises
     ------
     GameTheoryError
         If a cost is not a number of 0 or more.
-    LimitError
-        If there are more than 27 planes.
 
     Examples
     --------
@@ -233,20 +229,15 @@ def airport(costs: Amounts = (1, 2, 3, 4)) -> Game:
     >>> list(gt.shapley(gt.gallery.airport([2, 6])))
     [Fraction(1, 1), Fraction(5, 1)]
     """
-    amounts, roster = _amounts(costs, "cost")
+    return _tabulated_if_small(AirportGame(*_amounts(costs, "cost")))
 
-    def largest(data: Array) -> Array:
-        table = data[:1] * 0
-        for i in range(len(data)):  # the coalitions without plane i, and then the same ones with it
-            table = np.concatenate([table, np.maximum(table, data[i : i + 1])])
-        return table
 
-    return game_from(amounts.rearranged(largest), roster)
+def _tabulated_if_small(v: BaseGame) -> BaseGame:
+    return Game(v) if v.n <= _TABULATED_PLAYERS else v
 
 
 def _amounts(given: Amounts, noun: str) -> tuple[Numbers, Roster]:
     roster, listed = players_and_entries(given, f"{noun}s")
-    require_table(len(roster))
     amounts = read_numbers(listed, lambda i: f"The {noun} of {roster.labels[i]!r}")
     if amounts.system == "symbolic" or amounts.data.min() < 0:
         raise GameTheoryError(f"Each {noun} must be a number, 0 or more.")

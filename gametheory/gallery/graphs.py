@@ -16,6 +16,7 @@ from gametheory.cube.bitmasks import halves, positions
 from gametheory.errors import GameTheoryError, described
 from gametheory.games.base import BaseGame
 from gametheory.games.function import FunctionGame
+from gametheory.games.interface import of_costs
 from gametheory.games.table import Game
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Scalar
@@ -129,14 +130,14 @@ def spanning_tree(
                 f"There is no {'path' if through_others else 'edge'} from {player!r} to the source.{advice}"
             )
     if not through_others:
-        return _game(partial(_tree_cost, network, source), players)
+        return of_costs(_game(partial(_tree_cost, network, source), players))
     require_table(len(players), _STEINER_PLAYERS)
     coalitions = (frozenset(players[i] for i in positions(mask)) for mask in range(1 << len(players)))
     costs = np.array([_tree_cost(network, source, members) for members in coalitions], dtype=object)
     for i in range(len(players)):  # the least over all supersets, a player at a time
         without, with_i = halves(costs, i)
         np.minimum(without, with_i, out=without)
-    return Game(costs, players)
+    return of_costs(Game(costs, players))
 
 
 def _tree_cost(network: _Network, source: Label, members: frozenset[Label]) -> Scalar:

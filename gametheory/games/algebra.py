@@ -144,6 +144,7 @@ class Reordered(BaseGame):
     def __init__(self, game: BaseGame, roster: Roster) -> None:
         super().__init__(roster)
         self._game, self._order = game, game._roster.order_of(roster)
+        self._is_cost = game._is_cost
 
     def _values(self, rows: Array) -> Numbers:
         return values_at(self._game, rows[:, np.argsort(self._order)])
@@ -188,6 +189,11 @@ class Combination(BaseGame):
     def __init__(self, roster: Roster, terms: Terms) -> None:
         super().__init__(roster)
         self._terms = terms
+        # Costs stay costs when they are added up or change their unit. Their negative is a gain.
+        varying = [(factor, game) for factor, game in terms if not isinstance(game, ConstantGame)]
+        self._is_cost = bool(varying) and all(
+            game._is_cost and factor.system != "symbolic" and factor.item() > 0 for factor, game in varying
+        )
 
     def _values(self, rows: Array) -> Numbers:
         return add_all(factor * values_at(game, rows) for factor, game in self._terms)

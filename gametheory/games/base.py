@@ -12,7 +12,7 @@ from gametheory.cube.bitmasks import membership
 from gametheory.cube.size_sums import Summary, table_profile
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.limits import require_table
+from gametheory.numeric.limits import SAMPLE_IT, require_table
 from gametheory.numeric.numbers import Numbers, Scalar, concatenate
 from gametheory.numeric.symbols import substituted
 from gametheory.numeric.validation import read_number, read_numbers
@@ -69,6 +69,7 @@ class BaseGame(HasPlayers, ABC):
 
     __array_ufunc__ = None  # makes `np.float64(2) * v` a game, not an array
     _operations: ClassVar[Operations]
+    _is_cost = False  # whether less is better, unless a caller says otherwise
     _tabulated_empty: Numbers | None = None  # v({}), once a table has been made, to spare an evaluation
 
     def __init__(self, players: PlayersLike | Roster) -> None:
@@ -91,7 +92,7 @@ class BaseGame(HasPlayers, ABC):
 
     def _table(self) -> Numbers:
         """All 2**n values in bitmask order."""
-        require_table(self.n)
+        require_table(self.n, advice=SAMPLE_IT)
         length = 1 << self.n
         parts = []
         for start in range(0, length, _BATCH_ROWS):
@@ -290,7 +291,9 @@ class BaseGame(HasPlayers, ABC):
     def to_latex(self) -> str:
         """A LaTeX `tabular` of the worth of each coalition, by rising size, for up to 12 players."""
         require_latex_rows(1 << self.n)
-        return CoalitionValues(self._table(), self._roster).to_latex(name="worth")
+        return CoalitionValues(self._table(), self._roster).to_latex(
+            name="cost" if self._is_cost else "worth"
+        )
 
     def to_pandas(self) -> Any:
         """The whole table, as a pandas Series indexed by coalition."""
@@ -302,6 +305,7 @@ class _Listing(CoalitionValues):
 
     def __init__(self, game: BaseGame) -> None:
         self._game, self._roster = game, game._roster
+        self._value_name = "cost" if game._is_cost else "value"
 
     def _value(self, index: int) -> Scalar:
         return self._game(self._key(index))

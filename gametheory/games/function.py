@@ -9,7 +9,7 @@ from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
 from gametheory.games.table import value_name
 from gametheory.numeric.arrays import Array
-from gametheory.numeric.limits import CALLED_PLAYERS, require_table
+from gametheory.numeric.limits import CALLED_PLAYERS, SAMPLE_IT, require_table
 from gametheory.numeric.numbers import Numbers, concatenate
 from gametheory.numeric.tensors import is_tensor, untensored
 from gametheory.numeric.validation import read_numbers, whole_number
@@ -115,6 +115,6 @@ class FunctionGame(BaseGame):
     def _table(self) -> Numbers:
         if self._known is None:
             if not self._batched:
-                require_table(self.n, CALLED_PLAYERS)
+                require_table(self.n, CALLED_PLAYERS, advice=SAMPLE_IT)
             self._known = super()._table()
         return self._known

@@ -4,6 +4,8 @@ A kind of game answers through the underscore methods of `BaseGame`. Only this p
 everything else goes through these functions, which are not exported to users.
 """
 
+from typing import TypeVar
+
 import numpy as np
 
 from gametheory.cube.size_sums import Summary
@@ -14,6 +16,8 @@ from gametheory.numeric.limits import EXACT_SOLVE_PLAYERS, TABLE_PLAYERS, requir
 from gametheory.numeric.numbers import Numbers, concatenate
 
 _BESIDE_PLAYERS = 10_000
+
+Kind = TypeVar("Kind", bound=BaseGame)
 
 
 def is_shapiq_game(x: object) -> bool:
@@ -30,6 +34,17 @@ def require_game(v: object, name: str = "v") -> BaseGame:
             f"{name} must be a game, not {type(v).__name__}. "
             "Wrap a table in Game(values), or a function in FunctionGame(f, players)."
         )
+    return v
+
+
+def reads_as_costs(v: BaseGame, cost: bool | None = None) -> bool:
+    """Whether a game gives costs: as the caller says, or else as the game itself does."""
+    return require_game(v)._is_cost if cost is None else bool(cost)
+
+
+def of_costs(v: Kind, cost: bool = True) -> Kind:
+    """Note in a new game whether it gives costs, and return it."""
+    v._is_cost = cost
     return v
 
 

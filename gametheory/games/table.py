@@ -80,6 +80,7 @@ class Game(BaseGame):
         else:
             self._numbers, roster = _from_vector(values, players, order)
         super().__init__(roster)
+        self._is_cost = isinstance(values, BaseGame) and values._is_cost
 
     def _values(self, rows: Array) -> Numbers:
         return self._numbers[masks_of(rows)]

@@ -52,7 +52,7 @@ class DataGame(FunctionGame):
         return dict(sorted(self._fallbacks.items()))
 
     def _table(self) -> Numbers:
-        require_table(self.n, TABLE_PLAYERS)
+        require_table(self.n, TABLE_PLAYERS, advice=" Sample it with estimate_shapley.")
         return super()._table()
 
     def _definition(self, calls: int) -> object:

@@ -11,13 +11,17 @@ EXACT_BITS = 1 << 33  # all the numerators of a table, over their common denomin
 EXACT_SOLVE_PLAYERS = 20
 
 
-def require_table(n: int, most: int = TABLE_PLAYERS) -> None:
+SAMPLE_IT = (
+    " Sample it with estimate_shapley or estimate_extended_shapley, or describe it as a DividendGame, "
+    "VotingGame or TypedGame, whose semivalues need no table."
+)
+
+
+def require_table(n: int, most: int = TABLE_PLAYERS, *, advice: str = "") -> None:
     """Refuse a request that needs all 2**n values of a game with too many players."""
     if n > most:
         raise LimitError(
-            f"This needs the game's whole table, 2**{n} values, and the limit is {most} players. "
-            "Sample it with estimate_shapley or estimate_extended_shapley, or describe it as a "
-            "DividendGame, VotingGame or TypedGame, whose semivalues need no table."
+            f"This needs the game's whole table, 2**{n} values, and the limit is {most} players.{advice}"
         )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from gametheory.errors import GameTheoryError, described
 from gametheory.numeric.linear_forms import quotients
 from gametheory.numeric.numbers import Numbers, exact_numbers
-from gametheory.numeric.tolerance import Rounded, errors_of
+from gametheory.numeric.tolerance import Rounded, errors_of, signs
 from gametheory.numeric.validation import read_number, read_numbers
 
 
@@ -41,6 +41,47 @@ def symbols_in(values: Numbers) -> set[Any]:
         {symbol for x in values.array() for symbol in x.free_symbols}
         if values.system == "symbolic"
         else set()
+    )
+
+
+def any_positive(values: Numbers) -> bool:
+    """Whether any value is positive, beyond rounding. The assumptions on any symbols must decide that."""
+    if values.system != "symbolic":
+        return bool((signs(values) > 0).any())
+    answers = {x: _is_positive(x) for x in values.array()}
+    if True in answers.values():
+        return True
+    if undecided := [x for x, answer in answers.items() if answer is None]:
+        raise _depends_on(undecided[0])
+    return False
+
+
+def place_of_largest(values: Numbers) -> int:
+    """Where a largest value stands. The assumptions on any symbols must decide that."""
+    if values.system != "symbolic":
+        return int(values.data.argmax())
+    entries, best = values.array().tolist(), 0
+    for k, x in enumerate(entries):
+        if _is_positive(entries[best] - x) is False:  # the largest, if there is one, will pass this test
+            best = k
+    for x in entries:
+        if _is_positive(x - entries[best]) is not False:
+            raise _depends_on(x - entries[best])
+    return best
+
+
+def _is_positive(expression: Any) -> bool | None:
+    """None if SymPy cannot tell, from the expression either multiplied out or in factors."""
+    answer: bool | None = expression.expand().is_positive
+    if answer is False and not expression.expand().is_real:  # SymPy calls a complex number not positive
+        return None
+    return expression.factor().is_positive if answer is None else answer
+
+
+def _depends_on(expression: Any) -> GameTheoryError:
+    return GameTheoryError(
+        f"The answer depends on the sign of {str(expression)!r:.200}. "
+        "Substitute numbers, or give the symbols signs."
     )
 
 

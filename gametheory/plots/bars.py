@@ -10,6 +10,7 @@ from gametheory.games.base import BaseGame
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
 from gametheory.results.values import LabelledValues, key_text, numbers_of, origin_of
 from gametheory.solutions.extended import ExtendedValues, with_algorithm
+from gametheory.solutions.side_by_side import SideBySide
 
 _MOST_BARS = 30
 _ALL_DEGREES = 12  # players, up to which the spectrum shows every degree
@@ -85,9 +86,9 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
 
     Parameters
     ----------
-    result : LabelledValues or ExtendedValues
-        A result such as ``shapley(v)``, or an estimate. Of more than 30 values, those largest in size are
-        shown.
+    result : LabelledValues, ExtendedValues or SideBySide
+        A result such as ``shapley(v)``, an estimate, or several solutions side by side. Of more than 30
+        values, those largest in size are shown.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default a new figure is made.
 
@@ -109,7 +110,8 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
     >>> [round(float(bar.get_width()), 2) for bar in ax.patches]
     [0.17, 0.17, 0.67]
     """
-    listed = _as_one_list(result)
+    columns = dict(result.columns) if isinstance(result, SideBySide) else {"": _as_one_list(result)}
+    listed = next(iter(columns.values()))
     heights, quantity = numbers_of(listed).floats(), origin_of(listed).quantity
     reach = _interval_reach(result, heights)
     shown = np.arange(len(listed))
@@ -117,30 +119,39 @@ def values(result: Any, /, *, ax: Axes | None = None) -> Axes:
         shown = np.argsort(-np.abs(heights), kind="stable")[:_MOST_BARS]
     labels = [_label_lines(key_text(listed, k)) for k in shown.tolist()]
     width = max(6.4, 4 + 0.075 * max(len(line) for lines in labels for line in lines))
-    ax = axes_for(ax, (width, max(3.0, (0.1 + 0.15 * max(map(len, labels))) * len(shown) + 1.2)))
+    lines_each = max(*map(len, labels), len(columns))
+    ax = axes_for(ax, (width, max(3.0, (0.1 + 0.15 * lines_each) * len(shown) + 1.2)))
     algorithm_bar = len(listed) - 1 if hasattr(result, "algorithm") else None
     colours = [COLOURS[1] if k == algorithm_bar else COLOURS[0] for k in shown]
     errors = None if reach is None else reach[shown]
-    ax.barh(
-        range(len(shown)),
-        heights[shown],
-        xerr=errors,
-        ecolor=ink(),
-        color=colours,
-        capsize=0 if errors is None else 3,
-    )
+    if isinstance(result, SideBySide):
+        _grouped_bars(columns, shown, ax)
+    else:
+        capsize = 0 if errors is None else 3
+        ax.barh(range(len(shown)), heights[shown], xerr=errors, ecolor=ink(), color=colours, capsize=capsize)
     ax.set_yticks(
         range(len(shown)), ["\n".join(lines) for lines in labels], fontsize=10 if len(shown) < 16 else 8
     )
     ax.set_ylim(len(shown) - 0.4, -0.6)
     ax.axvline(0, color=ink(), lw=0.8)
-    ax.locator_params(axis="x", nbins=6)
+    ax.locator_params(axis="x", nbins=6 if np.abs(heights).max() < 1e5 else 4)
+    ax.ticklabel_format(axis="x", scilimits=(-4, 12), useOffset=False)
     ax.set_xlabel(quantity if errors is None else f"{quantity}, with its 95% interval")
     if len(shown) == len(listed):
         ax.set_title(f"{quantity[0].upper()}{quantity[1:]}s")
     else:
         ax.set_title(f"The {len(shown)} largest of {len(listed):,} {quantity}s")
     return ax
+
+
+def _grouped_bars(columns: dict[Any, Any], shown: Any, ax: Axes) -> None:
+    """For each player, a bar for each solution."""
+    thickness = 0.8 / len(columns)
+    for k, (name, column) in enumerate(columns.items()):
+        places = np.arange(len(shown)) - 0.4 + (k + 0.5) * thickness
+        style = {"color": COLOURS[k % len(COLOURS)], "hatch": "//" * (k // len(COLOURS))}
+        ax.barh(places, numbers_of(column).floats()[shown], thickness, label=caption(name, 32), **style)
+    legend_below(ax, 3, gap=4)
 
 
 def _label_lines(text: str) -> list[str]:

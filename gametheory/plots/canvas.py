@@ -3,8 +3,7 @@
 import threading
 from typing import Any
 
-from gametheory.numeric.numbers import Scalar
-from gametheory.results.display import brief_number, shortened
+from gametheory.results.display import shortened
 from gametheory.results.extras import import_extra
 from gametheory.results.notebook import visible
 
@@ -14,6 +13,7 @@ Axes = Any
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#F0E442"]
 GREY = "#999999"
 
+_LETTERS_PER_INCH = 14
 _PYPLOT = threading.Lock()  # without it, pyplot can hand two threads the same figure
 
 
@@ -42,16 +42,11 @@ def caption(label: object, most: int = 24) -> str:
     return f" {text}" if text.startswith("_") else text
 
 
-def figure_text(value: Scalar) -> str:
-    """A number short enough for a picture."""
-    if isinstance(value, float):
-        return f"{value + 0.0:.3g}"  # adding 0.0 turns -0.0 into 0.0
-    return caption(brief_number(value, 6), 10)
-
-
 def legend_below(ax: Axes, columns: int, handles: Any = None, gap: float = 0.0) -> None:
     """Put the legend below the picture. `gap` leaves room for an axis, in lines of text."""
     options = {} if handles is None else {"handles": handles}
+    longest = max(map(len, ax.get_legend_handles_labels()[1]), default=1)
+    columns = max(1, min(columns, int(_LETTERS_PER_INCH * ax.figure.figure.get_figwidth()) // (longest + 8)))
     ax.legend(
         loc="upper center",
         bbox_to_anchor=(0.5, 0),

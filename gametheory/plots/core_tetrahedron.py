@@ -11,6 +11,7 @@ from gametheory.plots.imputations import Imputations, coordinates, order_around
 
 # A regular tetrahedron, turned so that no face of a core is seen edge-on. The third corner is at the back.
 _CORNERS = np.array([[0.0, 0.06], [0.72, -0.16], [1.0, 0.3], [0.52, 0.9]])
+_LIST_AT, _LETTER = 1.25, 0.018  # where the list starts, and the width of a letter
 
 
 def draw_tetrahedron(imputations: Imputations, ax: Axes) -> None:
@@ -19,10 +20,11 @@ def draw_tetrahedron(imputations: Imputations, ax: Axes) -> None:
         ax.plot(*_CORNERS[[i, j]].T, color=GREY, lw=1, ls=":" if (i, j) == (0, 2) else "-")
     if imputations.vertices:
         _draw_core(imputations, ax)
-    imputations.mark_solutions(_CORNERS, ax)
-    for corner, label, offset in zip(_CORNERS, imputations.players, (-20, -20, 14, 14), strict=True):
-        ax.annotate(caption(label, 20), corner, (0, offset), textcoords="offset points", ha="center")
-    ax.update_datalim([(-0.05, -0.24), (1.55, 1.0)])  # room for the list
+    imputations.mark(_CORNERS, ax)
+    for corner, label, offset in zip(_CORNERS, imputations.players, (-28, -20, 28, 14), strict=True):
+        ax.annotate(caption(label, 32), corner, (0, offset), textcoords="offset points", ha="center")
+    longest = max(len(line) for text in ax.texts for line in text.get_text().split("\n"))
+    ax.update_datalim([(-0.15, -0.24), (_LIST_AT + _LETTER * longest, 1.0)])
     legend_below(ax, 2)
 
 
@@ -47,4 +49,4 @@ def _draw_core(imputations: Imputations, ax: Axes) -> None:
         ax.annotate(name, point, (3, 3), textcoords="offset points", fontsize=8)
     listed = [f"{name}: {coordinates(x)}" for name, x in zip(names, imputations.vertices, strict=True)]
     lines = ["Vertices", *listed, "", "Constraints, and where they bind", *faces]
-    ax.text(1.1, 1.0, "\n".join(lines), va="top", fontsize=min(9, 300 / len(lines)))
+    ax.text(_LIST_AT, 1.0, "\n".join(lines), va="top", fontsize=min(9, 300 / len(lines)))

@@ -18,11 +18,11 @@ def draw_triangle(imputations: Imputations, ax: Axes) -> None:
         _draw_constraints(imputations, i, ax)
     if imputations.vertices:
         _draw_core(imputations, ax)
-    imputations.mark_solutions(_CORNERS, ax)
+    imputations.mark(_CORNERS, ax)
     for corner, label, offset in zip(_CORNERS, imputations.players, (-28, -28, 24), strict=True):
-        ax.annotate(caption(label, 20), corner, (0, offset), textcoords="offset points", ha="center")
+        ax.annotate(caption(label, 32), corner, (0, offset), textcoords="offset points", ha="center")
     ax.margins(0.13)
-    legend_below(ax, 2)
+    legend_below(ax, 2, gap=1.5)
 
 
 def _draw_constraints(imputations: Imputations, i: int, ax: Axes) -> None:

@@ -9,6 +9,7 @@ from gametheory.games.base import BaseGame
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Scalar
 from gametheory.plots.canvas import COLOURS, Axes, axes_for, ink, legend_below
+from gametheory.results.digits import figure_text
 from gametheory.solutions import extended
 
 _MANY_SIZES = 30
@@ -91,7 +92,7 @@ def learning_curves(
     ax.set(
         xlabel="size of the data",
         ylabel="mean score, with its 95% interval" if any(has_bands) else "mean score",
-        title=f"The algorithm's value is the mean gap: {value:.3g}",
+        title=f"The algorithm's value is the mean gap: {figure_text(value)}",
     )
     legend_below(ax, 3, gap=4)
     return ax
@@ -121,7 +122,7 @@ def _leave_off_wild_scores(ax: Axes, sizes: Array, scores: Array) -> None:
     ax.set_ylim(low, high)
     for wild, edge, marker in ((scores < low, low, "v"), (scores > high, high, "^")):
         if wild.any():
-            label = f"off the scale, to {max(scores[wild], key=abs):.3g}"
+            label = f"off the scale, to {figure_text(max(scores[wild], key=abs))}"
             ax.scatter(
                 sizes[wild],
                 np.full(wild.sum(), edge),

@@ -13,37 +13,40 @@ from gametheory.games.table import Game
 from gametheory.numeric.limits import TABULATED_PLAYERS
 from gametheory.plots.errors import draw_all_games
 from gametheory.plots.hypercube_graph import MOST_PLAYERS, cube_size
+from gametheory.plots.imputations import shares_out
 from gametheory.results.extras import import_extra
 from gametheory.solutions.core import has_surplus
 from gametheory.solutions.extended import extended_shapley
-from gametheory.solutions.shapley import shapley
+from gametheory.solutions.side_by_side import SideBySide
 from gametheory.storage import write_atomically
 
 Panel = Callable[..., Any]
 
 
-def save_exploration(v: BaseGame, path: str, cost: bool) -> None:
-    """Save the Shapley value and, where the game allows, its spectrum, its core and its hypercube."""
-    panels: list[Panel] = [lambda ax: plots.values(shapley(v, exact=False), ax=ax).set_title("Shapley value")]
+def save_exploration(v: BaseGame, solutions: SideBySide, path: str, cost: bool) -> None:
+    """Save the solutions and, where the game allows, its spectrum, its core and its hypercube."""
+    panels: list[Panel] = [partial(plots.values, solutions)]
     if isinstance(v, Game) or v.n <= TABULATED_PLAYERS:
         panels.append(partial(plots.spectrum, v))
-    rows = [(panels, _height_for_bars(v.n))]
-    core: list[Panel] = [partial(plots.core, v, cost=cost)] if v.n in (3, 4) and has_surplus(v, cost) else []
-    cube: list[Panel] = [partial(plots.hypercube, v)] if v.n <= MOST_PLAYERS else []
-    if v.n == 3:
-        rows.insert(0, (cube + core, 6.0))
-    elif cube:
-        rows.insert(0, (cube, cube_size(v.n)[1]))
-    if v.n == 4 and core:
-        rows.append((core, 7.0))
+    rows = [(panels, _height_for_bars(v.n * len(solutions.columns)))]
+    if v.n in (3, 4) and has_surplus(v, cost):
+        rows.append(([_core(v, solutions, cost)], 7.0))
+    if v.n <= MOST_PLAYERS:
+        rows.append(([partial(plots.hypercube, v)], cube_size(v.n)[1]))
     _save(rows, path)
 
 
-def save_core(v: BaseGame, path: str, cost: bool) -> None:
+def _core(v: BaseGame, solutions: SideBySide, cost: bool) -> Panel:
+    """Values that were asked for are marked, if they share out v(N)."""
+    efficient = {name: x for name, x in solutions.columns.items() if shares_out(v, x)}
+    return partial(plots.core, v, cost=cost, mark=efficient if len(efficient) > 1 else None)
+
+
+def save_core(v: BaseGame, solutions: SideBySide, path: str, cost: bool) -> None:
     """Save the picture of the core alone."""
     figure = new_figure(path)
-    figure.set_size_inches(6.0 if v.n == 3 else 8.0, 6.2)
-    plots.core(v, cost=cost, ax=figure.subplots())
+    figure.set_size_inches(8.0 if v.n == 3 else 12.0, 6.2)
+    _core(v, solutions, cost)(ax=figure.subplots())
     _write(figure, path)
 
 

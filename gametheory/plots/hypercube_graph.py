@@ -18,7 +18,8 @@ from gametheory.numeric.tolerance import (
     sign,
     with_errors,
 )
-from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, figure_text, legend_below
+from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, legend_below
+from gametheory.results.digits import figure_text
 from gametheory.results.flows import along
 from gametheory.results.labels import Label
 
@@ -109,9 +110,10 @@ def component(v: BaseGame, /, player: Label, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def cube_size(n: int) -> tuple[float, float]:
-    """A figure size, in inches, at which no two boxes touch."""
-    return max(6.4, 2.1 * n + 2), max(4.2, 0.42 * math.comb(n, n // 2) + 1.8)
+def cube_size(n: int, digits: int = 0) -> tuple[float, float]:
+    """A figure size, in inches, at which no two boxes touch, if their numbers have so many digits."""
+    step = max(2.1, 0.9 + 0.2 * digits) if n < 4 else max(2.1, 1.2 + 0.08 * digits)
+    return max(6.4, step * n + 2), max(4.2, 0.42 * math.comb(n, n // 2) + 1.8)
 
 
 def _require_drawable(v: BaseGame) -> None:
@@ -133,7 +135,7 @@ def _codes(v: BaseGame) -> list[str]:
 def _cube(ax: Axes | None, v: BaseGame, table: Numbers, step: Callable[[int, int], Numbers]) -> Axes:
     """Draw each coalition's entry of `table` in its box, and `step(mask, i)` on the edge where i joins it."""
     n, codes, places = v.n, _codes(v), _places(v.n)
-    ax = axes_for(ax, cube_size(n))
+    ax = axes_for(ax, cube_size(n, max(len(figure_text(x)) for x in table.array().tolist())))
     style = {"ha": "center", "va": "center", "fontsize": 10 if n < 5 else 8}
     frame = {"boxstyle": "round", "fc": "white", "ec": GREY}
     boxes = {}
@@ -194,10 +196,8 @@ def _arrow(ax: Axes, left_box: Any, right_box: Any, rise: Scalar, colour: str, n
 def _beside_edge(left: Place, right: Place, n: int) -> tuple[float, float]:
     """Where an edge's number goes: at its middle, unless another edge crosses it there."""
     (size, y), (_, right_y) = left, right
-    along = 0.5
     is_crossed = n >= 3 and size == 1 and right_y != y
-    if is_crossed:
-        along = 0.64 if right_y < y else 0.36
+    along = 0.6 if is_crossed else 0.5  # past the crossing, one number is above the other
     # The edge spans only the gap between two boxes, so it is steeper than the line between their centres.
     return size + along, y + (right_y - y) * (0.5 + 1.6 * (along - 0.5))
 

@@ -4,7 +4,8 @@ A point is placed by its shares of the surplus, which is what N is worth beyond 
 add up to 1, so they are barycentric coordinates. They serve for costs too, where the surplus is negative.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -17,16 +18,21 @@ from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.tolerance import (
     errors_of,
 )
-from gametheory.plots.canvas import COLOURS, Axes, caption, figure_text
+from gametheory.plots.canvas import COLOURS, Axes, caption
+from gametheory.results.digits import figure_text
+from gametheory.results.values import numbers_of
 from gametheory.solutions.balancedness import core
 from gametheory.solutions.core import nucleolus, worths_of
 from gametheory.solutions.shapley import shapley
+
+_MARKERS = "oxs^Dv+p"
+_COLOURS = [COLOURS[k] for k in (0, 4, 3, 1, 5, 6)]
 
 
 class Imputations:
     """A game's simplex of imputations, and the vertices of its core."""
 
-    def __init__(self, v: BaseGame, cost: bool) -> None:
+    def __init__(self, v: BaseGame, cost: bool, marked: Mapping[Any, Any] | None) -> None:
         self.players, self._cost, self._table = v.players, cost, worths_of(v)
         self._worth = self._table.to("exact").array()
         self._alone = self._worth[singletons(v.n)]
@@ -34,6 +40,7 @@ class Imputations:
         self.vertices = [list(vertex) for vertex in core(v, cost=cost).vertices]
         error = errors_of(comparable(self._table)[-1])[0] if self._table.system == "float" else 0
         self.tolerance = max(1e-9, float(v.n * error / abs(self._surplus)))
+        self._marked = self._usual_solutions() if marked is None else marked
 
     def shares(self, payoffs: Iterable[Scalar]) -> Array:
         """Each player's share of the surplus."""
@@ -45,20 +52,28 @@ class Imputations:
 
     def constraint(self, mask: int) -> str:
         """A coalition's constraint, such as "Ann + Bo ≥ 6"."""
-        names = [caption(self.players[i], 12) for i in positions(mask)]
+        names = [caption(self.players[i], 20) for i in positions(mask)]
         names = [f"x{name}" if name.isdigit() else name for name in names]  # 0 + 1 ≥ 6 would mislead
         return f"{' + '.join(names)} {'≤' if self._cost else '≥'} {figure_text(self._table.item(mask))}"
 
-    def mark_solutions(self, corners: Array, ax: Axes) -> None:
-        """Mark the Shapley value and the nucleolus."""
+    def mark(self, corners: Array, ax: Axes) -> None:
+        """Mark the allocations. The markers differ in shape and size, so that one hides no other."""
+        for k, (name, payoffs) in enumerate(self._marked.items()):
+            colour, marker = _COLOURS[k % len(_COLOURS)], _MARKERS[k % len(_MARKERS)]
+            style = {"color": colour, "markersize": 8 + k, "mew": 1.8, "mfc": "none" if k else colour}
+            label = f"{caption(name, 32)} {coordinates(payoffs)}"
+            ax.plot(*self.shares(payoffs) @ corners, marker, label=label, zorder=4, **style)
+
+    def _usual_solutions(self) -> dict[str, list[Scalar]]:
         game = Game(self._worth)
-        for payoffs, marker, colour, name in (
-            (shapley(game), "o", COLOURS[0], "Shapley"),
-            (nucleolus(game, cost=self._cost), "x", COLOURS[4], "nucleolus"),
-        ):
-            shown = map(float, payoffs) if self._table.system == "float" else payoffs
-            place, label = self.shares(payoffs) @ corners, f"{name} {coordinates(shown)}"
-            ax.plot(*place, marker, color=colour, markersize=8, mew=2, label=label, zorder=4)
+        found = {"Shapley": shapley(game), "nucleolus": nucleolus(game, cost=self._cost)}
+        return {name: numbers_of(x).to(self._table.system).array().tolist() for name, x in found.items()}
+
+
+def shares_out(v: BaseGame, payoffs: Iterable[Scalar]) -> bool:
+    """Whether the payoffs add up to v(N), as nearly as a picture could show."""
+    amounts = list(payoffs)
+    return bool(abs(sum(amounts) - v(v.players)) <= sum(map(abs, amounts)) / 1000)
 
 
 def coordinates(payoffs: Iterable[Scalar]) -> str:

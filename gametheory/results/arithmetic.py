@@ -10,6 +10,7 @@ import numpy as np
 
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.symbols import plain_numbers
 from gametheory.numeric.validation import is_number, is_symbolic, read_number, read_numbers
 from gametheory.results.labelled import as_frame, in_column_order, places
 
@@ -128,6 +129,15 @@ class Arithmetic(ABC):
                 return with_pandas(second, first, lambda ours, theirs: ufunc(theirs, ours, **options))
         arrays = [np.asarray(x) if isinstance(x, Arithmetic) else x for x in inputs]
         return getattr(ufunc, method)(*arrays, **options)
+
+    def __round__(self, places: int | None = None) -> Any:
+        """Each value rounded as by Python's `round`: to floats, or without `places` to whole numbers."""
+
+        def rounded(values: Numbers) -> Numbers:
+            entries = [round(x, places) for x in plain_numbers(values).array().tolist()]
+            return read_numbers(entries, lambda _: "A value").to("exact" if places is None else "float")
+
+        return self._mapped(rounded)
 
     def __neg__(self) -> Any:
         return self._mapped(Numbers.__neg__)

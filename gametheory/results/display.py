@@ -1,40 +1,10 @@
-"""How numbers and small tables look as text."""
+"""How labels and small tables look as text."""
 
-import math
 import unicodedata
 from collections.abc import Sequence
-from decimal import MAX_EMAX, MIN_EMIN, Context
-from fractions import Fraction
-
-from gametheory.numeric.numbers import Scalar
 
 MOST_ROWS = 32
 _DIRECTION_CODES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-_MOST_DIGITS = 4000  # Python refuses to print much longer integers
-_SIX_DIGITS = Context(prec=6, Emax=MAX_EMAX, Emin=MIN_EMIN)
-
-
-def number_text(value: Scalar) -> str:
-    """An exact number in full, and a float to six significant digits."""
-    return brief_number(value, _MOST_DIGITS)
-
-
-def told_apart(first: Scalar, second: Scalar) -> tuple[str, str]:
-    """Two different numbers as text, with all their digits if six do not show the difference."""
-    texts = number_text(first), number_text(second)
-    return (str(first), str(second)) if texts[0] == texts[1] else texts
-
-
-def brief_number(value: Scalar, most: int) -> str:
-    """Like `number_text`, but an exact number of over about `most` digits is rounded, after a `~`."""
-    if isinstance(value, float):
-        return f"{value + 0.0:.6g}"  # adding 0.0 drops the sign of -0.0
-    if isinstance(value, int | Fraction):
-        bits = value.numerator.bit_length() + value.denominator.bit_length()
-        if bits * math.log10(2) > most:
-            rounded = _SIX_DIGITS.divide(value.numerator, value.denominator)
-            return f"~{rounded.normalize(_SIX_DIGITS):g}"
-    return printable(str(value))  # a symbol's name may be any text
 
 
 def shortened(text: str, most: int) -> str:

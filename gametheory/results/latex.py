@@ -8,7 +8,7 @@ from itertools import groupby
 
 from gametheory.errors import LimitError
 from gametheory.numeric.numbers import Scalar
-from gametheory.results.display import number_text
+from gametheory.results.digits import cell_text
 from gametheory.results.notebook import has_plain_names, visible
 
 MOST_ROWS = 4096
@@ -71,13 +71,12 @@ def _code_points(run: re.Match[str]) -> str:
 
 
 def number_cell(value: Scalar) -> str:
-    """An exact number in full, a float to six digits, or a SymPy expression."""
-    if isinstance(value, Fraction) and value.denominator > 1 and "~" not in number_text(value):
-        return rf"${'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}$"
-    if isinstance(value, int | float | Fraction):
-        text = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", number_text(value))
-        return "$" + text.replace("~", r"\approx ").replace("inf", r"\infty") + "$"
-    return _expression_cell(value)
+    """A number with the digits that it has in a table of text, or a SymPy expression."""
+    if not isinstance(value, int | float | Fraction):
+        return _expression_cell(value)
+    text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", cell_text(value))
+    text = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text).replace(" (", r"\ (")
+    return "$" + text.replace("~", r"\approx ").replace("inf", r"\infty") + "$"
 
 
 def _expression_cell(value: Scalar) -> str:

@@ -14,6 +14,7 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.numeric.validation import read_numbers
 from gametheory.results.arithmetic import Arithmetic, Operation
+from gametheory.results.display import shown_rows
 from gametheory.results.exchange import Members
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.values import CoalitionValues, LabelledValues
@@ -76,6 +77,9 @@ class ListedValues(LabelledValues[tuple[Label, ...]], Arithmetic):
 
     def _reading_order(self) -> Iterable[int]:
         return range(len(self))
+
+    def _shown(self) -> list[int | None]:
+        return shown_rows(len(self))
 
     def _like(self, values: Numbers, coalitions: Listing) -> Any:
         result = copy.copy(self)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import is_symbolic
-from gametheory.results.display import brief_number, printable, shortened
+from gametheory.results.digits import cell_text
+from gametheory.results.display import printable, shortened
 
 _MOST_CHARACTERS = 300
 # Letters and digits, with at most one subscript: x, x_1 or v_{0,1}.
@@ -30,7 +31,7 @@ def html_cell(value: str | Scalar) -> str:
     """A string or a number as text, and a short SymPy expression as LaTeX."""
     if isinstance(value, str):
         return html_text(value)
-    text = brief_number(value, 40)
+    text = cell_text(value)
     if is_symbolic(value) and len(text) <= _MOST_CHARACTERS and has_plain_names(value):
         import sympy
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from gametheory.errors import GameTheoryError, described
 from gametheory.numeric.arrays import Array
-from gametheory.results.display import number_text, shown_rows, text_table
+from gametheory.results.digits import number_text
+from gametheory.results.display import shown_rows, text_table
 from gametheory.results.exchange import Origin, import_peer, is_from_shap, require_same_base
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers

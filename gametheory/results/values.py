@@ -3,20 +3,24 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import combinations, islice
 from typing import Any, Generic, TypeVar
 
-from gametheory.cube.bitmasks import by_size, reordered
+from gametheory.cube.bitmasks import by_size, mask_of, reordered
 from gametheory.errors import GameTheoryError
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers, Scalar
 from gametheory.results.arithmetic import Arithmetic, Operation, with_pandas
-from gametheory.results.display import number_text, printable, shown_rows, text_table
+from gametheory.results.digits import PRINTABLE, cell_text
+from gametheory.results.display import MOST_ROWS, printable, shown_rows, text_table
 from gametheory.results.exchange import Origin, shap_explanation, shapiq_values, their_values
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers
 from gametheory.results.labels import Coalition, Label, Roster, coalition_text
 from gametheory.results.latex import number_cell, require_latex_rows, tabular, text_mode
 from gametheory.results.notebook import html_table
+
+_AT_EACH_END = 10
 
 Key = TypeVar("Key")
 Values = TypeVar("Values", bound="LabelledValues[Any]")
@@ -30,6 +34,7 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
     """
 
     _key_name = "key"  # heads the keys' column
+    _value_name = "value"
     _origin = Origin()
 
     def __init__(self, numbers: Numbers, roster: Roster) -> None:
@@ -93,15 +98,15 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
 
     def __repr__(self) -> str:
         rows = []
-        for k in shown_rows(len(self)):
+        for k in self._shown():
             if k is None:
                 rows.append(["...", ""])
             else:
-                rows.append([self._key_text(k), number_text(self._value(k))])
+                rows.append([self._key_text(k), cell_text(self._value(k), PRINTABLE)])
         return text_table(rows)
 
     def _repr_html_(self) -> str:
-        return html_columns({"value": self})
+        return html_columns({self._value_name: self})
 
     def to_pandas(self) -> Any:
         """A pandas Series. Exact numbers stay `Fraction`s; `.astype(float)` rounds them."""
@@ -153,6 +158,10 @@ class LabelledValues(HasPlayers, ABC, Generic[Key]):
     def _reading_order(self) -> Iterable[int]:
         return range(len(self))
 
+    def _shown(self) -> list[int | None]:
+        """The entries that a table shows, in order, with None where the middle of a long one is left out."""
+        return shown_rows(len(self))
+
 
 def numbers_of(values: LabelledValues[Any]) -> Numbers:
     """All of a result's values, in the order of its keys."""
@@ -183,7 +192,7 @@ def key_text(values: LabelledValues[Any], index: int) -> str:
 def html_columns(columns: Mapping[str, LabelledValues[Any]], caption: str = "") -> str:
     """Results with the same keys, side by side as one HTML table, shortened when long."""
     first = next(iter(columns.values()))
-    shown = shown_rows(len(first))
+    shown = first._shown()
     rows = []
     for k in shown:
         if k is None:
@@ -327,6 +336,15 @@ class CoalitionValues(LabelledValues[tuple[Label, ...]], Arithmetic):
 
     def _reading_order(self) -> Iterable[int]:
         return map(int, by_size(len(self._roster)))
+
+    def _shown(self) -> list[int | None]:
+        n = len(self._roster)
+        if len(self) <= MOST_ROWS:
+            return list(self._reading_order())
+        # Taking complements reverses the order by size.
+        smallest = (mask_of(x) for size in range(n + 1) for x in combinations(range(n), size))
+        first = list(islice(smallest, _AT_EACH_END))
+        return [*first, None, *(len(self) - 1 - mask for mask in reversed(first))]
 
     def _mapped(self, change: Callable[[Numbers], Numbers]) -> "CoalitionValues":
         return CoalitionValues(change(self._numbers), self._roster)

@@ -14,7 +14,7 @@ import numpy as np
 from gametheory.cube.bitmasks import singletons
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game
+from gametheory.games.interface import reads_as_costs, require_game
 from gametheory.games.voting.compound import is_vote
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, exact_numbers
@@ -22,7 +22,8 @@ from gametheory.numeric.tolerance import (
     sign,
 )
 from gametheory.numeric.validation import read_numbers
-from gametheory.results.display import number_text, shown_rows, text_table, told_apart
+from gametheory.results.digits import cell_text, number_text, told_apart
+from gametheory.results.display import MOST_ROWS, shown_rows, text_table
 from gametheory.results.extras import import_extra
 from gametheory.results.frozen import HasPlayers, roster_of
 from gametheory.results.labels import Label, coalition_text
@@ -37,6 +38,26 @@ from gametheory.solutions.vertices import core_vertices
 
 VERTEX_PLAYERS = 7  # a convex game has up to n! vertices
 _VOTERS = 1000
+
+
+class _Vertices(tuple[PlayerValues, ...]):
+    """A core's corners, which print as a table."""
+
+    def _rows(self) -> list[list[Any]]:
+        return [[str(k), *vertex] for k, vertex in enumerate(self, 1)]
+
+    def _header(self) -> list[str]:
+        return ["vertex", *map(str, self[0].players)]
+
+    def __repr__(self) -> str:
+        if not self:
+            return "()"
+        rows = [[name, *map(cell_text, payoffs)] for name, *payoffs in self._rows()]
+        gap = ["...", *[""] * len(self[0])]
+        return text_table([self._header(), *(gap if k is None else rows[k] for k in shown_rows(len(rows)))])
+
+    def _repr_html_(self) -> str | None:
+        return html_table(self._rows(), header=self._header()) if 0 < len(self) <= MOST_ROWS else None
 
 
 class Core(HasPlayers):
@@ -97,7 +118,7 @@ class Core(HasPlayers):
         else:
             rows = [[-x if self._cost else x for x in row] for row in core_vertices(self._table)]
         rows = sorted(rows, reverse=not self._cost) or [self._point.array().tolist()]
-        return tuple(PlayerValues(read_numbers(row, lambda _: "A vertex"), self._roster) for row in rows)
+        return _Vertices(PlayerValues(read_numbers(row, lambda _: "A vertex"), self._roster) for row in rows)
 
     def __bool__(self) -> bool:
         return not self.is_empty
@@ -114,7 +135,7 @@ class Core(HasPlayers):
 
     def _repr_html_(self) -> str:
         if self.point is not None:
-            return html_columns({"payoff": self.point}, "A point of the core")
+            return html_columns({"cost" if self._cost else "payoff": self.point}, "A point of the core")
         table = html_table(self._witness_rows(), header=["coalition", "weight"], caption="The core is empty")
         return f"{table}<p>{html_text(self._reason)}</p>"
 
@@ -134,7 +155,7 @@ class Core(HasPlayers):
         return tabular(["vertex", *(text_mode(str(x)) for x in self.players)], rows)
 
 
-def core(v: BaseGame, /, *, cost: bool = False) -> Core:
+def core(v: BaseGame, /, *, cost: bool | None = None) -> Core:
     """The ways to share out v(N) that give every coalition at least its worth.
 
     Exact input gives an exact answer. Floats may miss by the tolerance of `in_core`. A vote needs no table,
@@ -144,8 +165,9 @@ def core(v: BaseGame, /, *, cost: bool = False) -> Core:
     ----------
     v : BaseGame
         The game.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs, and no coalition may pay more than its own.
+        By default only a game of costs from the gallery is read so.
 
     Returns
     -------
@@ -168,6 +190,7 @@ def core(v: BaseGame, /, *, cost: bool = False) -> Core:
     >>> [list(map(int, vertex)) for vertex in gt.core(gt.Game([0, 1, 2, 5])).vertices]
     [[3, 2], [1, 4]]
     """
+    cost = reads_as_costs(v, cost)
     if is_vote(require_game(v)) and not cost and v.n <= _VOTERS and v(v.players) > v([]):
         return _of_vote(v)
     require_table(v.n, MOST_PLAYERS)

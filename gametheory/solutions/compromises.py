@@ -8,16 +8,17 @@ from gametheory.cube.bitmasks import halves, insert_bit, singletons
 from gametheory.cube.comparisons import coalition_sums, comparable
 from gametheory.errors import UndefinedError
 from gametheory.games.base import BaseGame
-from gametheory.numeric.numbers import Numbers, Scalar
-from gametheory.numeric.symbols import ratios
-from gametheory.numeric.tolerance import sign, signs
-from gametheory.results.display import number_text, printable
+from gametheory.games.interface import reads_as_costs, table_of
+from gametheory.numeric.numbers import Numbers
+from gametheory.numeric.symbols import any_positive, place_of_largest, plain_numbers, ratios, symbols_in
+from gametheory.numeric.validation import read_numbers
+from gametheory.results.digits import alike
+from gametheory.results.display import printable
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
-from gametheory.solutions.core import gains_of
 
 
-def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
+def tau_value(v: BaseGame, /, *, cost: bool | None = None) -> PlayerValues:
     """Tijs's tau value: the efficient point between the minimal rights and the utopia payoffs.
 
     The utopia payoff M_i is v(N) - v(N - i). The minimal right m_i is the most that i can keep of some
@@ -27,8 +28,9 @@ def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     ----------
     v : BaseGame
         The game.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs.
+        By default only a game of costs from the gallery is read so.
 
     Returns
     -------
@@ -38,8 +40,8 @@ def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     Raises
     ------
     GameTheoryError
-        If `v` is not a game of numbers, or is not quasi-balanced: that takes m <= M and
-        sum(m) <= v(N) <= sum(M). Every game with a core is.
+        If `v` is not a game, or is not quasi-balanced: that takes m <= M and sum(m) <= v(N) <= sum(M).
+        Every game with a core is. Also if its symbols' assumptions do not decide a comparison.
     LimitError
         If the game is too large to tabulate.
 
@@ -49,33 +51,36 @@ def tau_value(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     >>> list(map(int, gt.tau_value(gt.gallery.glove())))
     [0, 0, 1]
     """
-    table = comparable(gains_of(v, cost))
+    cost = reads_as_costs(v, cost)
+    table = _gains(v, cost)
     utopia = _utopia(table, v.n)
     remainders = table - coalition_sums(utopia)
-    best = [insert_bit(int(halves(remainders.data, i)[1].argmax()), i) | 1 << i for i in range(v.n)]
+    best = [insert_bit(place_of_largest(_holding(remainders, i)), i) | 1 << i for i in range(v.n)]
     rights = remainders[best] + utopia
 
-    def text(x: Scalar) -> str:
-        return number_text(-x if cost else x)
+    def texts(*gains: Numbers) -> list[str]:
+        return alike(*(-x.item() if cost else x.item() for x in gains))
 
     start = "The game has no tau value, since it is not quasi-balanced"
     for i, player in enumerate(v.players):
-        if sign(remainders[best[i]]) > 0:
+        if any_positive(remainders[best[i]]):
+            right, hope = texts(rights[i], utopia[i])
             raise UndefinedError(
-                f"{start}: the minimal right of {printable(str(player))}, {text(rights.item(i))}, lies "
-                f"beyond the utopia payoff, {text(utopia.item(i))}."
+                f"{start}: the minimal right of {printable(str(player))}, {right}, lies beyond the utopia "
+                f"payoff, {hope}."
             )
     low, total, high = rights.sum(), table[-1], utopia.sum()
-    if sign(total - low) < 0 or sign(high - total) < 0:
+    if any_positive(low - total) or any_positive(total - high):
+        least, whole, most = texts(low, total, high)
         raise UndefinedError(
-            f"{start}: v(N) = {text(total.item())} does not lie between the sum of the minimal rights, "
-            f"{text(low.item())}, and that of the utopia payoffs, {text(high.item())}."
+            f"{start}: v(N) = {whole} does not lie between the sum of the minimal rights, {least}, and that "
+            f"of the utopia payoffs, {most}."
         )
-    point = _efficient_on_line(rights, utopia, total) if sign(high - low) > 0 else utopia
+    point = _efficient_on_line(rights, utopia, total) if any_positive(high - low) else utopia
     return PlayerValues(-point if cost else point, roster_of(v))
 
 
-def gately_point(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
+def gately_point(v: BaseGame, /, *, cost: bool | None = None) -> PlayerValues:
     """Gately's point, at which every player has the same propensity to disrupt.
 
     It is the efficient point on the line through the single players' worths and the utopia payoffs
@@ -85,8 +90,9 @@ def gately_point(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     ----------
     v : BaseGame
         The game.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs.
+        By default only a game of costs from the gallery is read so.
 
     Returns
     -------
@@ -96,8 +102,8 @@ def gately_point(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     Raises
     ------
     GameTheoryError
-        If `v` is not a game of numbers, the players gain nothing together, or the M_i - v({i}) differ in sign
-        or are all 0.
+        If `v` is not a game, the players gain nothing together, or the M_i - v({i}) differ in sign or are
+        all 0. Also if its symbols' assumptions do not decide a comparison.
     LimitError
         If the game is too large to tabulate.
 
@@ -107,17 +113,29 @@ def gately_point(v: BaseGame, /, *, cost: bool = False) -> PlayerValues:
     >>> list(map(int, gt.gately_point(gt.Game([0, 1, 3, 8]))))
     [3, 5]
     """
-    table = comparable(gains_of(v, cost))
+    cost = reads_as_costs(v, cost)
+    table = _gains(v, cost)
     alone, utopia = table[singletons(v.n)], _utopia(table, v.n)
-    if sign(table[-1] - alone.sum()) <= 0:
+    if not any_positive(table[-1] - alone.sum()):
         raise UndefinedError("The game has no Gately point, since the players gain nothing by all joining.")
-    gaps = signs(utopia - alone)
-    rises, falls = gaps.max() > 0, gaps.min() < 0
+    rises, falls = any_positive(utopia - alone), any_positive(alone - utopia)
     if rises == falls:
         how = "is positive for some players and negative for others" if rises else "is 0 for every player"
         raise UndefinedError(f"The game has no Gately point, since v(N) - v(N - i) - v({{i}}) {how}.")
     point = _efficient_on_line(alone, utopia, table[-1])
     return PlayerValues(-point if cost else point, roster_of(v))
+
+
+def _gains(v: BaseGame, cost: bool) -> Numbers:
+    table = table_of(v).with_first_zeroed()
+    if not symbols_in(table):
+        table = comparable(plain_numbers(table))
+    return -table if cost else table
+
+
+def _holding(table: Numbers, i: int) -> Numbers:
+    """The entries of the coalitions that hold player i."""
+    return table.rearranged(lambda data: halves(data, i)[1].ravel())
 
 
 def _utopia(table: Numbers, n: int) -> Numbers:
@@ -127,5 +145,9 @@ def _utopia(table: Numbers, n: int) -> Numbers:
 def _efficient_on_line(start: Numbers, end: Numbers, total: Numbers) -> Numbers:
     """The point on the line through two allocations whose payoffs sum to the total."""
     system = total.system
+    if system == "symbolic":
+        steps = (end - start).array()
+        point = start.array() + steps * (total - start.sum()).item() / steps.sum()
+        return read_numbers([x.cancel() for x in point], lambda _: "A payoff")
     start, end, total = (x.to("exact") for x in (start, end, total))  # either end may be far away
     return (start + ratios(end - start, (end - start).sum()) * (total - start.sum())).to(system)

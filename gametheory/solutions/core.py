@@ -14,8 +14,9 @@ import numpy as np
 from gametheory.cube.bitmasks import player_count, positions, singletons
 from gametheory.cube.comparisons import coalition_sums, comparable
 from gametheory.errors import GameTheoryError, UndefinedError
+from gametheory.games.bankruptcy import BankruptcyGame
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of
+from gametheory.games.interface import reads_as_costs, require_game, table_of
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, Scalar, exact_numbers
 from gametheory.numeric.symbols import plain_numbers
@@ -30,7 +31,7 @@ from gametheory.numeric.tolerance import (
 )
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import Finding
-from gametheory.results.display import number_text, told_apart
+from gametheory.results.digits import number_text, told_apart
 from gametheory.results.frozen import roster_of
 from gametheory.results.labelled import in_player_order
 from gametheory.results.labels import coalition_text
@@ -76,7 +77,7 @@ def in_core(
     /,
     allocation: Iterable[Scalar] | Mapping[Any, Scalar],
     *,
-    cost: bool = False,
+    cost: bool | None = None,
     tolerance: float | None = None,
 ) -> Finding:
     """Whether `allocation` shares out v(N) and gives each coalition its worth.
@@ -87,8 +88,9 @@ def in_core(
         The game.
     allocation : iterable or mapping
         Each player's payoff: a list in player order, or a mapping or a result indexed by label.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs and no coalition may pay more than its own.
+        By default only a game of costs from the gallery is read so.
     tolerance : float, optional
         By how much a payoff may miss. By default exact numbers may not, and floats may by the rounding of
         the coalition's own worth and payoffs. A payoff of over 12 digits has the rounding of v(N).
@@ -114,6 +116,7 @@ def in_core(
     >>> gt.in_core(v, gt.shapley(v))
     False: {Alice, Claire} gets 5/6, and is worth 1
     """
+    cost = reads_as_costs(v, cost)
     margin = read_tolerance(tolerance)
     table, paid = worths_and_payments(v, allocation)
     gaps = paid - table if cost else table - paid
@@ -147,15 +150,16 @@ def short_changed(v: BaseGame, mask: int, table: Numbers, paid: Numbers, cost: b
     return Finding(False, (frozenset(members),), f"{coalition_text(members)} {terms}")
 
 
-def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> LeastCore:
+def least_core(v: BaseGame, /, *, cost: bool | None = None, exact: bool = True) -> LeastCore:
     """The smallest excess that every proper coalition can be held to, and an allocation that does so.
 
     Parameters
     ----------
     v : BaseGame
         The game.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs, and the condition is x(S) <= v(S) + e.
+        By default only a game of costs from the gallery is read so.
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
 
@@ -177,6 +181,7 @@ def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Lea
     >>> gt.least_core(gt.gallery.majority()).epsilon
     Fraction(1, 3)
     """
+    cost = reads_as_costs(v, cost)
     if require_game(v).n == 1:
         raise GameTheoryError("The least core needs two players: with one, no coalition bounds epsilon.")
     require_table(v.n, MOST_PLAYERS)
@@ -191,7 +196,7 @@ def least_core(v: BaseGame, /, *, cost: bool = False, exact: bool = True) -> Lea
 
 
 def nucleolus(
-    v: BaseGame, /, *, cost: bool = False, exact: bool = True, per_capita: bool = False
+    v: BaseGame, /, *, cost: bool | None = None, exact: bool = True, per_capita: bool = False
 ) -> PlayerValues:
     """The imputation that makes the largest excess v(S) - x(S) least, then the next largest, and so on.
 
@@ -202,8 +207,9 @@ def nucleolus(
     ----------
     v : BaseGame
         The game.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs, and each player pays at most v({i}).
+        By default only a game of costs from the gallery is read so.
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
     per_capita : bool, default False
@@ -227,11 +233,12 @@ def nucleolus(
     >>> [int(x) for x in gt.nucleolus(gt.gallery.bankruptcy(200, [100, 200, 300]))]
     [50, 75, 75]
     """
+    cost = reads_as_costs(v, cost)
     return _centre(v, cost, exact, rational=True, per_capita=per_capita)
 
 
 def prenucleolus(
-    v: BaseGame, /, *, cost: bool = False, exact: bool = True, per_capita: bool = False
+    v: BaseGame, /, *, cost: bool | None = None, exact: bool = True, per_capita: bool = False
 ) -> PlayerValues:
     """Like `nucleolus`, but a player may get less than v({i}). Every game has one.
 
@@ -239,8 +246,9 @@ def prenucleolus(
     ----------
     v : BaseGame
         The game.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs, and the excess is x(S) - v(S).
+        By default only a game of costs from the gallery is read so.
     exact : bool, default True
         If false, the result is in floats. If true, it is in the number system of the input.
     per_capita : bool, default False
@@ -264,6 +272,7 @@ def prenucleolus(
     >>> list(gt.prenucleolus(gt.gallery.great_apart()))
     [Fraction(1, 1), Fraction(1, 1)]
     """
+    cost = reads_as_costs(v, cost)
     return _centre(v, cost, exact, rational=False, per_capita=per_capita)
 
 
@@ -310,7 +319,9 @@ def read_allocation(v: BaseGame, allocation: Any) -> Numbers:
 
 def _centre(v: BaseGame, cost: bool, exact: bool, rational: bool, per_capita: bool) -> PlayerValues:
     """The nucleolus if payoffs must be individually `rational`, and else the prenucleolus."""
-    require_table(require_game(v).n, MOST_PLAYERS)
+    if isinstance(v, BankruptcyGame) and not cost and not per_capita:
+        return PlayerValues(v.talmud() if exact else v.talmud().to("float"), roster_of(v))
+    require_table(v.n, MOST_PLAYERS)
     table = gains_of(v, cost)
     alone = table[singletons(v.n)]
     if rational and surplus_sign(table) < 0:
@@ -331,8 +342,8 @@ def _no_imputations(alone: Scalar, together: Scalar, cost: bool) -> UndefinedErr
     verb = "get"
     if cost:  # show the costs that the user gave
         verb, alone, together = "pay", -alone, -together
+    apart, joined = told_apart(alone, together)
     return UndefinedError(
-        f"The game has no imputations: alone the players {verb} {number_text(alone)} in all, "
-        f"and together {number_text(together)}. Use prenucleolus, or check that cost={cost} is meant "
-        "(--cost on the command line)."
+        f"The game has no imputations: alone the players {verb} {apart} in all, and together {joined}. "
+        f"Use prenucleolus, or check that cost={cost} is meant (--cost on the command line)."
     )

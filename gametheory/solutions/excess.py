@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from gametheory.cube.bitmasks import halves, insert_bit, singletons, subset_sums
+from gametheory.cube.bitmasks import by_size, halves, insert_bit, singletons, subset_sums
 from gametheory.errors import GameTheoryError, LimitError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of, values_at
+from gametheory.games.interface import reads_as_costs, require_game, table_of, values_at
 from gametheory.numeric.arrays import Array
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Scalar, concatenate
@@ -25,7 +25,8 @@ from gametheory.numeric.tolerance import (
     signs,
 )
 from gametheory.properties import Finding
-from gametheory.results.display import printable, told_apart
+from gametheory.results.digits import told_apart
+from gametheory.results.display import printable, shown_rows
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text, members_of
@@ -38,7 +39,23 @@ _ARRIVING_PLAYERS = 100_000  # the coalitions of one order have n**2 cells
 Allocation = Iterable[Scalar] | Mapping[Any, Scalar]
 
 
-def excesses(v: BaseGame, /, allocation: Allocation, *, cost: bool = False) -> CoalitionValues:
+class _Excesses(CoalitionValues):
+    """They are shown from the largest down, as the nucleolus compares them."""
+
+    _value_name = "excess"
+
+    def _reading_order(self) -> Iterable[int]:
+        masks = by_size(len(self._roster))
+        if self._numbers.system == "symbolic":
+            return map(int, masks)
+        return map(int, masks[np.argsort(-self._numbers.data[masks], kind="stable")])
+
+    def _shown(self) -> list[int | None]:
+        order = list(self._reading_order())
+        return [None if k is None else order[k] for k in shown_rows(len(order))]
+
+
+def excesses(v: BaseGame, /, allocation: Allocation, *, cost: bool | None = None) -> CoalitionValues:
     """Each coalition's excess v(S) - x(S): what it would gain by leaving. The empty coalition's is 0.
 
     Parameters
@@ -47,13 +64,14 @@ def excesses(v: BaseGame, /, allocation: Allocation, *, cost: bool = False) -> C
         The game.
     allocation : iterable or mapping
         Each player's payoff: a list in player order, or a mapping or a result indexed by label.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs, and the excess is x(S) - v(S).
+        By default only a game of costs from the gallery is read so.
 
     Returns
     -------
     CoalitionValues
-        The excesses. In the core, none is positive.
+        The excesses, which print from the largest down. In the core, none is positive.
 
     Raises
     ------
@@ -68,9 +86,10 @@ def excesses(v: BaseGame, /, allocation: Allocation, *, cost: bool = False) -> C
     >>> gt.excesses(gt.gallery.glove(), [1, 0, 0])["Bob", "Claire"]
     Fraction(1, 1)
     """
+    cost = reads_as_costs(v, cost)
     payoffs = read_allocation(v, allocation)
     gaps = table_of(v).with_first_zeroed() - payoffs.linear(subset_sums, v.n)
-    return with_origin(CoalitionValues(-gaps if cost else gaps, roster_of(v)), Origin("excess value"))
+    return with_origin(_Excesses(-gaps if cost else gaps, roster_of(v)), Origin("excess value"))
 
 
 def marginal_vector(v: BaseGame, /, order: Iterable[Label]) -> PlayerValues:
@@ -116,7 +135,7 @@ def marginal_vector(v: BaseGame, /, order: Iterable[Label]) -> PlayerValues:
 
 
 def in_kernel(
-    v: BaseGame, /, allocation: Allocation, *, cost: bool = False, tolerance: float | None = None
+    v: BaseGame, /, allocation: Allocation, *, cost: bool | None = None, tolerance: float | None = None
 ) -> Finding:
     """Whether an imputation is in the kernel: no player outweighs another who has anything to give up.
 
@@ -129,8 +148,9 @@ def in_kernel(
         The game.
     allocation : iterable or mapping
         Each player's payoff: a list in player order, or a mapping or a result indexed by label.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs.
+        By default only a game of costs from the gallery is read so.
     tolerance : float, optional
         By how much a comparison may miss, as for `in_core`.
 
@@ -155,11 +175,12 @@ def in_kernel(
     >>> gt.in_kernel(v, gt.nucleolus(v))
     True
     """
+    cost = reads_as_costs(v, cost)
     return _membership(v, allocation, cost, tolerance, rational=True)
 
 
 def in_prekernel(
-    v: BaseGame, /, allocation: Allocation, *, cost: bool = False, tolerance: float | None = None
+    v: BaseGame, /, allocation: Allocation, *, cost: bool | None = None, tolerance: float | None = None
 ) -> Finding:
     """Whether an allocation of v(N) is in the prekernel: no player outweighs another, as in `in_kernel`.
 
@@ -169,8 +190,9 @@ def in_prekernel(
         The game.
     allocation : iterable or mapping
         Each player's payoff: a list in player order, or a mapping or a result indexed by label.
-    cost : bool, default False
+    cost : bool, optional
         If true, v gives costs.
+        By default only a game of costs from the gallery is read so.
     tolerance : float, optional
         By how much a comparison may miss, as for `in_core`.
 
@@ -194,6 +216,7 @@ def in_prekernel(
     >>> gt.in_prekernel(gt.Game([0, 0, 0, 4]), [3, 1])
     False: 1 outweighs 0: {1} has the excess -1, and {0}, the best for 0 without 1, only -3
     """
+    cost = reads_as_costs(v, cost)
     return _membership(v, allocation, cost, tolerance, rational=False)
 
 

@@ -25,7 +25,7 @@ from gametheory.numeric.numbers import Numbers, Scalar, concatenate, exact_numbe
 from gametheory.numeric.validation import read_numbers
 from gametheory.properties import stability
 from gametheory.results.arithmetic import Arithmetic, Operation, with_pandas
-from gametheory.results.display import number_text
+from gametheory.results.digits import number_text
 from gametheory.results.exchange import Origin
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster

@@ -11,9 +11,11 @@ import numpy as np
 
 from gametheory.cube.bitmasks import halves, positions, sizes
 from gametheory.cube.comparisons import comparable
+from gametheory.cube.weightings import FairCoin
 from gametheory.errors import LimitError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import require_game, table_of, values_beside
+from gametheory.games.interface import require_game, summary_of, table_of, values_beside
+from gametheory.games.table import game_from
 from gametheory.games.voting.compound import is_vote
 from gametheory.games.voting.game import VotingGame
 from gametheory.numeric.arrays import Array
@@ -22,14 +24,16 @@ from gametheory.numeric.tolerance import (
     signs,
 )
 from gametheory.properties import is_monotone
-from gametheory.results.display import number_text
+from gametheory.results.digits import number_text
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Label, coalition_text
-from gametheory.results.values import PlayerValues
+from gametheory.results.values import PlayerValues, numbers_of
 from gametheory.solutions.core import worths_of
 from gametheory.solutions.semivalues import banzhaf
+from gametheory.solutions.shapley import shapley
 
-INDICES = ("deegan_packel", "holler", "johnston")
+_BY_SWINGS = ("shapley_shubik", "banzhaf", "coleman_prevent", "coleman_initiate", "rae")
+INDICES = (*_BY_SWINGS, "deegan_packel", "holler", "johnston")
 _MOST_LISTED = 1 << 20
 
 
@@ -70,20 +74,26 @@ def minimal_winning_coalitions(v: BaseGame, /) -> list[frozenset[Label]]:
 
 
 def power_index(v: BaseGame, /, name: str) -> PlayerValues:
-    """A power index of a simple game. For the two best known, use `shapley` and `banzhaf`.
+    """A power index of a simple game.
 
     Parameters
     ----------
     v : BaseGame
         A simple game.
-    name : {"deegan_packel", "holler", "johnston"}
-        For Deegan and Packel, each minimal winning coalition splits one unit among its members. For Holler,
-        it gives one to each. For Johnston, each winning coalition splits one among its critical members.
+    name : str
+        - "shapley_shubik": the share of all orders in which the player turns a losing coalition to winning.
+        - "banzhaf": the player's share of all swings. A swing is a coalition with a critical member.
+        - "coleman_prevent": the share of the winning coalitions in which the player is critical.
+        - "coleman_initiate": the share of the losing coalitions that the player can turn to winning.
+        - "rae": the chance that the outcome is as the player votes, if all toss coins.
+        - "deegan_packel": each minimal winning coalition splits one unit among its members.
+        - "holler": each minimal winning coalition gives one unit to each member.
+        - "johnston": each winning coalition splits one unit among its critical members.
 
     Returns
     -------
     PlayerValues
-        Each player's share of all those units, in exact numbers.
+        The index, in exact numbers. For the last three it is the player's share of all those units.
 
     Raises
     ------
@@ -91,7 +101,7 @@ def power_index(v: BaseGame, /, name: str) -> PlayerValues:
         If `v` is not a simple game: monotone, worth only 0 or 1, and from 0 at {} to 1 at N.
         Or if `name` is unknown.
     LimitError
-        If the game is too large to tabulate.
+        If the game is too large to tabulate. A vote needs no table for the first five.
 
     Examples
     --------
@@ -102,6 +112,8 @@ def power_index(v: BaseGame, /, name: str) -> PlayerValues:
     2  1/6
     """
     require_choice("name", name, INDICES)
+    if name in _BY_SWINGS:
+        return _by_swings(v, name)
     wins = _wins(v)
     critical = _critical_counts(wins, v.n)
     if name != "johnston":
@@ -113,6 +125,23 @@ def power_index(v: BaseGame, /, name: str) -> PlayerValues:
             sum(Fraction(count, 1 if name == "holler" else k) for k, count in enumerate(counts) if k)
         )
     return PlayerValues(exact_numbers([Fraction(score) / sum(scores) for score in scores]), roster_of(v))
+
+
+def _by_swings(v: BaseGame, name: str) -> PlayerValues:
+    """With b for Banzhaf's value, a player is critical in the share b / 2 of all coalitions."""
+    if not is_vote(require_game(v)) or v([]) or not v(v.players):
+        v = game_from(Numbers(_wins(v).astype(np.int64), "exact"), roster_of(v))
+    if name == "shapley_shubik":
+        return shapley(v)
+    if name == "banzhaf":
+        return banzhaf(v, normalized=True)
+    critical = numbers_of(banzhaf(v)).scaled(Fraction(1, 2))
+    if name == "rae":
+        return PlayerValues(critical + exact_numbers([Fraction(1, 2)]), roster_of(v))
+    winning = summary_of(v, True).mean_gain(FairCoin()).item()
+    return PlayerValues(
+        critical.scaled(1 / (winning if name == "coleman_prevent" else 1 - winning)), roster_of(v)
+    )
 
 
 def _wins(v: BaseGame) -> Array:

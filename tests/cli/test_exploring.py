@@ -152,3 +152,31 @@ def test_find_refuses_a_suffix_before_it_searches(run):
 def test_rounding_alone_is_printed_as_0(run):
     _, text = run("explore", "a=.1; b=.2; c=0; a+b=.3; a+c=.1; b+c=.2; N=.3", "--also", "dividends")
     assert "e-17" not in text
+
+
+def test_a_vote_leads_with_seats_beside_power(run):
+    code, said = run("explore", "[2/3; Red=60, Green=25, Blue=15]")
+    assert code == 0
+    assert said.splitlines()[2].split() == ["Red", "60", "60.0%", "66.7%", "60.0%"]
+    assert "It takes 67 of the 100 seats" in said
+
+
+def test_a_report_on_costs_has_the_core_first_and_one_table(run):
+    _, said = run("explore", "airport", "--also", "nucleolus,banzhaf", "--digits", "2")
+    assert said.index("The core is not empty") < said.index("Spectrum")
+    rows = [line.split() for line in said.partition("side by side\n")[2].splitlines()]
+    assert rows[1] == ["0", "0.25", "0.50", "0.13"]
+    assert rows[-1] == ["in", "the", "core", "yes", "yes", "no"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--exact"]])
+def test_a_bill_keeps_its_cents(run, flags):
+    _, said = run("explore", "A=1635201.55; B=1408262.10; A+B=3016077.35", "--cost", *flags)
+    assert "1394568.95" in said
+    assert "/" not in said
+
+
+def test_derive_says_when_it_has_no_closed_form(run):
+    assert run("derive", "shapley(lambda S: len(S)**2, i)")[0] == 0
+    code, said = run("derive", "sum(1 for S in subsets(N) if 3 * len(S) < n)")
+    assert (code, said.startswith("No closed form")) == (3, True)

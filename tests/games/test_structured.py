@@ -116,7 +116,7 @@ def test_large_games_of_three_kinds_combine():
     sparse = gt.DividendGame({(("a", 0), ("b", 0)): 8}, typed.players[::-1])
     values = gt.shapley(typed + 100 * vote - sparse + 7)
     assert [values["a", 0], values["a", 1], values["b", 0]] == [-2, 2, 0]
-    with pytest.raises(gt.LimitError, match="estimate_shapley"):
+    with pytest.raises(gt.LimitError, match="whole table"):
         gt.fourier(typed + vote)
 
 

@@ -86,7 +86,7 @@ def test_one_tiny_subset_does_not_flatten_the_curves():
     low, high = ax.get_ylim()
     assert -1 < low <= 0
     assert 1 <= high < 2
-    assert "off the scale, to -5e+03" in [text.get_text() for text in ax.get_legend().get_texts()]
+    assert "off the scale, to -5000" in [text.get_text() for text in ax.get_legend().get_texts()]
 
 
 def test_labels_and_titles_say_what_is_shown():

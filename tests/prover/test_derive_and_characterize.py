@@ -113,3 +113,46 @@ def test_derive_passes_over_a_candidate_that_is_not_a_number():
 def test_an_undefined_premise_is_an_error(axiom):
     with pytest.raises(gt.ClaimError, match="division"):
         gt.characterize({"odd": axiom}, n=3)
+
+
+@pytest.mark.parametrize(
+    ("expression", "game", "solve"),
+    [
+        ("shapley(lambda S: len(S)**3, i)", lambda n, s: len(s) ** 3, gt.shapley),
+        ("banzhaf(lambda S: 1 if 2 * len(S) > n else 0, i)", lambda n, s: int(2 * len(s) > n), gt.banzhaf),
+        ("banzhaf(lambda S: 3 if len(S) >= n / 2 else 0, i)", lambda n, s: 3 * (2 * len(s) >= n), gt.banzhaf),
+        ("banzhaf(lambda S: 1 if len(S) >= 3 else 0, i)", lambda n, s: int(len(s) >= 3), gt.banzhaf),
+    ],
+)
+def test_a_closed_form_has_the_values_of_the_tables(expression, game, solve):
+    found = gt.derive(expression)
+    assert gt.check(found.verdict.certificate).n is None
+    for n in range(1, 9):
+        assert found.to_sympy().subs("n", n) == solve(gt.FunctionGame(lambda s, n=n: game(n, s), n))[0]
+
+
+def test_sizes_and_tests_are_symbols():
+    formula = gt.derive("shapley(unanimity(T), i)").to_sympy()
+    assert formula.subs({x: True if x.name == "i in T" else 4 for x in formula.free_symbols}) * 4 == 1
+
+
+def test_no_closed_form_is_said_plainly():
+    found = gt.derive("sum(1 for S in subsets(N) if 3 * len(S) < n)")
+    assert (found.is_closed, repr(found).startswith("No closed form")) == (False, True)
+    with pytest.raises(gt.GameTheoryError, match="No closed form"):
+        found.to_sympy()
+
+
+def test_a_free_game_needs_a_basis_and_is_not_for_sympy():
+    with pytest.raises(gt.GameTheoryError, match="Give a basis"):
+        gt.derive("v(N)")
+    with pytest.raises(gt.GameTheoryError, match="free game"):
+        gt.derive("v(N)", basis="set").to_sympy()
+
+
+def test_a_count_at_a_half_is_not_that_at_another_size():
+    count = "all(sum(1 for S in subsets(N) if len(S) == m) == binomial(n, m) for m in range(n + 1))"
+    claim = "sum(1 for S in subsets(N) if len(S) == n // 2) == binomial(n, {})"
+    assert gt.prove(claim.format("n // 2"), have=count, hint="fact1(n // 2)").status == "proved"
+    wrong = claim.format("n // 2 if n < 500 else n // 2 + 1")
+    assert gt.prove(wrong, have=count, hint="fact1(n // 2)", time_limit=2).status != "proved"

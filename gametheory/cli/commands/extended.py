@@ -5,22 +5,29 @@ import os
 
 import gametheory as gt
 from gametheory.cli.exits import SUCCESS
-from gametheory.cli.game_arguments import TYPED, add_file_options, load_game, source_name
+from gametheory.cli.game_arguments import (
+    TYPED,
+    add_digits,
+    add_file_options,
+    load_game,
+    number_style,
+    source_name,
+)
 from gametheory.cli.outputs import Picture, shown_in_the_end
 from gametheory.cli.report.sections import (
     Section,
+    by_method,
     label_text,
-    number,
     numbers,
     print_report,
     sentence,
-    side_by_side,
     table,
 )
 from gametheory.files.numerals import plain_number
 from gametheory.games.augmented import algorithm_and_baseline
 from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Scalar
+from gametheory.results.digits import alike, cell_text
 from gametheory.results.display import printable
 from gametheory.results.frozen import roster_of
 from gametheory.solutions.extended import METHODS
@@ -37,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--plot", metavar="FILE", type=Picture, help="save pictures too, as .png, .svg or .pdf"
     )
+    add_digits(parser)
     add_file_options(parser)
 
 
@@ -49,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     first, second = source_name(arguments.v_a), source_name(arguments.v_b)
     heading = printable(f"Extended Shapley value of {first} against {second}")
     sections: list[Section] = []
-    with shown_in_the_end(sections, lambda: print_report(sections, arguments.json)):
+    with number_style(arguments), shown_in_the_end(sections, lambda: print_report(sections, arguments.json)):
         sections.append(_values(v_a, v_b, heading))
         sections.append(_curves(v_a, v_b))
     if arguments.plot:
@@ -64,10 +72,10 @@ def _values(v_a: BaseGame, v_b: BaseGame, heading: str) -> Section:
     results = {name: gt.extended_shapley(v_a, v_b, method=name) for name in names}
     methods: dict[str, list[Scalar]] = {name: [*x.data, x.algorithm] for name, x in results.items()}
     players = roster_of(v_a).extended("algorithm").labels
-    lines = side_by_side([label_text(player) for player in players], methods)
+    lines = by_method([label_text(player) for player in players], methods)
+    full, empty = alike(v_a(v_a.players), v_b(()))
     lines += sentence(
-        f"The total is the algorithm's score on all the data, {number(v_a(v_a.players))}, "
-        f"less the baseline's on none, {number(v_b(()))}."
+        f"The total is the algorithm's score on all the data, {full}, less the baseline's on none, {empty}."
     )
     if len(methods) == 1:
         lines += sentence(f"The other two methods need tables, and run for up to {COMPARED_PLAYERS} players.")
@@ -82,6 +90,6 @@ def _curves(v_a: BaseGame, v_b: BaseGame) -> Section:
     gaps = [a - b for a, b in zip(algorithm, baseline, strict=True)]
     rows = zip(map(str, range(v_a.n + 1)), *map(numbers, (algorithm, baseline, gaps)), strict=True)
     lines = table(["size", "algorithm", "baseline", "gap"], list(rows))
-    lines.append(f"The mean gap, {number(sum(gaps) / len(gaps))}, is the algorithm's value.")
+    lines.append(f"The mean gap, {cell_text(sum(gaps) / len(gaps))}, is the algorithm's value.")
     fields = {"learning_curves": {"algorithm": algorithm, "baseline": baseline}}
     return Section("Learning curves: the mean score at each size of the data", lines, fields)

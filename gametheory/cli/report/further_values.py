@@ -1,14 +1,14 @@
 """The values that `explore` adds on request."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import gametheory as gt
 from gametheory.cli.derived_games import amounts, labels
 from gametheory.cli.report import stability
-from gametheory.cli.report.sections import Section, by_player, coalition_label, numbers, sentence, table
+from gametheory.cli.report.sections import Section, coalition_label, label_text, numbers, sentence, table
 from gametheory.cube.comparisons import comparable, summed_dividends
 from gametheory.errors import LimitError, UndefinedError, require_choice
 from gametheory.games.base import BaseGame
@@ -18,11 +18,21 @@ from gametheory.numeric.numbers import Numbers
 from gametheory.numeric.tolerance import errors_of
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import CoalitionValues, LabelledValues, PlayerValues, numbers_of
+from gametheory.solutions.side_by_side import SideBySide
 
 Maker = Callable[[BaseGame], Section]
 Solution = Callable[[BaseGame], PlayerValues]
 
 _LARGEST_TERMS = 20
+_POWER = {
+    "shapley_shubik": "Shapley-Shubik",
+    "coleman_prevent": "Coleman, to prevent",
+    "coleman_initiate": "Coleman, to initiate",
+    "rae": "Rae",
+    "deegan_packel": "Deegan-Packel",
+    "holler": "Holler",
+    "johnston": "Johnston",
+}
 _INDICES = {
     "sii": "Shapley interaction index",
     "ksii": "k-Shapley values",
@@ -74,19 +84,17 @@ def sections(
 def _makers(order: int, cost: bool = False) -> dict[str, Maker]:
     """The values that `--also` can name."""
     values: dict[str, tuple[str, Solution]] = {
-        "banzhaf": ("Banzhaf value: the mean marginal contribution", gt.banzhaf),
-        "normalized_banzhaf": ("Normalised Banzhaf value", partial(gt.banzhaf, normalized=True)),
+        "banzhaf": ("Banzhaf", gt.banzhaf),
+        "normalized_banzhaf": ("Normalised Banzhaf", partial(gt.banzhaf, normalized=True)),
         "nucleolus": ("Nucleolus", partial(gt.nucleolus, cost=cost)),
         "prenucleolus": ("Prenucleolus", partial(gt.prenucleolus, cost=cost)),
         "per_capita_nucleolus": ("Per-capita nucleolus", partial(gt.nucleolus, cost=cost, per_capita=True)),
-        "tau": ("Tau value", partial(gt.tau_value, cost=cost)),
-        "gately": ("Gately point", partial(gt.gately_point, cost=cost)),
-        "solidarity": ("Solidarity value", gt.solidarity),
-        "cis": ("CIS value: the centre of the imputation set", gt.cis),
-        "ensc": ("ENSC value: the egalitarian non-separable contribution", gt.ensc),
-        "deegan_packel": ("Deegan-Packel index", partial(gt.power_index, name="deegan_packel")),
-        "holler": ("Holler index", partial(gt.power_index, name="holler")),
-        "johnston": ("Johnston index", partial(gt.power_index, name="johnston")),
+        "tau": ("Tau", partial(gt.tau_value, cost=cost)),
+        "gately": ("Gately", partial(gt.gately_point, cost=cost)),
+        "solidarity": ("Solidarity", gt.solidarity),
+        "cis": ("CIS", gt.cis),
+        "ensc": ("ENSC", gt.ensc),
+        **{name: (title, partial(gt.power_index, name=name)) for name, title in _POWER.items()},
     }
     return {
         **{name: partial(_value, name, heading, solve) for name, (heading, solve) in values.items()},
@@ -106,25 +114,41 @@ def _with_structure(v: BaseGame, arguments: argparse.Namespace) -> dict[str, Mak
     values: dict[str, tuple[str, Solution]] = {}
     if arguments.beta:
         alpha, beta = amounts(arguments.beta)
-        values["beta_shapley"] = "Beta Shapley value", lambda v: gt.beta_shapley(v, alpha, beta)
+        values["beta_shapley"] = "Beta Shapley", lambda v: gt.beta_shapley(v, alpha, beta)
     if arguments.weights:
         weights = amounts(arguments.weights)
-        values["weighted_shapley"] = "Weighted Shapley value", lambda v: gt.weighted_shapley(v, weights)
+        values["weighted_shapley"] = "Weighted Shapley", lambda v: gt.weighted_shapley(v, weights)
     if arguments.union:
         unions = [labels(v, words) for words in arguments.union]
         alone = [[x] for x in v.players if not any(x in union for union in unions)]
-        values["owen"] = "Owen value", lambda v: gt.owen(v, unions + alone)
+        values["owen"] = "Owen", lambda v: gt.owen(v, unions + alone)
     if arguments.link:
         from networkx import Graph
 
         graph = Graph(labels(v, words) for words in arguments.link)
-        values["myerson"] = "Myerson value", lambda v: gt.myerson(v, graph)
+        values["myerson"] = "Myerson", lambda v: gt.myerson(v, graph)
     return {name: partial(_value, name, heading, solve) for name, (heading, solve) in values.items()}
 
 
 def _value(name: str, heading: str, solve: Solution, v: BaseGame) -> Section:
+    """A section with no text of its own, since the values of all such sections share one table."""
     values = solve(v)
-    return Section(heading, by_player(v.players, values), {name: list(values)}, values)
+    return Section(heading, [], {name: list(values)}, values, heading)
+
+
+def solutions(sections: Sequence[Section], v: BaseGame, cost: bool) -> SideBySide:
+    """The values that the sections have for the players."""
+    columns = {x.column: x.result for x in sections if isinstance(x.result, PlayerValues)}
+    return gt.side_by_side(columns, game=v if v.n <= TABULATED_PLAYERS else None, cost=cost)
+
+
+def one_table(found: SideBySide, cost: bool) -> Section:
+    """The section that shows them."""
+    header, *rows = found.rows()
+    lines = table(header, [[label_text(name), *cells] for name, *cells in rows])
+    return Section(
+        f"{'Shares of the cost' if cost else 'Solutions'} side by side", lines, {"in_core": found.in_core}
+    )
 
 
 def _minimal_winning(v: BaseGame) -> Section:

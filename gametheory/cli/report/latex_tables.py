@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 
 from gametheory.cli.report.sections import Section
+from gametheory.games.base import BaseGame
+from gametheory.games.interface import table_of
+from gametheory.results.frozen import roster_of
 from gametheory.results.values import CoalitionValues, PlayerValues
+from gametheory.solutions.side_by_side import SideBySide
 from gametheory.storage import write_atomically
 
 
-def save(sections: Sequence[Section], path: str) -> None:
-    """Write a `tabular` for each section that has a result. The players' values share one."""
-    columns, tables = {}, []
+def save(sections: Sequence[Section], solutions: SideBySide, path: str) -> None:
+    """Write a `tabular` for each section that has a result. The players' values share the last."""
+    tables = []
     for section in sections:
-        title = section.heading.partition(":")[0].partition(",")[0]
-        if isinstance(section.result, PlayerValues):
-            columns[title.removesuffix(" value")] = section.result
-        elif isinstance(section.result, CoalitionValues):
-            tables.append(section.result.to_latex(name="excess"))
-        elif section.result is not None:
-            tables.append(section.result.to_latex())
-    name = next(iter(columns))
-    tables.append(columns.pop(name).to_latex(name=name, beside=columns))
-    write_atomically(path, "\n".join(tables).encode())
+        result = section.result
+        if isinstance(result, BaseGame):
+            result = CoalitionValues(table_of(result), roster_of(result))
+        if isinstance(result, CoalitionValues):
+            tables.append(result.to_latex(name=section.column))
+        elif result is not None and not isinstance(result, PlayerValues):
+            tables.append(result.to_latex())
+    write_atomically(path, "\n".join([*tables, solutions.to_latex()]).encode())

@@ -6,7 +6,6 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from decimal import Context
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -14,12 +13,11 @@ from typing import Any
 from gametheory.files.numerals import numeral
 from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Scalar
+from gametheory.results.digits import IN_A_TABLE, cell_text, decimal_text, number_text
 from gametheory.results.display import printable, text_table
 from gametheory.results.labels import Label, coalition_text
 
 LATEX_PLAYERS = 6  # for more, a table with a row for each coalition would not fit a page
-_LONGEST_FRACTION = 10**7  # a longer numerator or denominator reads better as a decimal
-_LONGEST_INTEGER = 10**18
 _LONGEST_LABEL = 40
 _AGREEMENT = 1e-9
 _BAR = 24
@@ -34,6 +32,8 @@ class Section:
     lines: Sequence[str] = ()
     fields: dict[str, Any] = field(default_factory=dict)
     result: Any = None
+    column: str = ""
+    """What heads the result's numbers in a table."""
 
 
 def print_report(sections: Sequence[Section], as_json: bool) -> None:
@@ -67,26 +67,9 @@ def label_text(label: Label) -> str:
     return text if len(text) <= _LONGEST_LABEL else f"{text[:half]}...{text[-half:]}"
 
 
-def number(value: Scalar) -> str:
-    """A short exact number in full, a long one rounded and marked with ~, and a float to six digits."""
-    if isinstance(value, float):
-        return f"{value + 0.0:.6g}"  # adding 0.0 turns -0.0 into 0.0
-    longest = _LONGEST_INTEGER if value.denominator == 1 else _LONGEST_FRACTION
-    if max(abs(value.numerator), value.denominator) < longest:
-        return str(value)
-    return f"~{rounded(value)}"
-
-
-def rounded(value: Fraction) -> str:
-    """Six digits of a fraction, which may lie beyond the range of floats."""
-    context = Context(prec=6)
-    digits = context.divide(value.numerator, value.denominator)
-    return f"{float(digits):.6g}" if abs(digits.adjusted()) < 300 else f"{digits.normalize(context):g}"
-
-
 def numbers(values: Iterable[Scalar]) -> list[str]:
     """A column of numbers."""
-    return list(map(number, values))
+    return list(map(cell_text, values))
 
 
 def percent(share: Scalar) -> str:
@@ -114,25 +97,26 @@ def coalition_label(members: Iterable[Label]) -> str:
     return coalition_text(map(label_text, members))
 
 
-def by_player(players: Sequence[Label], values: Iterable[Scalar]) -> list[str]:
+def by_player(players: Sequence[Label], values: Iterable[Scalar], name: str) -> list[str]:
     """A table of one number for each player."""
-    return table(["player", "value"], list(zip(map(label_text, players), numbers(values), strict=True)))
+    return table(["player", name], list(zip(map(label_text, players), numbers(values), strict=True)))
 
 
-def worths(v: BaseGame, spelt: Callable[[Scalar], str] = number) -> list[str]:
+def worths(v: BaseGame, spelt: Callable[[Scalar], str] = cell_text, name: str = "worth") -> list[str]:
     """A table of all a game's worths, by rising size."""
     coalitions = [s for size in range(v.n + 1) for s in combinations(v.players, size)]
-    return table(["coalition", "worth"], [[coalition_label(s), spelt(v(s))] for s in coalitions])
+    return table(["coalition", name], [[coalition_label(s), spelt(v(s))] for s in coalitions])
 
 
-def side_by_side(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:
+def by_method(names: Sequence[str], methods: dict[str, list[Scalar]]) -> list[str]:
     """Each method's values in a column, with their totals, and whether the methods agree."""
     totalled = [[*_without_rounding(values), sum(values)] for values in methods.values()]
-    columns = dict(zip(methods, map(numbers, totalled), strict=True))
+    texts = ([number_text(x, IN_A_TABLE) for x in values] for values in totalled)
+    columns = dict(zip(methods, texts, strict=True))
     first_column = next(iter(columns.values()))
     shows_a_fraction = any("/" in text for text in first_column)
     if shows_a_fraction:
-        columns["decimal"] = [rounded(Fraction(x)) for x in totalled[0]]
+        columns["decimal"] = [decimal_text(x) for x in totalled[0]]
     lines = table(["player", *columns], list(zip([*names, "total"], *columns.values(), strict=True)))
     if len(methods) > 1:
         lines.append(_agreement(list(methods.values())))
@@ -151,7 +135,7 @@ def _agreement(columns: list[list[Scalar]]) -> str:
     gap = max(max(row) - min(row) for row in zip(*columns, strict=True))
     largest = max(abs(x) for column in columns for x in column)
     if not isinstance(gap, float):
-        return f"The methods DIFFER, by up to {number(gap)}." if gap else "The methods agree exactly."
+        return f"The methods DIFFER, by up to {cell_text(gap)}." if gap else "The methods agree exactly."
     if gap <= _AGREEMENT * largest:
         return "The methods agree, up to rounding."
     return f"The methods differ by up to {gap:.1g}, so these floats have few good digits. Try --exact."

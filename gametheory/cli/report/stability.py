@@ -11,7 +11,6 @@ from gametheory.cli.report.sections import (
     by_player,
     coalition_label,
     label_text,
-    number,
     numbers,
     sentence,
     table,
@@ -20,6 +19,7 @@ from gametheory.cube.bitmasks import by_size
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
 from gametheory.numeric.numbers import Scalar
+from gametheory.results.digits import cell_text
 from gametheory.results.frozen import roster_of
 from gametheory.solutions.balancedness import VERTEX_PLAYERS
 
@@ -34,14 +34,17 @@ def core(v: BaseGame, cost: bool) -> Section:
     if found.witness is not None:
         weights = [([p for p in v.players if p in members], x) for members, x in found.witness.items()]
         fields["witness"] = [{"coalition": members, "weight": x} for members, x in weights]
-        rows = [[coalition_label(members), number(x)] for members, x in weights]
+        rows = [[coalition_label(members), cell_text(x)] for members, x in weights]
         lines = table(["coalition", "weight"], rows) if v.n <= _EXCESS_PLAYERS else [_in_brief(v, rows)]
         lines += sentence(f"Each player's weights add up to 1. {found.reason}")
         return Section("The core is empty", lines, {"core": fields}, found)
     assert found.point is not None
     fields["point"] = list(found.point)
     if v.n > _LISTED_PLAYERS:
-        lines = [*by_player(v.players, found.point), "This point of it is the nucleolus."]
+        lines = [
+            *by_player(v.players, found.point, "cost" if cost else "value"),
+            "This point of it is the nucleolus.",
+        ]
         return Section("The core is not empty", lines, {"core": fields})
     fields["vertices"] = [list(vertex) for vertex in found.vertices]
     return Section("The core is not empty", _vertex_table(v, found.vertices), {"core": fields}, found)
@@ -70,10 +73,10 @@ def least_core(v: BaseGame, cost: bool) -> Section:
     found = gt.least_core(v, cost=cost)
     allocation = list(found.allocation)
     bound = "pays more than its cost plus" if cost else "gets less than its worth minus"
-    note = f"Epsilon is {number(found.epsilon)}: no coalition {bound} epsilon."
+    note = f"Epsilon is {cell_text(found.epsilon)}: no coalition {bound} epsilon."
     fields = {"least_core": {"epsilon": found.epsilon, "allocation": allocation}}
-    lines = by_player(v.players, allocation) + sentence(note)
-    return Section("A point of the least core", lines, fields, found.allocation)
+    lines = by_player(v.players, allocation, "cost" if cost else "value") + sentence(note)
+    return Section("A point of the least core", lines, fields, found.allocation, "Least core")
 
 
 def marginal_vectors(v: BaseGame) -> Section:
@@ -110,4 +113,5 @@ def allocation(v: BaseGame, payoffs: Sequence[Scalar], cost: bool) -> Section:
         lines,
         {"allocation": fields},
         excesses if v.n <= LATEX_PLAYERS else None,
+        "excess",
     )

@@ -15,19 +15,22 @@ from gametheory.files.csv.numbers import clear_numeral
 from gametheory.files.csv.readings import Reading, named_column, readings_of
 from gametheory.files.csv.sheets import WHOLE_LINE, Sheet, sheets_of_rows, sheets_of_text
 from gametheory.files.options import NeedsOption, Options
+from gametheory.files.seats import vote_in
 from gametheory.files.votes import refuse_seats
-from gametheory.games.table import Game
+from gametheory.games.base import BaseGame
 
 
-def from_text(text: str, options: Options) -> Game:
+def from_text(text: str, options: Options) -> BaseGame:
     """The game in a text."""
     if not text.strip():
         raise GameTheoryError("The file is empty.")
     return from_sheets(sheets_of_text(text, options.delimiter), options)
 
 
-def from_sheets(sheets: Iterable[Sheet], options: Options) -> Game:
+def from_sheets(sheets: Iterable[Sheet], options: Options) -> BaseGame:
     """The one game that these ways to cut a table allow."""
+    if options.quota is not None:
+        return vote_in(sheets, options)
     bodies = [body for sheet in sheets for body in bodies_of(sheet, options)]
     if options.column is None:
         bodies = [body for body in bodies if not _holds_no_values(body, bodies)]
@@ -137,13 +140,13 @@ def _warn_of_notes(body: Body) -> None:
             warnings.warn(message, stacklevel=outside_package())
 
 
-def from_cells(cells: Iterable[tuple[int, tuple[Any, ...]]], options: Options) -> Game:
+def from_cells(cells: Iterable[tuple[int, tuple[Any, ...]]], options: Options) -> BaseGame:
     """The game in the numbered rows of a workbook's sheet."""
     rows = [(line, tuple(map(_cell_text, row))) for line, row in cells]
     return from_sheets(sheets_of_rows([row for row in rows if any(row[1])], WHOLE_LINE), options)
 
 
-def from_frame(frame: Any, options: Options) -> Game:
+def from_frame(frame: Any, options: Options) -> BaseGame:
     """The game in a DataFrame or a Series.
 
     An index of coalitions counts as a column. An index of integers serves only to put a bare list in order.
@@ -152,7 +155,7 @@ def from_frame(frame: Any, options: Options) -> Game:
         raise GameTheoryError("The DataFrame is empty.")
     is_numbered = frame.index.dtype.kind in "iu"
     if frame.ndim == 1:
-        if is_numbered:
+        if is_numbered and options.quota is None:
             refuse_seats(str(frame.name), options)
         frame = frame.to_frame("value")
     if not is_numbered:

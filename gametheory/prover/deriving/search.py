@@ -2,25 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from gametheory.errors import LimitError
 from gametheory.kernel.budget import Budget, Stuck
 from gametheory.kernel.language import Term
 from gametheory.prover.deriving.expressions import Expression
+from gametheory.prover.deriving.one_size import formula_and_steps
+from gametheory.prover.tactics.search import Guidance
 from gametheory.prover.terms.building import on_basis_game
 from gametheory.prover.terms.printing import PRODUCT, text_of
 
 
-def formulas(expression: Expression, budget: Budget) -> Iterator[str]:
-    """A closed formula if there is one, and then one that leaves the coefficients as sums."""
+class Guess(NamedTuple):
+    """A formula, whether its coefficients are closed forms, and any help for its proof."""
+
+    formula: str
+    is_closed: bool
+    guidance: Guidance = Guidance()
+
+
+def guesses(expression: Expression, budget: Budget) -> Iterator[Guess]:
+    """Closed formulas if there are any, and then one that leaves the coefficients as sums."""
     unclosed = _unclosed(expression, budget)  # while there is still time
     with suppress(Stuck, LimitError):
-        from gametheory.prover.deriving.fitting import (
-            closed_formula,  # it loads SymPy, which is slow
-        )
+        from gametheory.prover.deriving.fitting import closed_formula  # it loads SymPy, which is slow
 
-        yield closed_formula(expression, budget)
-    yield unclosed
+        yield Guess(closed_formula(expression, budget), True)
+    if not expression.games:
+        with suppress(Stuck, LimitError):
+            formula, guidance = formula_and_steps(expression, budget)
+            yield Guess(formula, True, guidance)
+    yield Guess(unclosed, False)
 
 
 def _unclosed(expression: Expression, budget: Budget) -> str:

@@ -10,7 +10,8 @@ from gametheory.kernel.budget import Budget
 from gametheory.kernel.fixed_n import Evaluator, Values, read_counterexample
 from gametheory.kernel.language import GAME, Claim, Term, inlined, logic
 from gametheory.prover.fixed_n.examples import Example, description
-from gametheory.results.display import brief_number, printable
+from gametheory.results.digits import number_text
+from gametheory.results.display import printable
 
 _COMPARISONS = ("==", "<", "<=")
 _LONGEST_NUMBER = 60
@@ -84,7 +85,7 @@ def _failure(term: Term, values: Values, evaluator: Evaluator) -> str:
 
 
 def _sides(comparison: Term, values: Values, evaluator: Evaluator) -> str:
-    left, right = (brief_number(evaluator.value(x, values), _LONGEST_NUMBER) for x in comparison.args)
+    left, right = (number_text(evaluator.value(x, values), _LONGEST_NUMBER) for x in comparison.args)
     if comparison.op == "==":
         return f"the left side is {left}, and the right side is {right}"
     if left == right:

@@ -257,6 +257,7 @@ class Flattener:
         if is_combinatorial(term) and not any(x.op in (*BINDERS, "empty") for x in parts):
             lengths = list(dict.fromkeys(x for x in parts if x.op in ("len", "integer")))
             shape = replaced(term, {x: named(str(k), NUMBER) for k, x in enumerate(lengths)})
+            shape = replaced(shape, {x: x.args[0] for x in subterms(shape) if x.op == "index"})  # it is whole
             if all(x.sort in (NUMBER, TRUTH) for x in subterms(shape)):  # so only the sizes matter
                 return _single(1, Atom(Kind.OPAQUE, [size_of(x) for x in lengths], shape))
         places = list(dict.fromkeys(x.args[1] for x in parts if x.op == "at"))
