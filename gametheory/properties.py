@@ -321,6 +321,11 @@ def stability(v: BaseGame, /) -> Scalar:
     LimitError
         If the game is too large to tabulate.
 
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
+
     Examples
     --------
     >>> import gametheory as gt

@@ -230,6 +230,10 @@ def reduced_game(
     LimitError
         If the game is too large to tabulate.
 
+    References
+    ----------
+    M. Davis and M. Maschler. The kernel of a cooperative game. Naval Research Logistics Quarterly 12 (1965).
+
     Examples
     --------
     >>> import gametheory as gt

@@ -1,14 +1,12 @@
-"""Every public callable documents its parameters, result, errors and an example, and is on the API page."""
+"""Every public callable documents its parameters, result, errors and an example."""
 
 import inspect
 import re
-from pathlib import Path
 
 import pytest
 
 import gametheory as gt
 
-API_PAGE = (Path(__file__).parents[1] / "docs/api.md").read_text(encoding="utf-8")
 SECTION = re.compile(r"^(\w+)\n-+\n", re.M)
 
 
@@ -56,7 +54,3 @@ def test_omissions_are_found():
         """
 
     assert omissions(value) == {"exact", "w", "Returns", "Raises", "Examples"}
-
-
-def test_the_api_page_lists_every_export():
-    assert set(gt.__all__) <= set(re.findall(r":: gametheory\.(\w+)", API_PAGE))

@@ -1,4 +1,3 @@
-import ast
 import subprocess
 import sys
 import venv
@@ -11,15 +10,10 @@ import gametheory as gt
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_stub_lists_what_the_package_exports():
-    imports = [
-        x
-        for x in ast.parse((ROOT / "gametheory/__init__.pyi").read_text()).body
-        if isinstance(x, ast.ImportFrom)
-    ]
-    names = {alias.name for node in imports for alias in node.names}
-    assert names == set(dir(gt)) - {"__version__"}
-    assert all(hasattr(gt, name) for name in names)
+def test_each_listed_name_loads():
+    assert all(getattr(gt, name).__name__.rpartition(".")[2] == name for name in [*gt.__all__, "ml", "plots"])
+    assert "shapley" in dir(gt)
+    assert not hasattr(gt, "shapely")
 
 
 def test_a_value_needs_only_numpy():

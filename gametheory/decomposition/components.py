@@ -116,6 +116,11 @@ def hodge(v: BaseGame, /, *, graph: Any = None, exact: bool = True) -> HodgeDeco
         If the game is too large to tabulate, or an exact solve has more than 20 players. With `graph`, if
         there are more than 16 players, or more than 256 coalitions in exact numbers or 32 in symbols.
 
+    References
+    ----------
+    A. Stern and A. Tettenhorst. Hodge decomposition and the Shapley value of a cooperative game. Games and
+    Economic Behavior 113 (2019).
+
     Examples
     --------
     >>> import gametheory as gt

@@ -19,10 +19,10 @@ from gametheory.games.interface import require_game
 from gametheory.numeric.numbers import Scalar
 from gametheory.numeric.validation import whole_number
 from gametheory.results.exchange import Origin
+from gametheory.results.extended import LearningCurves
 from gametheory.results.frozen import roster_of
 from gametheory.results.labels import Roster
 from gametheory.results.values import with_origin
-from gametheory.solutions.extended import LearningCurves
 from gametheory.storage import PathLike
 
 _FEWEST_PER_BAND = 4
@@ -173,6 +173,11 @@ def estimate_extended_shapley(
     UserWarning
         If wild scores on a few tiny subsets dominate the estimate, or the checkpoint cannot be updated.
 
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
+
     Examples
     --------
     >>> import gametheory as gt
@@ -249,6 +254,11 @@ def estimate_algorithm_value(
     -----
     UserWarning
         If wild scores on a few tiny subsets dominate the estimate, or the checkpoint cannot be updated.
+
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
 
     Examples
     --------

@@ -14,10 +14,10 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Numbers
 from gametheory.results.digits import number_text
 from gametheory.results.display import shown_rows, text_table
+from gametheory.results.extended import ExtendedValues, LearningCurves
 from gametheory.results.labels import Roster
 from gametheory.results.notebook import html_table
 from gametheory.results.values import PlayerValues, html_columns
-from gametheory.solutions.extended import ExtendedValues, LearningCurves
 
 
 class Estimate(PlayerValues):

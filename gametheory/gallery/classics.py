@@ -171,8 +171,6 @@ def _pairs(held: Mapping[str, int]) -> int:
 def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> BaseGame:
     """Creditors can be sure only of what the others' claims leave. The nucleolus is the Talmud's division.
 
-    See Aumann and Maschler, "Game theoretic analysis of a bankruptcy problem from the Talmud" (1985).
-
     Parameters
     ----------
     estate : number, default 200
@@ -189,6 +187,11 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> BaseG
     ------
     GameTheoryError
         If a claim is not a number of 0 or more, or the estate is not between 0 and the sum of the claims.
+
+    References
+    ----------
+    R. J. Aumann and M. Maschler. Game theoretic analysis of a bankruptcy problem from the Talmud. Journal of
+    Economic Theory 36 (1985).
 
     Examples
     --------
@@ -215,13 +218,17 @@ def airport(costs: Amounts = (1, 2, 3, 4)) -> BaseGame:
     -------
     BaseGame
         The game whose value at S is the largest cost in S, and 0 at the empty coalition. Its semivalues
-        need no table: see Littlechild and Owen, "A simple expression for the Shapley value in a special
-        case" (1973).
+        need no table.
 
     Raises
     ------
     GameTheoryError
         If a cost is not a number of 0 or more.
+
+    References
+    ----------
+    S. C. Littlechild and G. Owen. A simple expression for the Shapley value in a special case. Management
+    Science 20 (1973).
 
     Examples
     --------
@@ -285,9 +292,6 @@ def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[
 
     They differ only on all three colours, when the flexible one fits the mislabelled green points.
 
-    The paper is Yona, Ghorbani and Zou, "Who's responsible? Jointly quantifying the contribution of the
-    learning algorithm and data" (2021).
-
     Parameters
     ----------
     yellow : int, default 4
@@ -308,6 +312,11 @@ def distribution_shift(yellow: int = 4, blue: int = 4, green: int = 2) -> tuple[
         If a count is not a whole number of 0 or more, or all are 0.
     LimitError
         If the counts add up to more than 10,000,000.
+
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
 
     Examples
     --------

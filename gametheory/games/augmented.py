@@ -42,6 +42,11 @@ def augmented_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
     GameTheoryError
         If `v_a` is not a game, or `v_b` is neither a finite number nor a game on the same players.
 
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
+
     Examples
     --------
     >>> import gametheory as gt
@@ -75,6 +80,11 @@ def warm_up_game(v_a: BaseGame, /, v_b: BaseGame | Scalar = 0) -> BaseGame:
     ------
     GameTheoryError
         If `v_a` is not a game, or `v_b` is neither a finite number nor a game on the same players.
+
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
 
     Examples
     --------

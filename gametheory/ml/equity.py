@@ -30,6 +30,11 @@ def equity_scorer(subgroups: Any, /) -> "_Equity":
     GameTheoryError
         If `subgroups` is empty, or a label is missing.
 
+    References
+    ----------
+    G. Yona, A. Ghorbani and J. Zou. Who's responsible? Jointly quantifying the contribution of the learning
+    algorithm and data. AIES (2021).
+
     Examples
     --------
     >>> import gametheory as gt

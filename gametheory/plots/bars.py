@@ -8,8 +8,8 @@ from gametheory.decomposition import variance
 from gametheory.errors import GameTheoryError, described
 from gametheory.games.base import BaseGame
 from gametheory.plots.canvas import COLOURS, GREY, Axes, axes_for, caption, ink, legend_below
+from gametheory.results.extended import ExtendedValues, with_algorithm
 from gametheory.results.values import LabelledValues, key_text, numbers_of, origin_of
-from gametheory.solutions.extended import ExtendedValues, with_algorithm
 from gametheory.solutions.side_by_side import SideBySide
 
 _MOST_BARS = 30

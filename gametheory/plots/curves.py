@@ -10,6 +10,7 @@ from gametheory.numeric.arrays import Array
 from gametheory.numeric.numbers import Scalar
 from gametheory.plots.canvas import COLOURS, Axes, axes_for, ink, legend_below
 from gametheory.results.digits import figure_text
+from gametheory.results.extended import LearningCurves
 from gametheory.solutions import extended
 
 _MANY_SIZES = 30
@@ -61,7 +62,7 @@ def learning_curves(
         curves = extended.learning_curves(v_a, v_b, exact=False)
     else:
         curves = getattr(v_a, "curves", v_a)
-    if not isinstance(curves, extended.LearningCurves):
+    if not isinstance(curves, LearningCurves):
         raise GameTheoryError(
             f"learning_curves draws games, curves or an extended estimate, not {described(v_a)}."
         )

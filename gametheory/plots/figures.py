@@ -32,7 +32,7 @@ def save_exploration(v: BaseGame, solutions: SideBySide, path: str, cost: bool) 
     if v.n in (3, 4) and has_surplus(v, cost):
         rows.append(([_core(v, solutions, cost)], 7.0))
     if v.n <= MOST_PLAYERS:
-        rows.append(([partial(plots.hypercube, v)], cube_size(v.n)[1]))
+        rows.insert(0, ([partial(plots.hypercube, v)], cube_size(v.n)[1]))
     _save(rows, path)
 
 

@@ -42,8 +42,8 @@ from gametheory.prover.shares import read_budget
 from gametheory.prover.tactics.search import Guidance
 from gametheory.prover.verdicts import Verdict
 from gametheory.results.display import printable
+from gametheory.results.extended import ExtendedValues
 from gametheory.results.values import PlayerValues
-from gametheory.solutions.extended import ExtendedValues
 
 _MOST_PLAYERS = 8
 

@@ -182,6 +182,10 @@ def core(v: BaseGame, /, *, cost: bool | None = None) -> Core:
     LimitError
         If there are more than 24 players, or in a vote more than 1,000.
 
+    References
+    ----------
+    L. S. Shapley. On balanced sets and cores. Naval Research Logistics Quarterly 14 (1967).
+
     Examples
     --------
     >>> import gametheory as gt

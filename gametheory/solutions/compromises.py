@@ -45,6 +45,10 @@ def tau_value(v: BaseGame, /, *, cost: bool | None = None) -> PlayerValues:
     LimitError
         If the game is too large to tabulate.
 
+    References
+    ----------
+    S. H. Tijs. Bounds for the core and the τ-value. Game Theory and Mathematical Economics (1981).
+
     Examples
     --------
     >>> import gametheory as gt
@@ -106,6 +110,10 @@ def gately_point(v: BaseGame, /, *, cost: bool | None = None) -> PlayerValues:
         all 0. Also if its symbols' assumptions do not decide a comparison.
     LimitError
         If the game is too large to tabulate.
+
+    References
+    ----------
+    D. Gately. Sharing the gains from regional cooperation. International Economic Review 15 (1974).
 
     Examples
     --------

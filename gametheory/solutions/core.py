@@ -201,7 +201,7 @@ def nucleolus(
     """The imputation that makes the largest excess v(S) - x(S) least, then the next largest, and so on.
 
     An imputation gives each player at least v({i}). The answer has passed, in exact numbers,
-    Kohlberg's criterion. See Schmeidler, "The nucleolus of a characteristic function game" (1969).
+    Kohlberg's criterion.
 
     Parameters
     ----------
@@ -226,6 +226,14 @@ def nucleolus(
         If `v` is not a game, holds symbols, or has no imputations.
     LimitError
         If there are more than 24 players.
+
+    References
+    ----------
+    D. Schmeidler. The nucleolus of a characteristic function game. SIAM Journal on Applied Mathematics 17
+    (1969).
+
+    E. Kohlberg. On the nucleolus of a characteristic function game. SIAM Journal on Applied Mathematics 20
+    (1971).
 
     Examples
     --------

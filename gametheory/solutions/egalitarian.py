@@ -106,6 +106,11 @@ def solidarity(v: BaseGame, /) -> PlayerValues:
     LimitError
         If the game is too large to tabulate.
 
+    References
+    ----------
+    A. S. Nowak and T. Radzik. A solidarity value for n-person transferable utility games. International
+    Journal of Game Theory 23 (1994).
+
     Examples
     --------
     >>> import gametheory as gt

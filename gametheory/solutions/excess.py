@@ -168,6 +168,10 @@ def in_kernel(
     LimitError
         If there are more than 24 players.
 
+    References
+    ----------
+    M. Davis and M. Maschler. The kernel of a cooperative game. Naval Research Logistics Quarterly 12 (1965).
+
     Examples
     --------
     >>> import gametheory as gt

@@ -175,6 +175,18 @@ def interactions(v: BaseGame, /, index: str, order: int, *, exact: bool = True) 
     LimitError
         If the game needs a table and is too large for one, or there are over 2**22 interactions.
 
+    References
+    ----------
+    M. Grabisch and M. Roubens. An axiomatic approach to the concept of interaction among players in
+    cooperative games. International Journal of Game Theory 28 (1999).
+
+    M. Sundararajan, K. Dhamdhere and A. Agarwal. The Shapley Taylor interaction index. PMLR 119 (2020).
+
+    C.-P. Tsai, C.-K. Yeh and P. Ravikumar. Faith-Shap: the faithful Shapley interaction index. JMLR 24
+    (2023).
+
+    S. Bordt and U. von Luxburg. From Shapley values to generalized additive models and back. PMLR 206 (2023).
+
     Examples
     --------
     >>> import gametheory as gt

@@ -48,6 +48,10 @@ def myerson(v: BaseGame, /, graph: Any, *, exact: bool = True) -> PlayerValues:
     LimitError
         If the game is too large to tabulate.
 
+    References
+    ----------
+    R. B. Myerson. Graphs and cooperation in games. Mathematics of Operations Research 2 (1977).
+
     Examples
     --------
     >>> import gametheory as gt

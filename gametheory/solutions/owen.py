@@ -53,6 +53,10 @@ def owen(
     LimitError
         If the game needs a table and is too large for one, or the exact denominators grow too long.
 
+    References
+    ----------
+    G. Owen. Values of games with a priori unions. Mathematical Economics and Game Theory (1977).
+
     Examples
     --------
     >>> import gametheory as gt

@@ -103,6 +103,10 @@ def power_index(v: BaseGame, /, name: str) -> PlayerValues:
     LimitError
         If the game is too large to tabulate. A vote needs no table for the first five.
 
+    References
+    ----------
+    D. S. Felsenthal and M. Machover. The Measurement of Voting Power. Edward Elgar (1998).
+
     Examples
     --------
     >>> import gametheory as gt

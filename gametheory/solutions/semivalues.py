@@ -50,6 +50,10 @@ def banzhaf(v: BaseGame, /, *, exact: bool = True, normalized: bool = False) -> 
     LimitError
         If a game is too large for its route: a table, or the counts of a vote or a typed game.
 
+    References
+    ----------
+    J. F. Banzhaf. Weighted voting doesn't work: a mathematical analysis. Rutgers Law Review 19 (1965).
+
     Examples
     --------
     >>> import gametheory as gt
@@ -100,6 +104,11 @@ def beta_shapley(v: BaseGame, /, alpha: Scalar, beta: Scalar, *, exact: bool = T
     LimitError
         If a game is too large for its route: a table, or the counts of a vote or a typed game.
 
+    References
+    ----------
+    Y. Kwon and J. Zou. Beta Shapley: a unified and noise-reduced data valuation framework for machine
+    learning. AISTATS (2022).
+
     Examples
     --------
     >>> import gametheory as gt
@@ -137,6 +146,11 @@ def semivalue(v: BaseGame, /, weights: Iterable[Scalar], *, exact: bool = True) 
         If `v` is not a game, or `weights` is not a list of n non-negative numbers that passes either test.
     LimitError
         If a game is too large for its route: a table, or the counts of a vote or a typed game.
+
+    References
+    ----------
+    P. Dubey, A. Neyman and R. J. Weber. Value theory without efficiency. Mathematics of Operations Research 6
+    (1981).
 
     Examples
     --------

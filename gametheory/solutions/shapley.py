@@ -46,6 +46,10 @@ def shapley(v: BaseGame, /, *, method: str | None = None, exact: bool = True) ->
     LimitError
         If a game is too large for its route: a table, or the counts of a vote or a typed game.
 
+    References
+    ----------
+    L. S. Shapley. A value for n-person games. Contributions to the Theory of Games II (1953).
+
     Examples
     --------
     >>> import gametheory as gt
@@ -73,7 +77,15 @@ def _labelled(values: Numbers, v: BaseGame, weighting: Weighting) -> PlayerValue
 
 
 def _by_definition(table: Numbers) -> Numbers:
-    """φ_i = Σ_{S ∌ i} s! (n - s - 1)! / n! * (v(S + i) - v(S)), with s = len(S)."""
+    """φ_i = Σ_{S ∌ i} w(s) (v(S + i) - v(S)), where s = len(S) and w(s) = s! (n - s - 1)! / n!.
+
+    Written out, with coalitions as bitmasks, that is
+
+        sum(w(S.bit_count()) * (v[S | 1 << i] - v[S]) for S in range(2**n) if not S >> i & 1)
+
+    The weight depends on the size alone. So the fast form first adds up the worths of each size, and of each
+    size and member, which `table_profile` does. Then it applies w, which is the weighting `UNIFORM`.
+    """
     return table_profile(table).mean_marginals(UNIFORM)
 
 

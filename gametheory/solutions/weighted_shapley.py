@@ -51,6 +51,10 @@ def weighted_shapley(
     LimitError
         If the game needs a table and is too large for one, or the exact denominators grow too long.
 
+    References
+    ----------
+    E. Kalai and D. Samet. On weighted Shapley values. International Journal of Game Theory 16 (1987).
+
     Examples
     --------
     >>> import gametheory as gt

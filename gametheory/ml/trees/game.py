@@ -68,6 +68,11 @@ def tree_game(
     LimitError
         If the game has more than 2**24 terms. There is at most one for each leaf and background row.
 
+    References
+    ----------
+    S. M. Lundberg and others. From local explanations to global understanding with explainable AI for trees.
+    Nature Machine Intelligence 2 (2020).
+
     Examples
     --------
     >>> import gametheory as gt

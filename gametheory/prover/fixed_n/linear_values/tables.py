@@ -15,9 +15,9 @@ from gametheory.kernel.language import GAME, LINEAR_VALUES, PLAYER, TABLE, Term,
 from gametheory.kernel.polynomials import Variable, terms_of
 from gametheory.numeric.numbers import concatenate, exact_numbers
 from gametheory.prover.fixed_n.examples import Rows
+from gametheory.results.extended import ExtendedValues
 from gametheory.results.frozen import roster_of
 from gametheory.results.values import PlayerValues
-from gametheory.solutions.extended import ExtendedValues
 
 Coefficients = dict[Variable, Rational]
 
