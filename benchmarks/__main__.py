@@ -16,9 +16,11 @@ from benchmarks.timing import (
     bytes_text,
     in_turns,
     median,
+    note_miss,
     peak_bytes,
     print_setting,
     print_table,
+    ratio_cells,
     seconds_text,
 )
 
@@ -37,9 +39,12 @@ def compared(job):
     memory = bytes_text(peak := peak_bytes(job.ours))
     if job.most_memory:
         ratio = peak / peak_bytes(job.theirs)
-        verdict = ", **missed**" if ratio > job.most_memory else ""
-        memory += f", {ratio:.2f}× theirs; target {job.most_memory}×{verdict}"
-    return job.name, job.peer, times, *job.target.cells(rounds), memory
+        memory += f", {ratio:.2f}× theirs"
+        if ratio > job.most_memory:
+            note_miss(f"{job.name}: memory of at most {job.most_memory}× theirs")
+    if job.target.is_missed(rounds):
+        note_miss(f"{job.name}: {job.target}")
+    return job.name, job.peer, times, *ratio_cells(rounds), memory
 
 
 def main():
@@ -73,7 +78,7 @@ def main():
     )
     if groups := [x for x in chosen if x in peers.GROUPS]:
         print_table(
-            ["job", "beside", "ours / theirs", "ratio", "range", "target", "our peak memory"],
+            ["job", "beside", "ours / theirs", "ratio", "range", "our peak memory"],
             (compared(job) for group in groups for job in peers.GROUPS[group]()),
         )
     if "accuracy" in chosen:

@@ -11,7 +11,7 @@ from pathlib import Path
 import cvc5
 
 import gametheory as gt
-from benchmarks.timing import best_time, print_table
+from benchmarks.timing import best_time, note_miss, print_table
 
 CATALOGUE = sorted((Path(__file__).parents[1] / "proofs").glob("*.toml"))
 SIZES, SECONDS, TARGET = (5, 7), 10, 3
@@ -76,22 +76,20 @@ def beside_cvc5(claims, n):
     ours, theirs = (sum(x is not None for x in side) for side in zip(*times, strict=True))
     middle = statistics.median((b or SECONDS) / (a or SECONDS) for a, b in times if a or b)
     of_both = statistics.median(b / a for a, b in times if a and b)
-    target = "none"
-    if n == SIZES[-1]:
-        target = f"{TARGET}×, and as many" + ("" if middle >= TARGET and ours >= theirs else ", **missed**")
+    if n == SIZES[-1] and (middle < TARGET or ours < theirs):
+        note_miss(f"at n = {n}, {TARGET}× as fast as cvc5, with as many decided")
     return (
         n,
         len(times),
         f"{ours} / {theirs}",
         f"{middle:.2f}×",
         f"{of_both:.2f}×",
-        target,
     )
 
 
 def print_tables(paths):
     claims = list(true_claims(paths or CATALOGUE))
-    header = ["n", "exported", "decided, ours / cvc5", "faster in the median", "where both decide", "target"]
+    header = ["n", "exported", "decided, ours / cvc5", "faster in the median", "where both decide"]
     print_table(header, (beside_cvc5(claims, n) for n in SIZES))
 
 

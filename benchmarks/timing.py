@@ -2,6 +2,7 @@
 
 import gc
 import platform
+import sys
 import time
 import tracemalloc
 from dataclasses import dataclass
@@ -66,17 +67,26 @@ class Target:
     faster: float | None = None
     slower: float | None = None
 
-    def cells(self, rounds):
-        """The median round's ratio, the range over all rounds, and the verdict."""
-        ratios = sorted(theirs / ours if self.faster else ours / theirs for ours, theirs in rounds)
-        low, ratio, high = (f"{x:,.{(x < 10) + (x < 100)}f}" for x in (ratios[0], median(ratios), ratios[-1]))
-        goal = self.faster or self.slower
-        missed = goal and (median(ratios) < goal if self.faster else median(ratios) > goal)
-        return (
-            f"{ratio}× {'faster' if self.faster else 'the time'}",
-            f"{low} to {high}" if len(ratios) > 1 else "one round",
-            f"{goal:,g}×{', **missed**' if missed else ''}" if goal else "none",
+    def is_missed(self, rounds):
+        ours, theirs = median(rounds)
+        return bool(
+            (self.faster and theirs < self.faster * ours) or (self.slower and ours > self.slower * theirs)
         )
+
+
+def ratio_cells(rounds):
+    """The median round's ratio, turned so that it is at least 1, and the range over all rounds."""
+    ours, theirs = median(rounds)
+    ratios = sorted(b / a if theirs > ours else a / b for a, b in rounds)
+    low, ratio, high = (f"{x:,.{(x < 10) + (x < 100)}f}" for x in (ratios[0], median(ratios), ratios[-1]))
+    return f"{ratio}× {'faster' if theirs > ours else 'the time'}", f"{low} to {high}" if rounds[
+        1:
+    ] else "one round"
+
+
+def note_miss(text):
+    """Targets are for us, and so stay out of the tables."""
+    print(f"Target missed: {text}", file=sys.stderr)
 
 
 def print_table(header, rows):

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import reach
-from benchmarks.timing import Target, in_turns, median
+from benchmarks.timing import Target, in_turns, median, ratio_cells
 from gametheory.prover.entry_points.guidance import require_steps
 from gametheory.prover.entry_points.inputs import read_claim, read_wording
 from gametheory.prover.questions.claim_files import read_entries
@@ -16,18 +16,26 @@ def test_each_ratio_is_of_neighbouring_turns():
     assert median(rounds) == (len(rounds), len(rounds) + 1)
 
 
+ROUNDS = [(1, 50), (2, 8), (3, 6)]
+
+
+def test_the_median_round_gives_the_ratio():
+    assert ratio_cells(ROUNDS) == ("4.00× faster", "2.00 to 50.0")
+    assert ratio_cells([(b, a) for a, b in reversed(ROUNDS)]) == ("4.00× the time", "2.00 to 50.0")
+
+
 @pytest.mark.parametrize(
-    ("target", "cells"),
+    ("target", "is_missed"),
     [
-        (Target(faster=4), ("4.00× faster", "2.00 to 50.0", "4×")),
-        (Target(faster=5), ("4.00× faster", "2.00 to 50.0", "5×, **missed**")),
-        (Target(slower=0.3), ("0.25× the time", "0.02 to 0.50", "0.3×")),
-        (Target(slower=0.2), ("0.25× the time", "0.02 to 0.50", "0.2×, **missed**")),
-        (Target(), ("0.25× the time", "0.02 to 0.50", "none")),
+        (Target(faster=4), False),
+        (Target(faster=5), True),
+        (Target(slower=0.3), False),
+        (Target(slower=0.2), True),
+        (Target(), False),
     ],
 )
-def test_the_median_round_decides(target, cells):
-    assert target.cells([(1, 50), (2, 8), (3, 6)]) == cells
+def test_the_median_round_decides_a_target(target, is_missed):
+    assert target.is_missed(ROUNDS) == is_missed
 
 
 @pytest.mark.parametrize("path", reach.RESULTS, ids=lambda path: path.stem)

@@ -71,6 +71,7 @@ def state():
     return list(warnings.filters), generator[1].tolist(), generator[2], blas, np.get_printoptions()
 
 
+@pytest.mark.thorough
 def test_every_example_gives_the_same_from_threads_and_leaves_nothing_behind():
     public = [getattr(module, name) for module in (gt, gt.gallery) for name in module.__all__]
     slow = (gt.audit, gt.axiom_table, gt.characterize)
@@ -113,6 +114,7 @@ def test_a_helper_hands_back_errors_and_is_replaced_if_it_stops():
         assert on_one_thread(divmod, 7, 2) == (3, 1)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("estimator", ["gametheory", "gametheory-fourier", "shap-sampling"])
 def test_a_game_sees_the_state_that_the_user_set(estimator):
     import sklearn  # noqa: F401 - runs treat it specially once it is loaded

@@ -29,6 +29,7 @@ def test_planted_estimators(name, status):
     assert gt.audit(estimator, target=target).status == status
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("target", ["shapley", pytest.param("extended_shapley", marks=pytest.mark.slow)])
 def test_our_own_estimators_pass(target):
     assert gt.audit("gametheory", target=target).status == "passed"
@@ -74,6 +75,7 @@ def adapter(name, target):
     return estimator_of(name, TARGETS[target], TARGETS[target].truth([gt.gallery.glove()]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [pytest.param(x, marks=MARKS.get(x, [])) for x in NAMES])
 def test_an_adapter_runs_the_real_library(name):
     table = [0, 1, 3, 5, 2, 4, 9, 20]
@@ -120,6 +122,7 @@ def test_a_series_is_read_by_its_labels(target, reshape, status):
     assert gt.audit(estimator, target=target).status == status
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(has_new_shapiq, reason="this shapiq has them all")
 def test_an_old_shapiq_is_named_as_the_cause():
     with pytest.raises(
@@ -147,6 +150,7 @@ def test_banzhaf_as_the_target():
         gt.audit("shap-kernel", target="banzhaf")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["shapiq-svarm", pytest.param("shapiq-msr", marks=needs_new_shapiq)])
 def test_shapiq_estimates_banzhaf_values(name):
     with adapter(name, "banzhaf") as estimator:

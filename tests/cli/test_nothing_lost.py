@@ -166,7 +166,7 @@ INTERRUPTED = [
     (
         "explore glove --also banzhaf,tau,nucleolus",
         "gametheory.cli.report.further_values._value",
-        "Tau value",
+        "Banzhaf +Tau",
         lambda x: "tau" in x and "nucleolus" not in x,
     ),
     *(
@@ -221,6 +221,7 @@ def test_a_real_signal_keeps_the_older_table():
     assert re.search(r"glove +8 +slow:f", printed)
 
 
+@pytest.mark.thorough
 def test_credit_resumes_in_another_process_and_knows_other_data():
     line = [sys.executable, "-m", "gametheory", *words("credit"), "--checkpoint", "run.json"]
     first, again = (subprocess.run(line, capture_output=True, text=True) for _ in range(2))

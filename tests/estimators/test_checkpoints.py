@@ -37,6 +37,7 @@ def squares(calls=None):
     return gt.FunctionGame(lambda s: seen.append(s) or float(sum(s) ** 2 % 17), 12)
 
 
+@pytest.mark.thorough
 def test_a_killed_run_holds_its_checkpoint_and_then_resumes_to_the_same_result(tmp_path):
     script = """if True:
         import sys, gametheory as gt
@@ -189,6 +190,7 @@ def test_probes_find_two_weights_swapped_in_a_file(seed, tmp_path):
         gt.estimate_shapley(black_box(3, 55), **options)
 
 
+@pytest.mark.thorough
 def test_another_process_knows_the_game(tmp_path):
     script = """if True:
         import sys, pandas as pd, gametheory as gt

@@ -98,6 +98,7 @@ def test_the_same_code_resumes_and_an_edit_is_refused(name, tmp_path):
         run(edited, tmp_path)
 
 
+@pytest.mark.thorough
 def test_another_process_has_the_same_hashes(tmp_path):
     script = """if True:
         import pathlib, sys

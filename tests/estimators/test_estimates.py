@@ -58,6 +58,7 @@ def test_workers_do_not_change_the_result():
     )
 
 
+@pytest.mark.thorough
 def test_a_dask_cluster_gives_the_same_result():
     from dask.distributed import Client, LocalCluster
 

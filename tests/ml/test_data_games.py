@@ -190,6 +190,7 @@ def test_a_class_that_a_subset_lacks_has_a_finite_margin():
     assert 1 < data_game(SVC(), X, THREE, X, THREE, scoring=scorer)(SOME) < 5
 
 
+@pytest.mark.thorough
 def test_workers_get_scikit_learns_settings():
     frame = pd.DataFrame(X, columns=["a", "b"])
     model = make_pipeline(StandardScaler(), make_column_transformer(("passthrough", ["a"])), Ridge())

@@ -141,6 +141,7 @@ UNITS = [Fraction(1, 10), Fraction(10**9, 7), Fraction(1, 10**290), Fraction(10*
 TYPES = [(float, unit) for unit in UNITS] + [(np.float32, unit) for unit in UNITS[:2]]
 
 
+@pytest.mark.thorough
 @settings(max_examples=60, deadline=None)
 @example([0, 1, -1, 0, 2, 3, 1, 2], TYPES[-1], False)
 @given(tied_tables(), st.sampled_from(TYPES), st.booleans())

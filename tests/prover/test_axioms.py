@@ -16,6 +16,7 @@ def unnamed(*axioms):
     return {f"axiom {k}": text for k, text in enumerate(axioms)}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("statement", "axioms"),
     [
@@ -119,6 +120,7 @@ def test_an_axioms_name_stays_text():
     assert "\\input" not in verdict.latex()
 
 
+@pytest.mark.thorough
 def test_characterize_proves_that_a_mixture_is_the_only_value():
     axioms = unnamed(EFFICIENCY, SYMMETRY, "implies(null(v, i), value(v, i) == (v(N) - v({})) / (4 * n))")
     found = gt.characterize(axioms | {"again": EFFICIENCY})

@@ -64,6 +64,7 @@ def test_latex_and_a_notebook_have_the_same_displays_in_the_fields_notation(uniq
         assert symbol in explanation.latex()
 
 
+@pytest.mark.thorough
 def test_the_summary_is_the_start_of_the_argument():
     verdict = gt.prove(
         "v(S & T) <= v(S) and v(S | T) <= v(S)", given=LOCAL_MAXIMUM, have=["v(S & T) <= v(S)"]
@@ -81,6 +82,7 @@ def test_an_identity_shows_its_sum_what_closes_it_and_the_result():
     assert "= (1 if U == R else 0) by the binomial theorem" in text
 
 
+@pytest.mark.slow
 def test_a_product_of_games_takes_as_many_basis_games_as_its_degree():
     cubic = gt.prove("sum(shapley(lambda S: v(S)**3, j) for j in N) == v(N)**3 - v({})**3")
     assert "degree 3 in v, so take v = unanimity(T) + unanimity(R) + unanimity(U)" in flat(cubic)
@@ -165,6 +167,7 @@ def test_users_text_stays_text():
     assert "[link]" not in re.sub(r"\$.*?(?<!\\)\$", "", explanation._repr_markdown_())
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_the_latex_compiles(tmp_path):
     verdicts = [

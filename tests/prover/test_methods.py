@@ -114,6 +114,7 @@ CLAIMS = {
 }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("method", CLAIMS)
 def test_the_claim_is_proved(method):
     statement, given, _ = CLAIMS[method]
@@ -123,6 +124,7 @@ def test_the_claim_is_proved(method):
     assert str(verdict.explain()).startswith("Proved for all n")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("method", CLAIMS)
 def test_the_search_alone_finds_no_proof_of_the_false_twin(method):
     _, given, twin = CLAIMS[method]

@@ -14,6 +14,7 @@ ENTRIES = [x for path in claim_paths(Path(__file__).parents[2] / "proofs") for x
 LONG_PROOFS = {"P4-follows-from-the-others", "proposition-3.1-needs-no-P4"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "entry",
     [pytest.param(x, marks=[pytest.mark.slow] if x.fields["name"] in LONG_PROOFS else []) for x in ENTRIES],

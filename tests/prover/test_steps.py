@@ -53,6 +53,7 @@ def test_a_new_game_makes_a_lemma_that_serves_at_the_claims_games():
     assert [x["let"]["u"] for x in verdict.certificate["lemmas"]] == ["game"]
 
 
+@pytest.mark.thorough
 def test_the_claims_names_keep_their_meaning_in_a_lemma():
     assert gt.prove("a * v(N)**2 >= 0", given="a >= 0", have="a * b**2 >= 0").status == "proved"
     verdict = gt.prove("a * v(N)**2 >= 0", given="a >= 0", have="c * b**2 >= 0")
@@ -82,6 +83,7 @@ def test_a_step_leaves_the_claims_other_coalitions_behind():
     assert (lemma["statement"], "S <= T" in lemma["given"]) == ("v(R) <= v(U)", False)
 
 
+@pytest.mark.thorough
 def test_steps_also_show_that_a_divisor_is_not_zero():
     options = {"given": DOUBLING}
     assert "a divisor was not shown" in text_of(gt.prove("u(N) / u(N) == 1", **options))
