@@ -201,7 +201,7 @@ def bankruptcy(estate: Scalar = 200, claims: Amounts = (100, 200, 300)) -> BaseG
     """
     amounts, roster = _amounts(claims, "claim")
     total = read_numbers([estate], lambda _: "The estate")
-    if total.floats()[0] < 0 or sign(tracked(total - amounts.sum(), len(roster))) > 0:
+    if total.floats()[0] < 0 or sign(tracked(total - tracked(amounts).sum(), len(roster))) > 0:
         raise GameTheoryError(f"The estate is {estate}, and it must lie between 0 and the sum of the claims.")
     return _tabulated_if_small(BankruptcyGame(total, amounts, roster))
 
