@@ -78,7 +78,9 @@ def in_unit(values, unit):
 
 # What each public function says of a game. Numbers come in the game's unit.
 ANSWERS = {
-    "side_by_side": lambda v, unit: gt.side_by_side({"x": gt.shapley(v)}, game=v).in_core["x"],
+    "side_by_side": lambda v, cost, unit: gt.side_by_side(
+        {0: gt.prenucleolus(v, cost=cost)}, game=v, cost=cost
+    ).in_core[0],
     **{
         f.__name__: lambda v, cost, unit, f=f: bool(f(v))
         for f in (gt.is_monotone, gt.is_convex, gt.is_concave, gt.is_inessential)
