@@ -30,4 +30,7 @@ def hidden_epsilon(value: Any) -> float:
 
 
 def _is_bfloat16(value: Any) -> bool:
-    return hasattr(value, "dtype") and str(value.dtype).endswith("bfloat16")
+    dtype = getattr(value, "dtype", None)
+    if dtype is None or getattr(dtype, "isbuiltin", 0) == 1:  # NumPy's own types are slow to print
+        return False
+    return str(dtype).endswith("bfloat16")

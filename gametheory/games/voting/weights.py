@@ -68,7 +68,11 @@ def _error_of_last_place(number: Any) -> Fraction:
 
 def _is_inexact(number: Any) -> bool:
     """Whether this is a float other than the decimal that it prints as. So 0.25 and 3.0 are exact."""
-    return type(number) is not int and is_float(number) and Fraction(float(number)) != Fraction(str(number))
+    return (
+        not isinstance(number, int | np.integer)
+        and is_float(number)
+        and Fraction(float(number)) != Fraction(str(number))
+    )
 
 
 def _simple_fraction(number: int | Fraction, error: Fraction) -> int | Fraction | None:
