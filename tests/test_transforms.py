@@ -74,6 +74,7 @@ TESTS = {
 slopes = st.integers(2, 4).flatmap(lambda n: tables_of(n, st.sampled_from([0, 0, 0, 1, -1, 2]))).filter(any)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", TESTS)
 @given(slope=slopes, seed=st.integers(0, 100))
 def test_a_range_ends_where_the_property_does(name, slope, seed):

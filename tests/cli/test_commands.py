@@ -103,6 +103,7 @@ def test_audit_a_users_function(run, monkeypatch):
     assert (code, report["axioms"]["efficiency"]) == (1, "broken")
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @pytest.mark.parametrize("words", [["prove", "a == a"], ["explore", "glove"]], ids=lambda x: x[0])
 @pytest.mark.parametrize("errors_too", [False, True])

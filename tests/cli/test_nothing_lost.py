@@ -74,6 +74,7 @@ def test_every_flag_that_takes_a_file_is_listed_here(command, capsys):
     assert flags - set(inputs.split()) == set(outputs)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("command", "name", "flag"), [(x, y, z) for x in SAVING for y in SAVING[x][1] for z in SAVING[x][2]]
 )

@@ -133,6 +133,7 @@ def test_a_cache_that_was_full_in_the_first_run_is_no_edit(tmp_path):
     assert run(v, tmp_path) == run(game(SCRIPTS["own cache"]), tmp_path) == first
 
 
+@pytest.mark.thorough
 def test_a_counter_that_only_workers_moved_is_no_edit(tmp_path):
     v = game(SCRIPTS["counter"])
     assert run(v, tmp_path, n_jobs=2) == run(v, tmp_path, n_jobs=2)

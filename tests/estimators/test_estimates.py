@@ -13,6 +13,7 @@ def squares(n=12):
     return gt.FunctionGame(lambda s: float(sum(s) ** 2 % 17), n)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("paired", [None, True, False])
 def test_intervals_cover_the_truth(paired):
     hits = []
@@ -24,6 +25,7 @@ def test_intervals_cover_the_truth(paired):
     assert 0.91 < np.mean(hits) < 0.98
 
 
+@pytest.mark.thorough
 def test_the_algorithms_value_alone():
     runs = [
         gt.estimate_algorithm_value(gt.Game(A), gt.Game(B), budget=200, seed=seed, bands=3)

@@ -90,6 +90,7 @@ def test_it_is_efficient_and_repeats_nothing(budget):
     assert both.algorithm + sum(both.data) == pytest.approx(SMOOTH(range(12)) - 1)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "v",
     [SMOOTH, gt.gallery.glove_market(5, 9), gt.gallery.security_council(), gt.Game(RNG.random(1024))],
@@ -226,6 +227,7 @@ def test_wild_scores_warn():
     assert said[0].filename == __file__
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("budget", [24, 60, 150])
 def test_a_fit_that_looks_perfect_on_a_game_of_two_levels_is_doubted(budget):
     v = gt.FunctionGame(lambda rows: rows[:, 1] & (rows.sum(axis=1) >= 3), 12, batched=True)

@@ -65,6 +65,7 @@ def test_format_2_is_accepted_for_its_own_claim_alone(name):
     assert not [change for change in changes if is_accepted(certificate | change)]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", SAMPLES_2)
 def test_format_2_rejects_a_field_of_the_wrong_type(name):
     for k, (path, old) in enumerate(places(certificate := SAMPLES_2[name])):

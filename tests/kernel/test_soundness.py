@@ -8,6 +8,7 @@ from tests.mutation.mutants import sample
 from tests.mutation.trial import tried
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("fuzzer", MODULES)
 def test_the_kernel_agrees_with_brute_force(fuzzer):
     assert run(generated(MODULES[fuzzer], range(25)))["accepted"] >= 5

@@ -97,6 +97,9 @@ def test_intervals_hold_under_the_default():
 
 
 @pytest.mark.filterwarnings("ignore:A few tiny subsets")
+@pytest.mark.skipif(
+    "tol" not in LinearRegression().get_params(), reason="the sample's model had this setting"
+)
 def test_a_checkpoint_of_raw_scores_resumes_only_with_raw_scores(tmp_path):
     """Release 0.2.0 wrote the sample, with the same call and the default of that time."""
     stored = Path(__file__).parents[1] / "samples" / "checkpoint-raw-scores-v3.json"

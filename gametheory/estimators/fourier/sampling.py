@@ -90,7 +90,7 @@ def _most_pairs(settings: Settings, cost: int, spent_on_ends: int, budget: int |
         return min(every, limit)
     least = spent_on_ends + cost * min(every, 1)
     if budget < least:
-        message = f"The budget is {budget:,}, and the game's ends and one pair take {least:,} evaluations."
+        message = f"The budget is {budget:,}, and the first pair of coalitions takes {least:,} evaluations."
         how_far = "to some times the number of players."
         raise GameTheoryError(advised(message, f"Raise it {how_far}", f"Raise --budget {how_far}"))
     pairs = min(every, (budget - spent_on_ends) // cost)
