@@ -488,7 +488,7 @@ def test_a_named_tuple_has_labels_and_a_pipeline_has_its_steps_names():
 def test_a_pipeline_picks_its_columns_by_name(frame):
     cells = {"town": list("abcabc"), "rooms": [1, 2, 3, 4, 5, 7], "id": list(range(6))}
     steps = compose.make_column_transformer(
-        (preprocessing.OneHotEncoder(), ["town"]), ("passthrough", ["rooms"])
+        (preprocessing.OneHotEncoder(), ["town"]), (preprocessing.StandardScaler(), ["rooms"])
     )
     model = make_pipeline(steps, linear_model.Ridge()).fit(frame(cells), [1, 5, 2, 8, 3, 9])
     background = frame({"rooms": [1, 2], "town": ["a", "b"]})
