@@ -41,7 +41,7 @@ def vote_in(sheets: Iterable[Sheet], options: Options) -> VotingGame:
     )
     seats = [Fraction(x) for x in amounts]
     names = _names(sheet, rows, c)
-    if names and _TOTAL_WORDS.fullmatch(names[-1] or "total"):
+    if names and (not names[-1] or _TOTAL_WORDS.fullmatch(names[-1])):
         if 2 * seats[-1] != sum(seats):
             raise GameTheoryError(f"{sheet.where(rows[-1])} is no party, nor the sum of the seats above it.")
         names, seats = names[:-1], seats[:-1]
@@ -80,9 +80,11 @@ def _seats_column(sheet: Sheet, rows: list[int], header: list[str], chosen: str 
         return list(titles.values()).index(chosen)
     numeric = [c for c in titles if any(is_amount(sheet.columns[c][k]) for k in rows)]
     is_ragged = any(header) and any(not header[c] for c in numeric[1:])  # as where 1,200 was cut in two
-    for words in (_SEATS, SEAT_WORDS, re.compile(".*")):
-        if len(named := [c for c in numeric if words.fullmatch(header[c])]) == 1 and not is_ragged:
-            return named[0]
+    called_seats = [c for c in numeric if _SEATS.fullmatch(header[c])]
+    called_weights = [c for c in numeric if SEAT_WORDS.fullmatch(header[c])]
+    for candidates in (called_seats, called_weights, numeric):
+        if len(candidates) == 1 and not is_ragged:
+            return candidates[0]
     raise NeedsOption(
         f"The seats could be in any of the columns {', '.join(repr(titles[c]) for c in numeric)}. "
         "Choose with column (--column on the command line)."

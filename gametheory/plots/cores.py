@@ -5,7 +5,7 @@ from typing import Any
 
 from gametheory.errors import GameTheoryError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import reads_as_costs, require_game
+from gametheory.games.interface import reads_as_costs
 from gametheory.plots.canvas import Axes, axes_for
 from gametheory.plots.core_tetrahedron import draw_tetrahedron
 from gametheory.plots.core_triangle import draw_triangle
@@ -55,7 +55,7 @@ def core(
     'The core is empty'
     """
     cost = reads_as_costs(v, cost)
-    if require_game(v).n not in (3, 4):
+    if v.n not in (3, 4):
         raise GameTheoryError(f"The core is drawn for three players or four, not {v.n}.")
     if not has_surplus(v, cost):
         raise GameTheoryError(

@@ -45,7 +45,8 @@ def number_text(value: Scalar, most: int = PRINTABLE) -> str:
     if not isinstance(value, int | float | Fraction):
         return printable(str(value))  # a symbol's name may be any text
     style = _STYLE.get(_Style())
-    if style.places is not None and math.isfinite(value if isinstance(value, float) else 0):
+    is_finite = not isinstance(value, float) or math.isfinite(value)
+    if style.places is not None and is_finite:
         return _fixed(value, style.places)
     if isinstance(value, float):
         return decimal_text(value)
@@ -117,4 +118,7 @@ def _fixed(value: Scalar, places: int) -> str:
     """Rounded as on a bill, with a half away from 0. A float is the decimal that it prints as."""
     exact = Fraction(str(value)) if isinstance(value, float) else Fraction(value)
     units = math.floor(abs(exact) * 10**places + Fraction(1, 2))
-    return f"{Decimal((int(exact < 0 and units > 0), Decimal(units).as_tuple().digits, -places)):f}"
+    sign = "-" if exact < 0 and units else ""
+    whole, part = divmod(units, 10**places)
+    text = f"{sign}{Decimal(whole)}"  # a Decimal prints at any length
+    return f"{text}.{part:0{places}}" if places else text

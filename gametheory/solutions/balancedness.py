@@ -5,6 +5,7 @@ core is empty exactly when some balanced weights give Σ weight(S) v(S) > v(N). 
 lies in the core if anything does, and otherwise the coalitions that it treats worst carry such weights.
 """
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,7 +15,7 @@ import numpy as np
 from gametheory.cube.bitmasks import singletons
 from gametheory.errors import LimitError
 from gametheory.games.base import BaseGame
-from gametheory.games.interface import reads_as_costs, require_game
+from gametheory.games.interface import reads_as_costs
 from gametheory.games.voting.compound import is_vote
 from gametheory.numeric.limits import require_table
 from gametheory.numeric.numbers import Numbers, exact_numbers
@@ -40,24 +41,27 @@ VERTEX_PLAYERS = 7  # a convex game has up to n! vertices
 _VOTERS = 1000
 
 
+def _vertex_table(vertices: Sequence[PlayerValues], spelt: Callable[[Any], Any]) -> list[list[Any]]:
+    """A header, and a numbered row for each of one or more vertices."""
+    rows = [[str(k), *map(spelt, vertex)] for k, vertex in enumerate(vertices, 1)]
+    return [["vertex", *map(str, vertices[0].players)], *rows]
+
+
 class _Vertices(tuple[PlayerValues, ...]):
     """A core's corners, which print as a table."""
-
-    def _rows(self) -> list[list[Any]]:
-        return [[str(k), *vertex] for k, vertex in enumerate(self, 1)]
-
-    def _header(self) -> list[str]:
-        return ["vertex", *map(str, self[0].players)]
 
     def __repr__(self) -> str:
         if not self:
             return "()"
-        rows = [[name, *map(cell_text, payoffs)] for name, *payoffs in self._rows()]
+        header, *rows = _vertex_table(self, cell_text)
         gap = ["...", *[""] * len(self[0])]
-        return text_table([self._header(), *(gap if k is None else rows[k] for k in shown_rows(len(rows)))])
+        return text_table([header, *(gap if k is None else rows[k] for k in shown_rows(len(rows)))])
 
     def _repr_html_(self) -> str | None:
-        return html_table(self._rows(), header=self._header()) if 0 < len(self) <= MOST_ROWS else None
+        if not 0 < len(self) <= MOST_ROWS:
+            return None
+        header, *rows = _vertex_table(self, lambda x: x)
+        return html_table(rows, header=header)
 
 
 class Core(HasPlayers):
@@ -151,8 +155,8 @@ class Core(HasPlayers):
             rows = [[text_mode(text), number_cell(weight)] for text, weight in self._witness_rows()]
             return tabular(["coalition", "weight"], rows)
         require_latex_rows(len(self.vertices))
-        rows = [[str(k), *map(number_cell, vertex)] for k, vertex in enumerate(self.vertices, 1)]
-        return tabular(["vertex", *(text_mode(str(x)) for x in self.players)], rows)
+        header, *rows = _vertex_table(self.vertices, number_cell)
+        return tabular(list(map(text_mode, header)), rows)
 
 
 def core(v: BaseGame, /, *, cost: bool | None = None) -> Core:
@@ -195,7 +199,7 @@ def core(v: BaseGame, /, *, cost: bool | None = None) -> Core:
     [[3, 2], [1, 4]]
     """
     cost = reads_as_costs(v, cost)
-    if is_vote(require_game(v)) and not cost and v.n <= _VOTERS and v(v.players) > v([]):
+    if is_vote(v) and not cost and v.n <= _VOTERS and v(v.players) > v([]):
         return _of_vote(v)
     require_table(v.n, MOST_PLAYERS)
     table = gains_of(v, cost)

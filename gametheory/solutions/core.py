@@ -182,7 +182,7 @@ def least_core(v: BaseGame, /, *, cost: bool | None = None, exact: bool = True) 
     Fraction(1, 3)
     """
     cost = reads_as_costs(v, cost)
-    if require_game(v).n == 1:
+    if v.n == 1:
         raise GameTheoryError("The least core needs two players: with one, no coalition bounds epsilon.")
     require_table(v.n, MOST_PLAYERS)
     table = gains_of(v, cost)
