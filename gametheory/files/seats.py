@@ -15,6 +15,7 @@ from gametheory.games.voting.game import VotingGame
 _NAME_WORDS = re.compile(r"(?i)(party|parties|name|player|voter|member|state|country|(share)?holder)s?")
 _TOTAL_WORDS = re.compile(r"(?i)\W*((grand )?totals?( seats)?|sum|all( parties)?|gesamt|summe|totale?)\W*")
 _SEATS = re.compile(r"(?i).*\b(seats?|mandates|electors)\b.*")  # these outrank a column of votes
+_NO_SEATS = "There are no rows with a number of seats."
 
 
 def vote_in(sheets: Iterable[Sheet], options: Options) -> VotingGame:
@@ -22,9 +23,11 @@ def vote_in(sheets: Iterable[Sheet], options: Options) -> VotingGame:
     assert options.quota is not None
     sheet = max((x for x in sheets if not x.is_sideways or len(x.columns) <= 2), key=_fit, default=None)
     if sheet is None or not _fit(sheet)[1]:
-        raise GameTheoryError("There are no rows with a number of seats.")
+        raise GameTheoryError(_NO_SEATS)
     rows = [k for k in range(len(sheet.lines)) if not sheet.row(k)[0].startswith("#")]
-    start = next(k for k in rows if _is_entry(sheet, k))
+    start = next((k for k in rows if _is_entry(sheet, k)), None)
+    if start is None:
+        raise GameTheoryError(_NO_SEATS)
     titled = [k for k in rows if k < start and any(map(_is_title, sheet.row(k))) and all(sheet.row(k)[1:2])]
     start = titled[-1] + 1 if titled else start  # below a header, each row is an entry
     above, rows = [k for k in rows if k < start], [k for k in rows if k >= start]

@@ -68,6 +68,8 @@ def test_shares_of_a_company_need_not_add_up(read):
     ("text", "options", "cause"),
     [
         (CLEAN, {"quota": None}, "needs a quota"),
+        ("party,2021\n", {}, "no rows with a number of seats"),
+        ("# Red,60\n", {}, "no rows with a number of seats"),
         (CLEAN, {"quota": 101}, "add up to 100"),
         (CLEAN, {"quota": "most"}, "The quota"),
         (CLEAN + "Total,99\n", {}, "Row 5 is no party"),
