@@ -139,8 +139,11 @@ def test_categories_whose_names_xgboost_cuts():
     plain, trees = (worths(game(model, frame[:1], frame[1:9])) for game in (feature_game, tree_game))
     assert trees == pytest.approx(plain, abs=1e-5)
     turned = frame.assign(age=frame.age.cat.reorder_categories(["b", "é", "Üx", "c", "d"]))
-    with pytest.raises(gt.GameTheoryError, match="categories that the model was fitted on"):
-        tree_game(model, turned[:1], turned[1:9])
+    if np.array_equal(model.predict(turned), model.predict(frame)):  # XGBoost 3.4 keeps the names whole
+        assert worths(tree_game(model, turned[:1], turned[1:9])) == pytest.approx(plain, abs=1e-5)
+    else:
+        with pytest.raises(gt.GameTheoryError, match="categories that the model was fitted on"):
+            tree_game(model, turned[:1], turned[1:9])
 
 
 @both
