@@ -182,6 +182,8 @@ def normalize(v: BaseGame, /, kind: str) -> Game:
     total = table.item(-1)
     if table.system == "symbolic":
         is_positive = total.is_positive is not False
+    elif table.system == "exact":
+        is_positive = total > 0
     else:
         is_positive = sign(_shifted(comparable(given), kind)[-1]) > 0
     if not is_positive:

@@ -142,14 +142,14 @@ def spanning_tree(
 
 def _tree_cost(network: _Network, source: Label, members: frozenset[Label]) -> Scalar:
     """The cost of a minimum spanning tree on the members and the source, or infinity if there is none."""
-    import networkx
+    from networkx.utils import UnionFind
 
-    nodes = members | {source}
-    graph = _merged(networkx.Graph(), [x for x in network.edges if x[0] in nodes and x[1] in nodes], min)
-    # NetworkX turns each weight into a float, which a long integer overflows. Ranks give the same tree.
-    for rank, (_, _, data) in enumerate(sorted(graph.edges(data=True), key=lambda edge: edge[2]["weight"])):
-        data["rank"] = rank
-    costs = [data["weight"] for _, _, data in networkx.minimum_spanning_edges(graph, weight="rank")]
+    # Kruskal's algorithm. NetworkX's own turns each cost into a float, which a long integer overflows.
+    nodes, parts, costs = members | {source}, UnionFind(), []
+    for a, b, cost in sorted(network.edges, key=lambda edge: edge[2]):
+        if a in nodes and b in nodes and parts[a] != parts[b]:
+            parts.union(a, b)
+            costs.append(cost)
     return network.worth(sum(costs)) if len(costs) == len(members) else math.inf
 
 

@@ -118,7 +118,7 @@ def read_players(players: PlayersLike | Roster) -> Roster:
 
 def plain_label(label: Any) -> Label:
     """A NumPy scalar as the Python value that it equals, so that it prints and saves plainly."""
-    if not isinstance(label, np.generic | np.ndarray) or label.shape:
+    if not isinstance(label, (np.generic, np.ndarray)) or label.shape:
         return cast(Label, label)
     plain = label.item()
     if label.dtype.kind in "mM" and not isinstance(plain, date | timedelta):

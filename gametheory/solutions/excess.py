@@ -6,6 +6,7 @@ round.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
@@ -237,14 +238,17 @@ def _membership(
     if rational and alone.max() > 0:
         return short_changed(v, 1 << int(alone.argmax()), table, paid, cost)
 
-    # The least and the most that each excess can be, given its rounding.
-    errors = gaps.errors if isinstance(gaps, Rounded) and margin is None else 0
-    least, most = gaps.data - errors, gaps.data + errors
+    by_least = by_most = cache(partial(_best_coalition, gaps.data))
+    if isinstance(gaps, Rounded) and margin is None:  # by the least and the most that each excess can be
+        by_least = cache(partial(_best_coalition, gaps.data - gaps.errors))
+        by_most = cache(partial(_best_coalition, gaps.data + gaps.errors))
     for pair in combinations(range(v.n), 2):
         for i, j in (pair, pair[::-1]):
-            best, reply = _best_coalition(least, i, j), _best_coalition(most, j, i)
+            best, reply = by_least(i, j), by_most(j, i)
             has_nothing_to_give = rational and alone[j] == 0
-            if sign(gaps[best] - gaps[reply], margin) > 0 and not has_nothing_to_give:
+            if has_nothing_to_give or gaps.data[best] <= gaps.data[reply]:
+                continue
+            if sign(gaps[best] - gaps[reply], margin) > 0:
                 strong, weak = (printable(str(v.players[k])) for k in (i, j))
                 first, second = roster.members(best), roster.members(reply)
                 high, low = told_apart(gaps.item(best), gaps.item(reply))

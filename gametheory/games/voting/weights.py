@@ -42,6 +42,8 @@ def read_vote(
 
 def _error(number: Any) -> Fraction:
     """How far a number may lie from the one that was meant."""
+    if not _is_inexact(number):
+        return Fraction(0)
     return max(_error_of_type(number), _error_of_last_place(number))
 
 
@@ -59,8 +61,6 @@ def _error_of_type(number: Any) -> Fraction:
 
 def _error_of_last_place(number: Any) -> Fraction:
     """The error of a float that was rounded to many decimal places, and otherwise 0."""
-    if not _is_inexact(number):
-        return Fraction(0)
     _, digits, exponent = Decimal(str(number)).normalize().as_tuple()
     places = -int(exponent)
     return Fraction(1, 10**places) if min(len(digits), places) >= _ROUNDED_PLACES else Fraction(0)
