@@ -89,7 +89,8 @@ def beside_cvc5(claims, n):
 
 def print_tables(paths):
     claims = list(true_claims(paths or CATALOGUE))
-    header = ["n", "exported", "decided, ours / cvc5", "faster in the median", "where both decide"]
+    ratios = ["cvc5's time over ours, in the median", "where both decide"]
+    header = ["n", "exported", "decided, ours / cvc5", *ratios]
     print_table(header, (beside_cvc5(claims, n) for n in SIZES))
 
 
