@@ -99,7 +99,8 @@ def main():
     parser.add_argument("--games", nargs="+", type=Path, help="saved games, in place of the usual six")
     parser.add_argument("--budgets", nargs="+", type=int, default=BUDGETS)
     arguments = parser.parse_args()
-    print_setting("numpy", "scikit-learn", "shapiq")
+    # This fails without LightGBM, where OddSHAP would fall back on a single tree, and flatter us.
+    print_setting("numpy", "scikit-learn", "shapiq", "lightgbm")
     chosen = {path.stem: gt.read_game(path) for path in arguments.games} if arguments.games else dict(games())
     result, ratios = gt.compare(ESTIMATORS, chosen, budgets=arguments.budgets, seeds=SEEDS), []
     header = [
